@@ -1,0 +1,1 @@
+"""Cut one document where its topic changes."""

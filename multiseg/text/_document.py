@@ -1,0 +1,142 @@
+"""A text and the units that labels refer to."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from multiseg.text._languages import detect_language, language_code
+from multiseg.text._scan import scan, word_starts
+from multiseg.text._units import paragraph_spans, sentence_spans
+
+Unit = Literal["sentence", "paragraph"]
+UNITS = ("sentence", "paragraph")
+# This much of a text's start is enough to choose the rules for its sentences.
+_SAMPLE_CHARS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """A text, split into units. Make one with `from_text`, `from_units` or `multiseg.read`.
+
+    Attributes
+    ----------
+    text : str
+        The whole text. Every offset points into it.
+    spans : ndarray of shape (n_units, 2)
+        The start and stop offset of each unit.
+    name : str or None
+        A name for outputs, such as the file's.
+    times : ndarray of shape (n_units, 2) or None
+        The start and stop of each unit in seconds, for captions.
+    divisible : bool
+        Whether a size limit may split a unit. Units that the user gave are kept whole.
+    """
+
+    text: str = field(repr=False)
+    spans: NDArray[np.int64] = field(repr=False)
+    name: str | None = None
+    times: NDArray[np.float64] | None = field(default=None, repr=False)
+    divisible: bool = field(default=True, repr=False)
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str,
+        *,
+        unit: Unit = "sentence",
+        language: str = "auto",
+        name: str | os.PathLike[str] | None = None,
+    ) -> Self:
+        """Split raw text into units.
+
+        Parameters
+        ----------
+        text : str
+        unit : {"sentence", "paragraph"}, default="sentence"
+        language : str, default="auto"
+            A code or English name. It decides which abbreviations end no sentence.
+        name : str, optional
+        """
+        if unit not in UNITS:
+            raise ValueError(f"unit must be 'sentence' or 'paragraph', not {unit!r}")
+        language = language_code(language)
+        text = str(text)
+        if unit == "paragraph":
+            spans = paragraph_spans(text)
+        else:
+            if language == "auto":
+                language = detect_language(*scan(text[:_SAMPLE_CHARS])[:2])
+            spans = sentence_spans(text, language)
+        return cls(text, spans, None if name is None else os.fspath(name))
+
+    @classmethod
+    def from_units(
+        cls, units: Iterable[str], *, times: ArrayLike | None = None, name: str | None = None
+    ) -> Self:
+        """Keep units as they are given. The text is the units joined by newlines.
+
+        Parameters
+        ----------
+        units : iterable of str
+        times : array-like of shape (n_units, 2), optional
+            The start and stop of each unit, in seconds.
+        name : str, optional
+        """
+        units = list(units)
+        lengths = np.fromiter(map(len, units), dtype=np.int64, count=len(units))
+        spans = np.empty((len(units), 2), dtype=np.int64)
+        spans[:, 1] = np.cumsum(lengths + 1) - 1
+        spans[:, 0] = spans[:, 1] - lengths
+        if times is not None:
+            times = np.array(times, dtype=np.float64)
+            if (times.size or units) and (
+                times.shape != spans.shape or not np.isfinite(times).all()
+            ):
+                raise ValueError(
+                    f"times must hold a finite start and stop for each of the {len(units)} units"
+                )
+            times = times.reshape(-1, 2)
+        return cls("\n".join(units), spans, name, times, divisible=False)
+
+    @cached_property
+    def units(self) -> list[str]:
+        """The text of each unit."""
+        return [self.text[start:stop] for start, stop in self.spans.tolist()]
+
+    def __len__(self) -> int:
+        return len(self.spans)
+
+
+def word_counts(document: Document) -> NDArray[np.int64]:
+    """The number of words in each unit, as size limits count them."""
+    positions = np.searchsorted(word_starts(document.text), document.spans)
+    counts = positions[:, 1] - positions[:, 0]
+    # A unit that starts inside a word ("end.Next") holds a word of its own once it is cut off.
+    touching = document.spans[1:, 0] == document.spans[:-1, 1]
+    for unit in np.flatnonzero(touching) + 1:
+        counts[unit] = len(word_starts(document.text[slice(*document.spans[unit])]))
+    return counts
+
+
+def split_units(document: Document, offsets: Sequence[int] | NDArray[np.int64]) -> Document:
+    """Start a new unit at each offset that lies inside one. Times are shared out by length."""
+    starts = np.union1d(document.spans[:, 0], np.asarray(offsets, dtype=np.int64))
+    parents = np.searchsorted(document.spans[:, 0], starts, side="right") - 1
+    first, last = document.spans[parents].T
+    inside = (parents >= 0) & ((starts < last) | (starts == first))
+    starts, parents, first, last = starts[inside], parents[inside], first[inside], last[inside]
+    stops = np.minimum(np.append(starts[1:], len(document.text)), last)
+    times = document.times
+    if times is not None:
+        shares = (np.column_stack([starts, stops]) - first[:, None]) / np.maximum(last - first, 1)[
+            :, None
+        ]
+        times = times[parents, :1] + shares * np.diff(times[parents])
+    lengths = [len(document.text[a:b].rstrip()) for a, b in zip(starts, stops, strict=True)]
+    spans = np.column_stack([starts, starts + np.array(lengths, dtype=np.int64)])
+    return replace(document, spans=spans, times=times)

@@ -1,0 +1,137 @@
+"""What the models return: segments that together cover a document."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from multiseg.text._document import Document
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """A run of units on one topic.
+
+    Attributes
+    ----------
+    start, stop : int
+        Its units, half-open.
+    start_char, stop_char : int
+        Its offsets in the document's text, half-open.
+    text : str
+    topic : int
+        Its label. In a set of documents, equal labels mean the same topic.
+    shared : bool
+        Whether another document also holds the topic.
+    keywords : tuple of str
+        Words and phrases that name the topic, best first.
+    confidence : float
+        The probability of its opening cut, from 0 to 1. The first segment has 1.
+    start_time, stop_time : float or None
+        In seconds, for captions.
+    """
+
+    start: int
+    stop: int
+    start_char: int
+    stop_char: int
+    text: str
+    topic: int
+    shared: bool
+    keywords: tuple[str, ...]
+    confidence: float
+    start_time: float | None
+    stop_time: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Segmentation(Sequence[Segment]):
+    """A document's segments, in order. Their texts join to exactly the document's text.
+
+    A document with no units, which is an empty or blank one, has no segments.
+
+    Attributes
+    ----------
+    document : Document
+    segments : tuple of Segment
+    gap_scores : ndarray of shape (n_units - 1,) or None
+        For each gap between units, the model's support for a cut there, from 0 to 1.
+    """
+
+    document: Document
+    segments: tuple[Segment, ...]
+    gap_scores: NDArray[np.float64] | None = field(default=None, repr=False)
+
+    @property
+    def units(self) -> list[str]:
+        """The units that the labels refer to."""
+        return self.document.units
+
+    @property
+    def labels(self) -> NDArray[np.int64]:
+        """The topic of each unit."""
+        topics = np.array([segment.topic for segment in self], dtype=np.int64)
+        return np.repeat(topics, [segment.stop - segment.start for segment in self])
+
+    @overload
+    def __getitem__(self, index: int) -> Segment: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Segment]: ...
+    def __getitem__(self, index: int | slice) -> Segment | Sequence[Segment]:
+        return self.segments[index]
+
+    def __iter__(self) -> Iterator[Segment]:
+        return iter(self.segments)
+
+    def __len__(self) -> int:
+        return len(self.segments)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Segmentation) and self.segments == other.segments
+
+    def __hash__(self) -> int:
+        return hash(self.segments)
+
+
+def build_segmentation(
+    document: Document,
+    labels: ArrayLike,
+    keywords: Sequence[tuple[str, ...]] | Mapping[int, tuple[str, ...]],
+    *,
+    n_shared: int = 0,
+    gap_scores: NDArray[np.float64] | None = None,
+) -> Segmentation:
+    """Make a segment of each run of one label.
+
+    `keywords` is indexed by label, labels below `n_shared` are shared topics, and a cut's
+    confidence is its gap's score (1 without scores).
+    """
+    labels = np.asarray(labels)
+    starts = [0, *(np.flatnonzero(np.diff(labels)) + 1).tolist()] if len(labels) else []
+    # Blanks between units belong to the segment before them.
+    offsets = [0, *document.spans[starts[1:], 0].tolist(), len(document.text)]
+    times = document.times
+    segments = []
+    for i, start in enumerate(starts):
+        stop = starts[i + 1] if i + 1 < len(starts) else len(labels)
+        topic = int(labels[start])
+        segments.append(
+            Segment(
+                start=start,
+                stop=stop,
+                start_char=offsets[i],
+                stop_char=offsets[i + 1],
+                text=document.text[offsets[i] : offsets[i + 1]],
+                topic=topic,
+                shared=topic < n_shared,
+                keywords=keywords[topic],
+                confidence=float(gap_scores[start - 1])
+                if start and gap_scores is not None
+                else 1.0,
+                start_time=None if times is None else float(times[start, 0]),
+                stop_time=None if times is None else float(times[start:stop, 1].max()),
+            )
+        )
+    return Segmentation(document, tuple(segments), gap_scores)

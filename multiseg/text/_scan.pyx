@@ -1,0 +1,177 @@
+"""Find words in text, without the GIL and without a Python object for each occurrence."""
+
+import unicodedata
+
+import numpy as np
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+
+cdef enum:
+    UNSEEN, BLANK, OTHER, LETTER, MARK, HAN, HIRAGANA, KATAKANA, UNSPACED
+
+cdef enum:
+    N_CODE_POINTS = 0x110000
+    LONGEST_WORD = 48  # longer runs are hashes or noise; only their start is kept
+    UNSPACED_WORD = 5  # letters to a word in Thai and its neighbours, roughly
+
+# Filled as characters turn up: classifying all of Unicode would slow the import.
+cdef uint8_t kinds[N_CODE_POINTS]
+cdef uint32_t lowered[N_CODE_POINTS]
+
+
+cdef int classify(uint32_t code) except -1:
+    character = chr(code)
+    category = unicodedata.category(character)
+    lowered[code] = ord(character.lower()[0])
+    if character.isspace():
+        kinds[code] = BLANK
+    elif category[0] not in "LNM" and code not in (0xAD, 0x200C, 0x200D):
+        kinds[code] = OTHER
+    elif 0x3041 <= code <= 0x3096:
+        kinds[code] = HIRAGANA
+    elif 0x30A1 <= code <= 0x30FF or 0xFF66 <= code <= 0xFF9F:
+        kinds[code] = KATAKANA
+    elif (0x3400 <= code <= 0x9FFF or 0xF900 <= code <= 0xFAFF or 0x20000 <= code <= 0x323AF
+          or code == 0x3005):
+        kinds[code] = HAN
+    elif 0x0E00 <= code <= 0x0FFF or 0x1000 <= code <= 0x109F or 0x1780 <= code <= 0x17FF:
+        kinds[code] = UNSPACED
+    else:
+        kinds[code] = LETTER if category[0] in "LN" else MARK
+    return 0
+
+
+cdef const uint32_t[::1] code_points(str text):
+    """The text as an array with a blank at the end, every character of it classified."""
+    cdef const uint32_t[::1] codes = np.frombuffer(
+        (text + " ").encode("utf-32-le", "surrogatepass"), dtype="<u4"
+    )
+    cdef Py_ssize_t i
+    for i in range(codes.shape[0]):
+        if kinds[codes[i]] == UNSEEN:
+            classify(codes[i])
+    return codes
+
+
+cdef Py_ssize_t find_tokens(
+    const uint32_t[::1] codes, int32_t[::1] starts, int32_t[::1] stops
+) noexcept nogil:
+    cdef Py_ssize_t i = 0, n = 0, start, width, j
+    cdef uint8_t kind
+    while i < codes.shape[0]:
+        kind = kinds[codes[i]]
+        start = i
+        i += 1
+        if kind == BLANK or kind == OTHER or kind == MARK:
+            continue
+        while kinds[codes[i]] == kind or kinds[codes[i]] == MARK:
+            i += 1
+        # Without spaces to go by, overlapping pairs or triples of characters stand in for words.
+        width = min(i - start, 2 if kind == HAN else 3 if kind == UNSPACED else i - start)
+        for j in range(start, i - width + 1):
+            starts[n] = j
+            stops[n] = j + width
+            n += 1
+    return n
+
+
+cdef inline bint same_word(
+    const uint32_t* a, const uint32_t* b, Py_ssize_t length
+) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(length):
+        if lowered[a[i]] != lowered[b[i]]:
+            return False
+    return True
+
+
+cdef Py_ssize_t number_tokens(
+    const uint32_t[::1] codes, const int32_t[::1] starts, const int32_t[::1] stops,
+    int32_t[::1] table, int32_t[::1] word_ids, int32_t[::1] first_token,
+) noexcept nogil:
+    """Give equal tokens one number. `table` is an open-addressed hash of word id + 1."""
+    cdef uint64_t mask = table.shape[0] - 1, slot
+    cdef Py_ssize_t token, i, length, other, n_words = 0
+    for token in range(word_ids.shape[0]):
+        length = min(stops[token] - starts[token], LONGEST_WORD)
+        slot = 0
+        for i in range(starts[token], starts[token] + length):
+            slot = (slot + lowered[codes[i]]) * 0x9E3779B97F4A7C15ULL
+        slot = (slot >> 32) & mask
+        while table[slot]:
+            other = first_token[table[slot] - 1]
+            if length == min(stops[other] - starts[other], LONGEST_WORD) and same_word(
+                &codes[starts[token]], &codes[starts[other]], length
+            ):
+                break
+            slot = (slot + 1) & mask
+        if not table[slot]:
+            first_token[n_words] = token
+            n_words += 1
+            table[slot] = n_words
+        word_ids[token] = table[slot] - 1
+    return n_words
+
+
+def scan(str text):
+    """Split text into tokens, and number its distinct words in order of appearance.
+
+    For ASCII text the tokens are ``re.finditer("[a-z0-9]+", text.lower())``.
+
+    Returns
+    -------
+    words : list of str
+        The distinct words, in lower case.
+    word_ids, starts, stops : ndarray of shape (n_tokens,)
+        Each token's word, and its offsets in the text.
+    """
+    if len(text) >= 2 ** 31 - 1:
+        raise ValueError(f"{len(text):,} characters are too many; the limit is 2,147,483,646")
+    cdef const uint32_t[::1] codes = code_points(text)
+    cdef int32_t[::1] starts = np.empty(codes.shape[0], dtype=np.int32)
+    cdef int32_t[::1] stops = np.empty(codes.shape[0], dtype=np.int32)
+    cdef Py_ssize_t n_tokens, n_words, word, i, start, size = 0
+    with nogil:
+        n_tokens = find_tokens(codes, starts, stops)
+
+    cdef int32_t[::1] table = np.zeros(2 ** int(n_tokens + n_tokens // 2).bit_length(), np.int32)
+    cdef int32_t[::1] first_token = np.empty(n_tokens, dtype=np.int32)
+    word_ids = np.empty(n_tokens, dtype=np.int32)
+    cdef int32_t[::1] ids = word_ids
+    spelling = np.empty(3 * codes.shape[0] + n_tokens, dtype="<u4")
+    cdef uint32_t[::1] letters = spelling
+    with nogil:
+        n_words = number_tokens(codes, starts, stops, table, ids, first_token)
+        for word in range(n_words):
+            start = starts[first_token[word]]
+            for i in range(start, min(stops[first_token[word]], start + LONGEST_WORD)):
+                letters[size] = lowered[codes[i]]
+                size += 1
+            letters[size] = 32
+            size += 1
+    words = spelling[:size].tobytes().decode("utf-32-le").split()
+    return words, word_ids, np.array(starts[:n_tokens]), np.array(stops[:n_tokens])
+
+
+def word_starts(str text):
+    """Offsets of the words that size limits count.
+
+    These are the words of ``text.split()``. In addition, each Chinese or Japanese character
+    starts a word, as does every fifth letter of other scripts that are written without spaces.
+    """
+    cdef const uint32_t[::1] codes = code_points(text)
+    cdef int64_t[::1] starts = np.empty(codes.shape[0], dtype=np.int64)
+    cdef Py_ssize_t i, n = 0, run = 0
+    cdef uint8_t kind, previous = BLANK
+    with nogil:
+        for i in range(codes.shape[0]):
+            kind = kinds[codes[i]]
+            run = run + 1 if kind == UNSPACED else 0
+            if kind != BLANK and (
+                previous == BLANK or HAN <= kind <= KATAKANA or run > UNSPACED_WORD
+            ):
+                starts[n] = i
+                n += 1
+                run = min(run, 1)
+            previous = kind
+    return np.array(starts[:n])

@@ -1,0 +1,165 @@
+"""Turn documents into the numbered terms that the models count."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+
+from multiseg.text._document import Document
+from multiseg.text._languages import LANGUAGE_NAMES, detect_language, language_code
+from multiseg.text._scan import scan
+from multiseg.text._stop_words import CHINESE_PARTICLES, STOP_WORDS
+
+_SNOWBALL = frozenset(Stemmer.algorithms())
+_CACHE_LIMIT = 300_000
+# Each word's term by (language, stem, stop_words); "" marks a word that is dropped.
+_term_caches: dict[tuple[str, bool, bool], dict[str, str]] = {}
+# Soft hyphens, joiners, and the optional vowel marks of Hebrew and Arabic.
+_OPTIONAL_MARKS = re.compile("[\xad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
+_WITHOUT_FALLBACK = STOP_WORDS.keys() | {"zh", "ja"}
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """The tokens of some documents, in order. Units are numbered through all the documents.
+
+    Attributes
+    ----------
+    language : str
+    words, vocabulary : list of str
+        The distinct words in lower case, and the distinct terms (stems) that they map to.
+    word_ids, term_ids : ndarray of shape (n_tokens,)
+        Each token's word and term. A stop word has the term -1.
+    text : str
+        The documents' texts, joined by newlines.
+    starts, stops : ndarray of shape (n_tokens,)
+        Each token's offsets in `text`.
+    unit_starts : ndarray of shape (n_units + 1,)
+        Unit ``u`` holds tokens ``unit_starts[u]:unit_starts[u + 1]``.
+    document_starts : ndarray of shape (n_documents + 1,)
+        Document ``d`` holds units ``document_starts[d]:document_starts[d + 1]``.
+    """
+
+    language: str
+    words: list[str]
+    vocabulary: list[str]
+    word_ids: NDArray[np.int32]
+    term_ids: NDArray[np.int32]
+    text: str
+    starts: NDArray[np.int32]
+    stops: NDArray[np.int32]
+    unit_starts: NDArray[np.int64]
+    document_starts: NDArray[np.int64]
+
+    @property
+    def n_units(self) -> int:
+        return len(self.unit_starts) - 1
+
+    def token_units(self) -> NDArray[np.int64]:
+        """The unit that each token lies in."""
+        return np.repeat(np.arange(self.n_units), np.diff(self.unit_starts))
+
+    def bags(self, *, once: bool = False) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+        """Each unit's terms without the stop words, as CSR ``(indptr, term_ids)``.
+
+        With `once`, a unit lists each of its terms one time, in ascending order.
+        """
+        kept = np.flatnonzero(self.term_ids >= 0)
+        if not once:
+            return np.searchsorted(kept, self.unit_starts), self.term_ids[kept]
+        keys = np.sort(self.token_units()[kept] << 32 | self.term_ids[kept])
+        keys = keys[np.diff(keys, prepend=-1) != 0]
+        return np.searchsorted(keys, np.arange(self.n_units + 1) << 32), keys.astype(np.int32)
+
+
+def _is_stop_word(word: str, language: str) -> bool:
+    if word in STOP_WORDS.get(language, ()):
+        return True
+    if "\u3400" <= word[0] <= "\u9fff":
+        return language != "ja" and not CHINESE_PARTICLES.isdisjoint(word)
+    # Runs of hiragana are endings and particles. One letter or digit names no topic.
+    return "\u3041" <= word[0] <= "\u3096" or (len(word) == 1 and not "\uac00" <= word <= "\ud7a3")
+
+
+def terms_of_words(
+    words: Sequence[str], language: str, *, stem: bool = True, stop_words: bool = True
+) -> list[str]:
+    """The term of each lower-case word, or "" for a stop word."""
+    key = (language, stem, stop_words)
+    cache = _term_caches.get(key)
+    if cache is None or len(cache) > _CACHE_LIMIT:
+        cache = _term_caches[key] = {}
+    if missing := [word for word in words if word not in cache]:
+        name = LANGUAGE_NAMES[language]
+        # A stemmer is neither thread-safe nor picklable, so each call makes its own.
+        stemmer = Stemmer.Stemmer(name, 0) if stem and name in _SNOWBALL else None
+        for word in missing:
+            term = word
+            if not word.isascii():
+                term = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKC", word)).lower()
+                term = "".join(term.split())
+            if not term or (stop_words and _is_stop_word(term, language)):
+                term = ""
+            elif stemmer is not None:
+                term = stemmer.stemWord(term) or term
+            elif stem and "\uac00" <= term[0] <= "\ud7a3":
+                term = term[:2]  # Korean particles follow a stem of about two syllables
+            cache[word] = term
+    return list(map(cache.__getitem__, words))
+
+
+def _function_words(words: Sequence[str], word_ids: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """Stop words for a language without a list: short, frequent, and in every part of the text."""
+    n_parts = 4
+    parts = np.arange(len(word_ids)) * n_parts // max(len(word_ids), 1)
+    counts = np.bincount(word_ids * n_parts + parts, minlength=len(words) * n_parts)
+    counts = counts.reshape(-1, n_parts)
+    is_short = np.fromiter((len(word) <= 4 for word in words), dtype=bool, count=len(words))
+    is_frequent = counts.sum(axis=1) >= max(2 * n_parts, 0.003 * len(word_ids))
+    return is_short & is_frequent & (counts.min(axis=1) > 0)
+
+
+def analyze(
+    documents: Sequence[Document],
+    language: str = "auto",
+    *,
+    stem: bool = True,
+    stop_words: bool = True,
+) -> Terms:
+    """Tokenise documents together, so that they share one language and one vocabulary."""
+    language = language_code(language)
+    text = "\n".join([document.text for document in documents])
+    words, word_ids, starts, stops = scan(text)
+    if language == "auto":
+        language = detect_language(words, word_ids)
+
+    word_terms = terms_of_words(words, language, stem=stem, stop_words=stop_words)
+    if stop_words and language not in _WITHOUT_FALLBACK:
+        for word in np.flatnonzero(_function_words(words, word_ids)):
+            word_terms[word] = ""
+    distinct = dict.fromkeys(["", *word_terms])
+    numbers = dict(zip(distinct, range(-1, len(distinct) - 1), strict=True))
+    term_of_word = np.fromiter(map(numbers.__getitem__, word_terms), np.int32, len(words))
+
+    offset, unit_offsets, document_starts = 0, [], [0]
+    for document in documents:
+        unit_offsets.append(document.spans[:, 0] + offset)
+        offset += len(document.text) + 1
+        document_starts.append(document_starts[-1] + len(document))
+    unit_starts = np.searchsorted(starts, np.concatenate([*unit_offsets, [offset]]))
+    return Terms(
+        language=language,
+        words=words,
+        vocabulary=list(distinct)[1:],
+        word_ids=word_ids,
+        term_ids=term_of_word[word_ids],
+        text=text,
+        starts=starts,
+        stops=stops,
+        unit_starts=unit_starts,
+        document_starts=np.array(document_starts, dtype=np.int64),
+    )

@@ -1,0 +1,40 @@
+"""Build every .pyx file as an abi3 extension. MULTISEG_CHECKED=1 turns bounds checks on."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("MULTISEG_CHECKED") == "1"
+WINDOWS = sys.platform == "win32"
+
+
+def extension(source: Path) -> Extension:
+    return Extension(
+        ".".join(source.with_suffix("").parts),
+        [source.as_posix()],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")],
+        py_limited_api=True,
+        extra_compile_args=[] if WINDOWS else ["-O3", "-g0", "-fno-math-errno"],
+        # Without libm the symbols carry no version, and auditwheel awards too old a tag.
+        libraries=[] if WINDOWS else ["m"],
+    )
+
+
+sources = sorted(path for name in ("multiseg", "graphseg") for path in Path(name).rglob("*.pyx"))
+setup(
+    ext_modules=cythonize(
+        [extension(source) for source in sources],
+        build_dir="build/checked" if CHECKED else "build/cython",
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+        },
+    ),
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+)
