@@ -1,0 +1,20 @@
+"""The `graphseg` program. Commands import the models only when they run, so help is quick."""
+
+import click
+
+from multiseg.cli._terminal import Program
+
+__all__ = ["main"]
+
+
+@click.group("graphseg", cls=Program)
+@click.version_option(package_name="multiseg")
+def main() -> None:
+    """Cut a document where its topic changes.
+
+    \b
+    Examples:
+      graphseg split book.txt
+      graphseg split talk.srt --format youtube
+      graphseg split docs/ --min-words 80 --max-words 300 -o chunks.jsonl
+    """

@@ -1,0 +1,19 @@
+"""The `multiseg` program. Commands import the models only when they run, so help is quick."""
+
+import click
+
+from multiseg.cli._terminal import Program
+
+__all__ = ["main"]
+
+
+@click.group("multiseg", cls=Program)
+@click.version_option(package_name="multiseg")
+def main() -> None:
+    """Find the topics that related documents share, and the passages on each.
+
+    \b
+    Examples:
+      multiseg align articles/
+      multiseg align articles/ -o report.html
+    """

@@ -1,0 +1,5 @@
+"""Read documents from files, and write segments in the formats that other tools take."""
+
+from multiseg.io._read import read, read_all
+
+__all__ = ["read", "read_all"]

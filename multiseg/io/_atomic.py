@@ -1,0 +1,52 @@
+"""Write a file so that it is either complete or unchanged."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO
+
+from multiseg.io._files import StrPath
+
+
+def is_special(path: StrPath) -> bool:
+    """Whether a path is a device, a pipe or a folder, which no file may replace."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def move_into_place(file: IO[bytes], path: StrPath) -> None:
+    """Close a finished file and give it the name, and the permissions, of the old one."""
+    file.flush()
+    os.fsync(file.fileno())
+    file.close()
+    with suppress(OSError):
+        shutil.copymode(path, file.name)
+    os.replace(file.name, os.path.realpath(path))
+
+
+def hidden_beside(path: StrPath, ending: str) -> str:
+    """A working file's name. It is in the target's folder, so a rename stays on one disk."""
+    folder, name = os.path.split(os.path.realpath(path))
+    return os.path.join(folder, f".{name[:60]}.{ending}")
+
+
+@contextmanager
+def atomic_write(path: StrPath) -> Iterator[IO[bytes]]:
+    """Open a binary file that takes the place of `path` if the block ends without an error."""
+    if is_special(path):
+        with open(path, "wb") as device:
+            yield device
+        return
+    temporary = hidden_beside(path, f"{secrets.token_hex(4)}.tmp")
+    try:
+        with open(temporary, "xb") as file:
+            yield file
+            move_into_place(file, path)
+    except OSError as error:
+        if error.errno is not None and error.filename in (None, temporary):
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        raise
+    finally:
+        with suppress(OSError):
+            os.unlink(temporary)
