@@ -3,6 +3,7 @@
 import click
 
 from multiseg.cli._terminal import Program
+from multiseg.cli.learn import learn
 
 __all__ = ["main"]
 
@@ -17,3 +18,6 @@ def main() -> None:
       multiseg align articles/
       multiseg align articles/ -o report.html
     """
+
+
+main.add_command(learn)

@@ -1,0 +1,58 @@
+"""Mark a lexicon's nouns, from a tagger's verdicts on a sample of the corpus."""
+
+import random
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.lexicon._learn import Progress
+from multiseg.lexicon._tables import Tables
+from multiseg.text._terms import terms_of_words
+
+Tagger = Callable[[str], Iterable[tuple[str, str]]]
+
+_N_EXCERPTS = 12_000
+_EXCERPT_CHARS = 1000
+# One stem covers "hunt", "hunts" and "hunting", so a large minority of nouns is enough.
+_LEAST_NOUN_SHARE = 0.4
+
+
+class Sample:
+    """A fixed number of excerpts, drawn evenly from a stream of texts."""
+
+    def __init__(self) -> None:
+        self.excerpts: list[str] = []
+        self._n_seen = 0
+        self._random = random.Random(0)
+
+    def add(self, text: str) -> None:
+        start = 0
+        while start < len(text):
+            stop = text.find(" ", start + _EXCERPT_CHARS, start + 2 * _EXCERPT_CHARS)
+            stop = stop if stop > 0 else start + 2 * _EXCERPT_CHARS
+            self._n_seen += 1
+            if len(self.excerpts) < _N_EXCERPTS:
+                self.excerpts.append(text[start:stop])
+            elif (slot := self._random.randrange(self._n_seen)) < _N_EXCERPTS:
+                self.excerpts[slot] = text[start:stop]
+            start = stop
+
+
+def noun_flags(
+    tables: Tables, excerpts: list[str], tagger: Tagger, progress: Progress
+) -> NDArray[np.bool_]:
+    """Whether each term is a noun. A term that the sample lacks is rare, and counts as one."""
+    votes = np.zeros(len(tables.counts) + 1)  # the last is for unknown words
+    for done, excerpt in enumerate(excerpts, 1):
+        tagged = list(tagger(excerpt))
+        if not all(
+            isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[1], str)
+            for pair in tagged
+        ):
+            raise ValueError("tagger must return (word, tag) pairs, as in [('cats', 'NOUN')]")
+        stems = terms_of_words([word.lower() for word, _ in tagged], tables.language)
+        is_noun = [tag.upper().startswith(("NN", "NOUN", "PROPN")) for _, tag in tagged]
+        np.add.at(votes, tables.rows(stems), np.array(is_noun) - _LEAST_NOUN_SHARE)
+        progress("Tagging nouns", done / len(excerpts))
+    return votes[:-1] >= 0
