@@ -43,6 +43,11 @@ def check_encoding(encoding: str | None) -> None:
         ) from None
 
 
+def preview(head: bytes) -> str:
+    """The ASCII in a file's first bytes, in any encoding: enough to tell its format."""
+    return head[:8192].replace(b"\0", b"").decode("ascii", "ignore")
+
+
 def _guess(sample: bytes) -> str | None:
     import chardet  # slow to load, and most files never need it
 

@@ -46,7 +46,11 @@ def list_folder(folder: str) -> list[os.DirEntry[str]]:
         return sorted((e for e in entries if not _CLUTTER.match(e.name)), key=_natural_order)
 
 
-def walk(folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
+def walk(
+    folder: str,
+    on_error: Callable[[OSError], None],
+    is_excluded: Callable[[str], bool] = lambda path: False,
+) -> Iterator[str]:
     """Every file under a folder. Links are followed, but into no folder twice."""
     pending, seen = [(folder, True)], set()
     while pending:
@@ -60,7 +64,8 @@ def walk(folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
                 pending += [
                     (entry.path, entry.is_dir())
                     for entry in reversed(list_folder(path))
-                    if entry.is_dir() or entry.is_file() or not os.path.exists(entry.path)
+                    if (entry.is_dir() or entry.is_file() or not os.path.exists(entry.path))
+                    and not is_excluded(entry.path)
                 ]
             except OSError as error:
                 on_error(error)

@@ -1,11 +1,19 @@
 """How much input is accepted. Each limit is far above real use and is checked before the work."""
 
-MAX_DOCUMENT_BYTES = 100_000_000  # of one file or one record, after decompression
+import re
+from itertools import islice
+
+MAX_DOCUMENT_BYTES = 100_000_000  # of one file or one row, after decompression
+MAX_HTML_CHARS = 20_000_000
 MAX_UNITS = 2_000_000  # in one document
-MAX_NESTING = 200  # of JSON values
-MAX_SET_DOCUMENTS = 20_000  # in one set, or on one HTML page
-MAX_SET_CHARS = 500_000_000
+MAX_NESTING = 200  # of JSON values and of HTML elements
+MAX_JSON_VALUES = 10_000_000  # in one file or one line
+MAX_SET_DOCUMENTS = 20_000
+MAX_SET_CHARS = 200_000_000
 MAX_SECONDS = 10**9  # of a caption's time
+
+_STOPS = ".!?。！？\n\r"
+_UNIT_END = re.compile(rf"[{_STOPS}][\s{_STOPS}]*+")
 
 
 def too_large(what: str) -> ValueError:
@@ -15,6 +23,20 @@ def too_large(what: str) -> ValueError:
     )
 
 
+def check_nesting(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise ValueError(f"its nesting is over the limit of {MAX_NESTING} levels")
+
+
 def check_unit_count(n_units: int) -> None:
     if n_units > MAX_UNITS:
-        raise ValueError(f"it is over the limit of {MAX_UNITS:,} units for one document; split it")
+        raise ValueError(
+            f"it is over the limit of {MAX_UNITS:,} units (sentences, lines or cues) "
+            "for one document; split it"
+        )
+
+
+def check_raw_text(text: str) -> None:
+    """Count the places where a unit could end, which is far cheaper than finding the units."""
+    if len(text) > MAX_UNITS and sum(map(text.count, _STOPS)) > MAX_UNITS:
+        check_unit_count(sum(1 for _ in islice(_UNIT_END.finditer(text), MAX_UNITS + 1)))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from multiseg.io._limits import check_unit_count
+from multiseg.io._limits import check_raw_text, check_unit_count
 from multiseg.text._document import Document, Unit
 
 
@@ -44,6 +44,8 @@ class Record:
 
     def document(self, unit: Unit = "sentence", language: str = "auto") -> Document:
         if isinstance(self.content, str):
+            with located(self.name):
+                check_raw_text(self.content)
             return Document.from_text(self.content, unit=unit, language=language, name=self.name)
         with located(self.name):
             check_unit_count(len(self.content))

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from multiseg.io._decode import check_encoding, decode, decode_lines
+from multiseg.io._fields import find_field
 from multiseg.io._files import StrPath, list_folder, open_bytes, read_limited, walk
-from multiseg.io._json import find_field, jsonl_records
+from multiseg.io._json import jsonl_records
 from multiseg.io._record import ReadError, Record, located, warn
 from multiseg.metrics._alignment import LOCAL_PREFIX
 
