@@ -14,7 +14,7 @@ from multiseg._validation import _as_document, _reject_wrong_container, check_nu
 from multiseg.io._atomic import atomic_write
 from multiseg.lexicon._file import read_tables, write_tables
 from multiseg.lexicon._learn import Progress, Recipe, learn_tables
-from multiseg.lexicon._nouns import Sample, Tagger, noun_flags
+from multiseg.lexicon._nouns import Sample, Tagger, check_tagger, noun_flags
 from multiseg.lexicon._tables import PMI_STEP, Tables
 from multiseg.text import Document
 from multiseg.text._terms import Terms, analyze
@@ -110,8 +110,7 @@ class Lexicon:
         }
         for name, value in sizes.items():
             check_number(name, value, integer=True, at_least=0)
-        if tagger is not None and not callable(tagger):
-            raise ValueError(f"tagger must map a text to (word, tag) pairs, not be {tagger!r}")
+        check_tagger(tagger)
 
         progress = progress or (lambda stage, share: None)
         sample = Sample()

@@ -39,20 +39,32 @@ class Sample:
             start = stop
 
 
+def check_tagger(tagger: object) -> None:
+    if tagger is not None and not callable(tagger):
+        raise ValueError(f"tagger must map a text to (word, tag) pairs, not be {tagger!r}")
+
+
+def tag_nouns(tagger: Tagger, text: str) -> list[tuple[str, bool]]:
+    """The tagger's words for a text, and whether each is a noun."""
+    result = tagger(text)
+    tagged = list(result) if isinstance(result, Iterable) else [result]
+    if not all(
+        isinstance(pair, tuple | list) and [isinstance(part, str) for part in pair] == [True] * 2
+        for pair in tagged
+    ):
+        raise ValueError("tagger must return (word, tag) pairs, as in [('cats', 'NOUN')]")
+    return [(word, tag.upper().startswith(("NN", "NOUN", "PROPN"))) for word, tag in tagged]
+
+
 def noun_flags(
     tables: Tables, excerpts: list[str], tagger: Tagger, progress: Progress
 ) -> NDArray[np.bool_]:
     """Whether each term is a noun. A term that the sample lacks is rare, and counts as one."""
     votes = np.zeros(len(tables.counts) + 1)  # the last is for unknown words
     for done, excerpt in enumerate(excerpts, 1):
-        tagged = list(tagger(excerpt))
-        if not all(
-            isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[1], str)
-            for pair in tagged
-        ):
-            raise ValueError("tagger must return (word, tag) pairs, as in [('cats', 'NOUN')]")
+        tagged = tag_nouns(tagger, excerpt)
         stems = terms_of_words([word.lower() for word, _ in tagged], tables.language)
-        is_noun = [tag.upper().startswith(("NN", "NOUN", "PROPN")) for _, tag in tagged]
+        is_noun = [flag for _, flag in tagged]
         np.add.at(votes, tables.rows(stems), np.array(is_noun) - _LEAST_NOUN_SHARE)
         progress("Tagging nouns", done / len(excerpts))
     return votes[:-1] >= 0
