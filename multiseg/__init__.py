@@ -1,7 +1,8 @@
 """Segment related documents by topic, and align the segments."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from multiseg._lazy import lazy_exports
 
 if TYPE_CHECKING:
     from multiseg import baselines, metrics
@@ -23,7 +24,6 @@ __all__ = [
     "read",
 ]
 
-# Names load on first use, so that `--help` does not wait for scikit-learn.
 _HOMES = {
     "Document": "text",
     "Lexicon": "lexicon",
@@ -33,15 +33,4 @@ _HOMES = {
     "Segmentation": "text",
     "read": "io",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"multiseg.{_HOMES[name]}"), name)
-    if name in __all__:
-        return import_module(f"multiseg.{name}")
-    raise AttributeError(f"module 'multiseg' has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, __dir__ = lazy_exports(__name__, __all__, _HOMES)

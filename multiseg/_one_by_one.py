@@ -1,0 +1,152 @@
+"""The estimator interface of every method that cuts each document on its own."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from joblib import Parallel, delayed
+from numpy.typing import NDArray
+from sklearn.utils.validation import check_is_fitted
+
+from multiseg._base import TextEstimator, object_array
+from multiseg._validation import check_documents, check_n_jobs, check_number, warn_if_wordless
+from multiseg.text import Document, Segmentation
+from multiseg.text._keywords import keywords
+from multiseg.text._results import build_segmentation
+from multiseg.text._terms import Terms, analyze
+
+Result = TypeVar("Result")
+Counts = int | Iterable[int | None] | None
+
+
+@dataclass(frozen=True)
+class Cutting:
+    """A method's result on one document.
+
+    `cuts` holds the first unit of every segment but the first. `token_weights` is called only
+    when keywords are wanted.
+    """
+
+    document: Document
+    terms: Terms
+    cuts: NDArray[np.int64]
+    gap_scores: NDArray[np.float64] | None = None
+    token_weights: Callable[[], NDArray[np.float64]] | None = None
+
+    def labels(self) -> NDArray[np.int64]:
+        return np.searchsorted(np.sort(self.cuts), np.arange(len(self.document)), side="right")
+
+    def segmentation(self) -> Segmentation:
+        labels = self.labels()
+        weights = self.token_weights() if self.token_weights else None
+        names = keywords(self.terms, labels, weights)
+        return build_segmentation(self.document, labels, names, gap_scores=self.gap_scores)
+
+
+def check_count_fits(n_segments: int | None, document: Document) -> None:
+    """Require a unit for each segment. An empty document passes, and gets no segment."""
+    if n_segments is not None and 0 < len(document) < n_segments:
+        raise ValueError(
+            f"n_segments={n_segments} is more than the {len(document)} units of "
+            f"{document.name or 'the document'}"
+        )
+
+
+class OneByOneSegmenter(TextEstimator):
+    """Subclasses have these three parameters, and define `_cut`."""
+
+    n_segments: int | None
+    language: str
+    n_jobs: int | None
+
+    def _cut(self, document: Document, n_segments: int | None) -> Cutting:
+        raise NotImplementedError
+
+    def _check_parameters(self) -> None:
+        check_number("n_segments", self.n_segments, integer=True, at_least=1, optional=True)
+        check_n_jobs(self.n_jobs)
+
+    def _learn(self, documents: Sequence[Document]) -> None:
+        """Keep what `_cut` needs from the training documents. Most methods need nothing."""
+
+    def _analyze(self, document: Document) -> Terms:
+        terms = analyze([document], self.language)
+        warn_if_wordless([document], len(terms.vocabulary))
+        return terms
+
+    def _run(
+        self, finish: Callable[[Cutting], Result], documents: Sequence[Document], counts: Counts
+    ) -> list[Result]:
+        if isinstance(counts, str) or not isinstance(counts, Iterable):
+            counts = [counts] * len(documents)
+        counts = [self.n_segments if count is None else count for count in counts]
+        if len(counts) != len(documents):
+            raise ValueError(f"n_segments has {len(counts)} counts for {len(documents)} documents")
+        for count in counts:
+            check_number("n_segments", count, integer=True, at_least=1, optional=True)
+
+        def work(document: Document, count: int | None) -> Result:
+            return finish(self._cut(document, count))
+
+        if len(documents) == 1:
+            return [work(documents[0], counts[0])]
+        return Parallel(self.n_jobs, prefer="threads")(map(delayed(work), documents, counts))
+
+    def _documents_for_fitted(self, X: Any) -> list[Document]:
+        check_is_fitted(self, "labels_")
+        self._check_parameters()
+        return check_documents(X, self.language)
+
+    def fit(self, X: Any, y: object = None) -> Self:
+        """Segment the documents, and keep the result as `labels_`.
+
+        Parameters
+        ----------
+        X : sequence of documents
+            A document is a string, a list of unit strings, a list of token lists, or a
+            `Document`.
+        y : ignored
+
+        Returns
+        -------
+        self
+        """
+        self._check_parameters()
+        documents = check_documents(X, self.language)
+        self._learn(documents)
+        self.labels_ = object_array(self._run(Cutting.labels, documents, None))
+        return self
+
+    def fit_predict(self, X: Any, y: object = None) -> NDArray[np.object_]:
+        """Fit, and return `labels_`."""
+        return self.fit(X).labels_
+
+    def predict(self, X: Any) -> NDArray[np.object_]:
+        """Label each document's units with their segments, 0, 1, ...
+
+        Parameters
+        ----------
+        X : sequence of documents
+
+        Returns
+        -------
+        ndarray of shape (n_documents,)
+            One integer array a document.
+        """
+        return object_array(self._run(Cutting.labels, self._documents_for_fitted(X), None))
+
+    def segment(self, X: Any, n_segments: Counts = None) -> list[Segmentation]:
+        """Cut each document into segments, with their text, offsets and keywords.
+
+        Parameters
+        ----------
+        X : sequence of documents
+        n_segments : int or sequence of int, optional
+            Overrides the estimator's, for all the documents or for each.
+
+        Returns
+        -------
+        list of Segmentation
+        """
+        return self._run(Cutting.segmentation, self._documents_for_fitted(X), n_segments)
