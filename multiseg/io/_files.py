@@ -9,7 +9,7 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import IO, Any
 
 from multiseg.io import _limits
@@ -18,7 +18,11 @@ from multiseg.io._decode import SAMPLE_BYTES
 StrPath = str | os.PathLike[str]
 
 STDIN = "-"
-COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
+_COMPRESSORS: dict[str, Callable[[Any], Any]] = {
+    ".gz": lambda file: gzip.GzipFile("", "wb", 6, file, mtime=0),
+    ".bz2": lambda file: bz2.open(file, "wb"),  # noqa: SIM115
+    ".xz": lambda file: lzma.open(file, "wb"),  # noqa: SIM115
+}
 _OPENERS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
@@ -31,7 +35,7 @@ _CLUTTER = re.compile(r"\.|~\$|.*~$|(?i:thumbs\.db|desktop\.ini|__macosx|__pycac
 def suffix_of(path: StrPath) -> str:
     """The suffix that names a file's format: ".jsonl" for "A.JSONL.gz"."""
     stem, suffix = os.path.splitext(os.fspath(path).lower())
-    return os.path.splitext(stem)[1] if suffix in COMPRESSED_SUFFIXES else suffix
+    return os.path.splitext(stem)[1] if suffix in _COMPRESSORS else suffix
 
 
 def _natural_order(entry: os.DirEntry[str]) -> tuple[list[str], str]:
@@ -103,6 +107,11 @@ def open_bytes(path: StrPath) -> Iterator[tuple[IO[bytes], bytes]]:
             yield _peek(stack.enter_context(opener(stream)))
         except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
             raise ValueError(f"its compressed data is damaged or cut short ({error})") from None
+
+
+def compressing(file: IO[bytes], path: StrPath) -> AbstractContextManager[IO[bytes]]:
+    """A stream into `file` that compresses if the path's suffix says so, and leaves it open."""
+    return _COMPRESSORS.get(os.path.splitext(path)[1].lower(), nullcontext)(file)
 
 
 def read_limited(stream: IO[bytes]) -> bytes:

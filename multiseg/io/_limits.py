@@ -36,6 +36,14 @@ def check_unit_count(n_units: int) -> None:
         )
 
 
+def check_set_size(n_documents: int, n_chars: int) -> None:
+    if n_documents > MAX_SET_DOCUMENTS or n_chars > MAX_SET_CHARS:
+        raise ValueError(
+            f"one set is over the limit of {MAX_SET_DOCUMENTS:,} documents or "
+            f"{MAX_SET_CHARS:,} characters; divide it, and align the parts with --sets"
+        )
+
+
 def check_raw_text(text: str) -> None:
     """Count the places where a unit could end, which is far cheaper than finding the units."""
     if len(text) > MAX_UNITS and sum(map(text.count, _STOPS)) > MAX_UNITS:

@@ -61,16 +61,19 @@ class Reader:
     def records(self, sources: Iterable[StrPath]) -> Iterator[Record]:
         for source in sources:
             is_folder = source != STDIN and os.path.isdir(source)
-            for path in self._files_in(os.fspath(source)) if is_folder else [source]:
+            for path in self.files_in(os.fspath(source)) if is_folder else [source]:
                 for item in self._file_records(path):
                     if isinstance(item, Exception):
                         self.on_error(item)
                     else:
                         yield item
 
-    def _files_in(self, folder: str) -> Iterator[str]:
+    def files_in(self, folder: str, subfolders: bool = True) -> Iterator[str]:
+        def is_left_out(path: str) -> bool:
+            return self.is_excluded(path) or (not subfolders and os.path.isdir(path))
+
         n_skipped, example = 0, ""
-        for path in walk(folder, self.on_error, self.is_excluded):
+        for path in walk(folder, self.on_error, is_left_out):
             if suffix_of(path) in _MEDIA_SUFFIXES:
                 n_skipped, example = n_skipped + 1, example or path
             else:

@@ -1,12 +1,13 @@
 """What the models return: segments that together cover a document."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import overload
+from dataclasses import dataclass, field, fields
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from multiseg.text import _display
 from multiseg.text._document import Document
 
 
@@ -46,6 +47,13 @@ class Segment:
     stop_time: float | None
 
 
+SEGMENT_FIELDS = tuple(f.name for f in fields(Segment))
+
+
+def fields_of(segment: Segment) -> dict[str, Any]:
+    return {name: getattr(segment, name) for name in SEGMENT_FIELDS}
+
+
 @dataclass(frozen=True, eq=False)
 class Segmentation(Sequence[Segment]):
     """A document's segments, in order. Their texts join to exactly the document's text.
@@ -74,6 +82,39 @@ class Segmentation(Sequence[Segment]):
         """The topic of each unit."""
         topics = np.array([segment.topic for segment in self], dtype=np.int64)
         return np.repeat(topics, [segment.stop - segment.start for segment in self])
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """One dictionary a segment, as in ``pandas.DataFrame(segmentation.to_rows())``.
+
+        Returns
+        -------
+        list of dict
+            Each has the document's name under "document", then the fields of a `Segment`.
+        """
+        return [{"document": self.document.name, **fields_of(segment)} for segment in self]
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw the segments, coloured by topic, and the score of each gap. Needs matplotlib.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. By default, a new figure.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+        """
+        return _display.plot(self, ax)
+
+    def _repr_html_(self) -> str:
+        return _display.notebook_html(self)
+
+    def __repr__(self) -> str:
+        name = "" if self.document.name is None else f" of {self.document.name!r}"
+        shown = [f"{s.topic}: {', '.join(s.keywords[:2])}" for s in self[:8]]
+        topics = " | ".join(shown + ["…"] * (len(self) > 8))
+        return f"<Segmentation{name}, {_display.counted(len(self), 'segment')} [{topics}]>"
 
     @overload
     def __getitem__(self, index: int) -> Segment: ...

@@ -1,0 +1,158 @@
+"""The output formats. Results are rendered one at a time, so a batch of any size can stream."""
+
+import io
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import IO, overload
+
+from multiseg.io import _chapters, _outline, _report, _tables
+from multiseg.io._atomic import atomic_write
+from multiseg.io._files import StrPath, compressing, suffix_of
+from multiseg.io._result import Piece, Result
+from multiseg.text._results import Segmentation
+
+_APPENDIX_BYTES_IN_MEMORY = 1 << 22
+
+
+@dataclass(frozen=True)
+class Format:
+    """A file is `head`, the pieces' bodies, `middle`, the pieces' appendices, and `tail`."""
+
+    suffixes: tuple[str, ...]
+    render: Callable[[Result], Piece]
+    head: Callable[[str, bool], str] = lambda title, has_sets: ""
+    separator: str = ""
+    middle: str = ""
+    tail: Callable[[], str] = lambda: ""
+    is_chapters: bool = False
+
+
+FORMATS = {
+    "text": Format((".txt", ".text", ".md", ""), _outline.render_text, separator="\n"),
+    "json": Format(
+        (".json",),
+        _tables.render_json,
+        head=lambda title, has_sets: f'{{"format": {_tables.JSON_VERSION}, "documents": [\n',
+        separator=",\n",
+        middle='\n], "topics": [\n',
+        tail=lambda: "\n]}\n",
+    ),
+    "jsonl": Format((".jsonl", ".ndjson"), _tables.render_jsonl),
+    "csv": Format(
+        (".csv",),
+        _tables.render_csv,
+        head=lambda title, has_sets: "set," * has_sets + ",".join(_tables.CSV_COLUMNS) + "\r\n",
+    ),
+    "html": Format(
+        (".html", ".htm"),
+        _report.render_html,
+        head=lambda title, has_sets: _report.page_start(title),
+        tail=_report.page_end,
+    ),
+    "vtt": Format((".vtt",), _chapters.render_vtt, is_chapters=True),
+    "youtube": Format((".txt", ".youtube"), _chapters.render_youtube, is_chapters=True),
+    "ffmetadata": Format((".ffmetadata", ".ffmeta"), _chapters.render_ffmetadata, is_chapters=True),
+}
+
+
+def choose_format(
+    format: str | None, path: StrPath | None, allowed: Iterable[str] = FORMATS
+) -> str:
+    """The format that was asked for, or else the one that the path's suffix names."""
+    allowed = list(allowed)
+    if format is None:
+        suffix = suffix_of(path or "")
+        format = next((name for name in allowed if suffix in FORMATS[name].suffixes), None)
+        if format is None:
+            raise ValueError(f"{path}: its suffix names no format; choose {', '.join(allowed)}")
+    if format not in allowed:
+        raise ValueError(f"format must be one of {', '.join(allowed)}, or None, not {format!r}")
+    return format
+
+
+def assemble(
+    file: IO[bytes], format: Format, pieces: Iterable[Piece], title: str, has_sets: bool = False
+) -> None:
+    """Write pieces as one file."""
+    separator = format.separator.encode()
+    file.write(format.head(title, has_sets).encode())
+    with tempfile.SpooledTemporaryFile(_APPENDIX_BYTES_IN_MEMORY) as appendices:
+        for number, (body, appendix) in enumerate(pieces):
+            if number and format.is_chapters:
+                raise ValueError("a file of chapters is for one recording; write each to its own")
+            file.write(separator * (number > 0) + body.encode())
+            if appendix:
+                appendices.write(separator * (appendices.tell() > 0) + appendix.encode())
+        file.write(format.middle.encode())
+        appendices.seek(0)
+        shutil.copyfileobj(appendices, file)
+    file.write(format.tail().encode())
+
+
+def _results(segmentations: Segmentation | Iterable[Segmentation]) -> list[Result]:
+    items = [segmentations] if isinstance(segmentations, Segmentation) else list(segmentations)
+    if not all(isinstance(item, Segmentation) for item in items):
+        raise ValueError("write takes what segment(X) returns, or segmentations_, and not labels")
+    for position, item in enumerate(items):
+        if item.document.name is None:
+            document = replace(item.document, name=f"document {position + 1}")
+            items[position] = replace(item, document=document)
+    if any(segment.shared for item in items for segment in item):
+        return [Result(items, aligned=True)]
+    return [Result([item]) for item in items]
+
+
+@overload
+def write(
+    segmentations: Segmentation | Iterable[Segmentation],
+    path: None = None,
+    *,
+    format: str | None = None,
+) -> str: ...
+@overload
+def write(
+    segmentations: Segmentation | Iterable[Segmentation],
+    path: StrPath,
+    *,
+    format: str | None = None,
+) -> None: ...
+def write(
+    segmentations: Segmentation | Iterable[Segmentation],
+    path: StrPath | None = None,
+    *,
+    format: str | None = None,
+) -> str | None:
+    """Write results in any format of the command line.
+
+    Parameters
+    ----------
+    segmentations : Segmentation or iterable of Segmentation
+        If any segment is shared, they are taken for one aligned set, and "text" and "html"
+        compare them. Otherwise each document stands alone.
+    path : str or path-like, optional
+        The file, which is replaced only once the new one is complete. A last suffix of
+        ".gz", ".bz2" or ".xz" compresses it.
+    format : {"text", "json", "jsonl", "csv", "html", "vtt", "youtube", "ffmetadata"}, optional
+        By default the path's suffix decides, and without a path it is "text". The last three
+        are chapters, and take one document that has times.
+
+    Returns
+    -------
+    str or None
+        The output, if there is no path.
+    """
+    chosen = FORMATS[choose_format(format, path)]
+    results = _results(segmentations)
+    if chosen.is_chapters:
+        results = [Result([item]) for result in results for item in result.segmentations]
+    pieces = map(chosen.render, results)
+    title = _report.title_of(results[0]) if len(results) == 1 else "Segments"
+    if path is None:
+        buffer = io.BytesIO()
+        assemble(buffer, chosen, pieces, title)
+        return buffer.getvalue().decode()
+    with atomic_write(path) as file, compressing(file, path) as stream:
+        assemble(stream, chosen, pieces, title)
+    return None
