@@ -2,6 +2,7 @@
 
 import click
 
+from graphseg._split import split
 from multiseg.cli._terminal import Program
 
 __all__ = ["main"]
@@ -18,3 +19,6 @@ def main() -> None:
       graphseg split talk.srt --format youtube
       graphseg split docs/ --min-words 80 --max-words 300 -o chunks.jsonl
     """
+
+
+main.add_command(split)

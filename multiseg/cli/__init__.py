@@ -3,6 +3,7 @@
 import click
 
 from multiseg.cli._terminal import Program
+from multiseg.cli.align import align
 from multiseg.cli.learn import learn
 
 __all__ = ["main"]
@@ -20,4 +21,5 @@ def main() -> None:
     """
 
 
+main.add_command(align)
 main.add_command(learn)

@@ -1,0 +1,85 @@
+"""The `graphseg split` command."""
+
+import warnings
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from multiseg.cli._batch import Batch
+from multiseg.cli._jobs import Group, Job
+from multiseg.cli._options import (
+    build_model,
+    common_options,
+    count_option,
+    output_options,
+    size_option,
+)
+from multiseg.cli._output import Output
+from multiseg.io._chapters import YOUTUBE_MIN_CHAPTERS, YOUTUBE_MIN_SECONDS, require_times
+from multiseg.io._write import FORMATS
+from multiseg.text._document import Document, Unit
+from multiseg.text._results import Segmentation
+
+
+class _Split(Job):
+    def segment(self, documents: list[Document], **hints: Any) -> list[Segmentation]:
+        if FORMATS[self.format].is_chapters:
+            require_times(documents[0])
+        (found,) = self.model.segment(documents)
+        is_too_few = self.format == "youtube" and 0 < len(found) < YOUTUBE_MIN_CHAPTERS
+        if is_too_few and self.model.n_segments is None:
+            # Where the recording is too short for that, the writer warns.
+            with suppress(ValueError):
+                (enough,) = self.model.segment(documents, n_segments=YOUTUBE_MIN_CHAPTERS)
+                warnings.warn(
+                    f"cut it into {len(enough)} chapters, the fewest that YouTube shows, "
+                    f"though the topics call for {len(found)}",
+                    stacklevel=1,
+                )
+                return [enough]
+        return [found]
+
+
+@click.command(short_help="Cut each document where its topic changes.")
+@output_options(list(FORMATS))
+@count_option("--n-segments", "How many segments each document gets.  [default: inferred]")
+@count_option("--min-words", "The fewest words in a segment.")
+@count_option("--max-words", "The most words in a segment.")
+@size_option("--min-seconds", 0, "The shortest segment of a recording.")
+@click.option("--paper", metavar="NAME", help="Run a published system, such as SS+C.")
+@common_options
+def split(
+    sources: tuple[str, ...],
+    output: str | None,
+    format: str | None,
+    unit: Unit,
+    input_format: str | None,
+    text_field: str | None,
+    encoding: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    resume: bool,
+    **parameters: Any,
+) -> None:
+    """Cut each document where its topic changes, and name the segments.
+
+    Reads text, Markdown, HTML, SRT, WebVTT, Whisper's JSON, JSON Lines and CSV; "-" is standard
+    input.
+
+    \b
+    Examples:
+      graphseg split book.txt
+      graphseg split talk.srt --format youtube
+      graphseg split docs/ --min-words 80 --max-words 300 -o chunks.jsonl
+    """
+    import graphseg
+
+    batch = Batch(Output(output, format, list(FORMATS), sources), jobs, scheduler, resume)
+    reader = batch.reader(encoding, text_field, input_format)
+    if batch.output.format == "youtube" and parameters["paper"] is None:
+        parameters["min_seconds"] = max(parameters["min_seconds"] or 0, YOUTUBE_MIN_SECONDS)
+    # Fitting checks the parameters, and the model learns nothing from the text.
+    model = build_model(graphseg.GraphSegmenter, **parameters).fit([""])
+    groups = (Group([record]) for record in reader.records(sources))
+    batch.run(_Split(model, batch.output.format, unit, model.language), groups)

@@ -1,0 +1,59 @@
+"""Keep finished tasks beside the output, so that a run that was stopped can go on.
+
+A task is known by a digest of its text and of every setting. So a result is reused only where
+it would come out the same, whatever happened to the input in between.
+"""
+
+import hashlib
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from multiseg.cli._jobs import Outcome, Task
+
+VERSION = 1
+
+
+class Checkpoint:
+    def __init__(self, database: sqlite3.Connection, settings: str) -> None:
+        self._database, self._settings = database, settings
+
+    def key(self, task: Task) -> str:
+        groups = [(g.set, [(r.name, r.content, r.times) for r in g.records]) for g in task]
+        return hashlib.sha256(json.dumps([self._settings, groups]).encode()).hexdigest()
+
+    def get(self, key: str) -> list[Outcome] | None:
+        row = self._database.execute("SELECT outcomes FROM tasks WHERE key = ?", [key]).fetchone()
+        return None if row is None else [Outcome(*fields) for fields in json.loads(row[0])]
+
+    def put(self, key: str, outcomes: list[Outcome]) -> None:
+        self._database.execute("REPLACE INTO tasks VALUES (?, ?)", [key, json.dumps(outcomes)])
+
+
+def _prepare(database: sqlite3.Connection, resume: bool) -> None:
+    # The lock lasts until the process ends, which keeps a second run off the same output.
+    database.execute("PRAGMA locking_mode = EXCLUSIVE")
+    database.execute("BEGIN EXCLUSIVE")
+    if not resume or database.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+        database.execute("DROP TABLE IF EXISTS tasks")
+    database.execute("CREATE TABLE IF NOT EXISTS tasks (key TEXT PRIMARY KEY, outcomes TEXT)")
+    database.execute(f"PRAGMA user_version = {VERSION}")
+    database.execute("COMMIT")
+
+
+@contextmanager
+def open_checkpoint(path: str, settings: str, resume: bool) -> Iterator[Checkpoint]:
+    """The checkpoint at `path`, which is deleted if the block ends without an error."""
+    try:
+        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
+            _prepare(database, resume)
+            yield Checkpoint(database, settings)
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise OSError(f"{path}: another run is writing the same output") from None
+        is_damaged = error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+        raise OSError(f"{path}: {error}{'; delete it to start afresh' * is_damaged}") from None
+    with suppress(FileNotFoundError):
+        os.unlink(path)

@@ -1,0 +1,65 @@
+"""The `multiseg align` command."""
+
+from typing import Any
+
+import click
+
+from multiseg.cli._batch import Batch
+from multiseg.cli._jobs import Job
+from multiseg.cli._options import build_model, common_options, count_option, output_options
+from multiseg.cli._output import Output
+from multiseg.cli._sets import gather, sets_in
+from multiseg.text._document import Document, Unit
+from multiseg.text._results import Segmentation
+
+_FORMATS = ("text", "json", "jsonl", "csv", "html")
+
+
+class _Align(Job):
+    aligns = True
+
+    def segment(self, documents: list[Document], **hints: Any) -> list[Segmentation]:
+        from sklearn.base import clone
+
+        return list(clone(self.model).set_params(**hints).fit(documents).segmentations_)
+
+
+@click.command(short_help="Find the topics that related documents share.")
+@output_options(_FORMATS)
+@click.option("--sets", is_flag=True, help="Align each subfolder, or each `set` field, by itself.")
+@click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="[default: 0]")
+@count_option("--max-topics", "The most shared topics to find.")
+@click.option("--paper", metavar="NAME", help="Run a published model, such as MultiSeg-3.")
+@common_options
+def align(
+    sources: tuple[str, ...],
+    output: str | None,
+    format: str | None,
+    sets: bool,
+    seed: int,
+    unit: Unit,
+    input_format: str | None,
+    text_field: str | None,
+    encoding: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    resume: bool,
+    **parameters: Any,
+) -> None:
+    """Cut related documents by topic, and show which passages share one.
+
+    Reads text, Markdown, HTML, captions, JSON Lines and CSV; "-" is standard input.
+
+    \b
+    Examples:
+      multiseg align first.txt second.txt
+      multiseg align articles/ -o report.html
+      multiseg align news.jsonl.gz --sets -o aligned.jsonl
+    """
+    import multiseg
+
+    batch = Batch(Output(output, format, _FORMATS, sources), jobs, scheduler, resume)
+    reader = batch.reader(encoding, text_field, input_format)
+    model = build_model(multiseg.MultiSegmenter, random_state=seed, **parameters)
+    groups = sets_in(sources, reader) if sets else gather(reader.records(sources))
+    batch.run(_Align(model, batch.output.format, unit, model.language), groups, has_sets=sets)
