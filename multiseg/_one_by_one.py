@@ -44,6 +44,18 @@ class Cutting:
         return build_segmentation(self.document, labels, names, gap_scores=self.gap_scores)
 
 
+def counts_for(n_segments: Counts, n_documents: int) -> list[int | None]:
+    """Check one count of segments, or a sequence of them, and give one for each document."""
+    if isinstance(n_segments, str) or not isinstance(n_segments, Iterable):
+        n_segments = [n_segments] * n_documents
+    counts = list(n_segments)
+    if len(counts) != n_documents:
+        raise ValueError(f"n_segments has {len(counts)} counts for {n_documents} documents")
+    for count in counts:
+        check_number("n_segments", count, integer=True, at_least=1, optional=True)
+    return counts
+
+
 def check_count_fits(n_segments: int | None, document: Document) -> None:
     """Require a unit for each segment. An empty document passes, and gets no segment."""
     if n_segments is not None and 0 < len(document) < n_segments:
@@ -78,13 +90,7 @@ class OneByOneSegmenter(TextEstimator):
     def _run(
         self, finish: Callable[[Cutting], Result], documents: Sequence[Document], counts: Counts
     ) -> list[Result]:
-        if isinstance(counts, str) or not isinstance(counts, Iterable):
-            counts = [counts] * len(documents)
-        counts = [self.n_segments if count is None else count for count in counts]
-        if len(counts) != len(documents):
-            raise ValueError(f"n_segments has {len(counts)} counts for {len(documents)} documents")
-        for count in counts:
-            check_number("n_segments", count, integer=True, at_least=1, optional=True)
+        counts = [count or self.n_segments for count in counts_for(counts, len(documents))]
 
         def work(document: Document, count: int | None) -> Result:
             return finish(self._cut(document, count))

@@ -1,6 +1,7 @@
 """The metrics as scikit-learn scorers."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,13 +14,30 @@ _ON_SETS = ("alignment_f1", "b_cubed_f1")
 _NAMES = (*_LOSSES, "boundary_f1", "boundary_similarity", *_ON_SETS)
 
 
-def _score(y_true: Any, y_pred: Any, *, name: str) -> float:
-    # A sample is a document with integer labels, or a set that holds one array a document.
-    if not any(np.asarray(sample).dtype == object for sample in y_pred):
-        if name not in _ON_SETS:
-            return score_documents(y_true, y_pred)[name]
-        y_true, y_pred = [y_true], [y_pred]
-    return score_sets(y_true, y_pred)[name]
+def _local_topics_apart(labels: Any, estimator: Any) -> Any:
+    """`predict` labels each document alone, so two documents' local segments can share a number."""
+    while hasattr(estimator, "steps"):
+        estimator = estimator[-1]
+    n_shared = getattr(estimator, "n_shared_topics_", None)
+    if n_shared is None:
+        return labels
+    return [np.where(row < n_shared, row, row + (i << 32)) for i, row in enumerate(labels)]
+
+
+@dataclass(frozen=True)
+class _Scorer:
+    name: str
+
+    def __call__(self, estimator: Any, X: Any, y: Any) -> float:
+        found = estimator.predict(X)
+        # A sample is a document with integer labels, or a set that holds one array a document.
+        if any(np.asarray(sample).dtype == object for sample in found):
+            scores = score_sets(y, found)
+        elif self.name in _ON_SETS:
+            scores = score_sets([y], [_local_topics_apart(found, estimator)])
+        else:
+            scores = score_documents(y, found)
+        return -scores[self.name] if self.name in _LOSSES else scores[self.name]
 
 
 def scorer(name: str) -> Callable[..., float]:
@@ -39,6 +57,4 @@ def scorer(name: str) -> Callable[..., float]:
         Takes ``(estimator, X, y)``. Higher is better, so Pk and WindowDiff are negated.
     """
     check_choice("name", name, _NAMES)
-    from sklearn.metrics import make_scorer
-
-    return make_scorer(_score, greater_is_better=name not in _LOSSES, name=name)
+    return _Scorer(name)
