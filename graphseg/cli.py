@@ -2,6 +2,7 @@
 
 import click
 
+from graphseg._evaluate import evaluate
 from graphseg._split import split
 from multiseg.cli._terminal import Program
 
@@ -21,4 +22,5 @@ def main() -> None:
     """
 
 
+main.add_command(evaluate)
 main.add_command(split)

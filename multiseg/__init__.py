@@ -7,6 +7,7 @@ from multiseg._lazy import lazy_exports
 if TYPE_CHECKING:
     from multiseg import baselines, metrics
     from multiseg._per_set import PerSet
+    from multiseg._preparer import TextPreparer
     from multiseg._segmenter import MultiSegmenter
     from multiseg.io import read
     from multiseg.lexicon import Lexicon
@@ -19,6 +20,7 @@ __all__ = [
     "PerSet",
     "Segment",
     "Segmentation",
+    "TextPreparer",
     "baselines",
     "metrics",
     "read",
@@ -31,6 +33,7 @@ _HOMES = {
     "PerSet": "_per_set",
     "Segment": "text",
     "Segmentation": "text",
+    "TextPreparer": "_preparer",
     "read": "io",
 }
 __getattr__, __dir__ = lazy_exports(__name__, __all__, _HOMES)

@@ -4,6 +4,7 @@ import click
 
 from multiseg.cli._terminal import Program
 from multiseg.cli.align import align
+from multiseg.cli.evaluate import evaluate
 from multiseg.cli.learn import learn
 
 __all__ = ["main"]
@@ -22,4 +23,5 @@ def main() -> None:
 
 
 main.add_command(align)
+main.add_command(evaluate)
 main.add_command(learn)

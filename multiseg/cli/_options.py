@@ -70,15 +70,9 @@ def output_options(formats: Sequence[str]) -> Decorator:
     )
 
 
-common_options = _together(
+# `evaluate` takes these too.
+model_options = _together(
     size_option("--segment-length", 1, "The mean number of units wanted in a segment."),
-    click.option(
-        "--unit",
-        type=click.Choice(UNITS),
-        default="sentence",
-        show_default=True,
-        help="What raw text is split into. Cuts fall between units.",
-    ),
     click.option(
         "--language",
         default="auto",
@@ -90,6 +84,26 @@ common_options = _together(
         metavar="PATH",
         help="A file from `multiseg learn`, or 'none'.  [default: built in, for English]",
     ),
+    click.option("--encoding", metavar="NAME", help="The files' encoding.  [default: detected]"),
+    click.option(
+        "-j",
+        "--jobs",
+        "--n-jobs",
+        type=int,
+        callback=_jobs,
+        metavar="N",
+        help="How many cores to use.  [default: all]",
+    ),
+)
+common_options = _together(
+    model_options,
+    click.option(
+        "--unit",
+        type=click.Choice(UNITS),
+        default="sentence",
+        show_default=True,
+        help="What raw text is split into. Cuts fall between units.",
+    ),
     click.option(
         "--input-format",
         type=click.Choice(INPUT_FORMATS, case_sensitive=False),
@@ -100,16 +114,6 @@ common_options = _together(
         "--text-column",
         metavar="NAME",
         help="The JSON field or CSV column with the text.  [default: text]",
-    ),
-    click.option("--encoding", metavar="NAME", help="The files' encoding.  [default: detected]"),
-    click.option(
-        "-j",
-        "--jobs",
-        "--n-jobs",
-        type=int,
-        callback=_jobs,
-        metavar="N",
-        help="How many cores to use.  [default: all]",
     ),
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
     click.option(
