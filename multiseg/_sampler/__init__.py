@@ -1,0 +1,1 @@
+"""The models that the sampler scores, and the searches that run it."""

@@ -1,0 +1,142 @@
+# The default search: the same moves, aimed by the text instead of drawn blindly.
+
+@cython.final
+cdef class GuidedChain(Chain):
+    """An annealed search on the extended model. An iteration is one sweep over the segments.
+
+    Here a topic is shared by the fact that two documents hold it. The acceptance ratios leave
+    out the chance of the guided choice of a topic, so the chain is a search, not an exact sampler.
+    """
+
+    cdef const int32_t[::1] link_starts, occurrence_starts, occurrences
+    cdef const int32_t[:, ::1] links
+
+    cdef Score make_score(self, model):
+        self.link_starts, self.links = model.link_starts, model.links
+        self.occurrence_starts, self.occurrences = model.occurrence_starts, model.occurrences
+        return ExtendedScore(self.state, model)
+
+    cdef int iterate(self) except -1 nogil:
+        cdef int document, _, segment, topic
+        for document in range(self.first_document, self.last_document + 1):
+            for _ in range(self.state.n_listed[document] + 1):
+                self.decide(SHIFT, self.shift(self.any_segment(document)))
+                self.decide(SHIFT, self.shift(self.any_segment(document)))
+                self.try_split(self.any_segment(document))
+                segment = self.any_segment(document)
+                self.attempt(DECREASE, self.join(segment, self.below(2)))
+                segment = self.any_segment(document)
+                topic = self.likely_topic(segment, self.state.start[segment], self.state.stop[segment])
+                self.attempt(RELABEL, self.relabel(segment, topic))
+                segment = self.any_segment(document)
+                # A move on a whole topic costs as much as a move on each of its segments.
+                if self.focus == NONE and self.below(self.state.n_holders[self.state.topic[segment]]) == 0:
+                    if self.below(2):
+                        self.attempt(GLOBAL_MERGE, self.global_merge(segment))
+                    else:
+                        self.attempt(GLOBAL_SPLIT, self.global_split(segment))
+        return 0
+
+    cdef int attempt(self, int kind, double log_ratio) except -1 nogil:
+        """Decide on a move, unless it would open a shared topic beyond the cap."""
+        if log_ratio == NO_MOVE:
+            return 0
+        cdef int n_source = self.state.n_holders[self.state.source], i
+        cdef int n_target = self.state.n_holders[self.state.pieces[0].target]
+        cdef int n_aligned = self.state.n_aligned - (n_source > 1) - (n_target > 1)
+        for i in range(self.state.n_pieces):
+            n_source -= self.state.pieces[i].whole
+            n_target += self.state.pieces[i].grown == NONE
+        if n_aligned + (n_source > 1) + (n_target > 1) > self.max_topics:
+            return 0
+        return self.decide(kind, log_ratio)
+
+    cdef int follow_word(self, int start, int stop) noexcept nogil:
+        """A unit elsewhere that shares a word with these units, by choice a rare word."""
+        cdef int first = self.link_starts[start], n_links = self.link_starts[stop] - first
+        if n_links == 0:
+            return NONE
+        cdef int term = self.links[first + self.below(n_links), 2]
+        cdef int other = self.links[first + self.below(n_links), 2]
+        if self.n_occurrences(other) < self.n_occurrences(term):
+            term = other
+        cdef int _, unit = NONE
+        for _ in range(3):
+            other = self.occurrence_starts[term] + self.below(self.n_occurrences(term))
+            unit = self.occurrences[other]
+            if self.state.document_of[unit] != self.state.document_of[start]:
+                break
+        return unit
+
+    cdef inline int n_occurrences(self, int term) noexcept nogil:
+        return self.occurrence_starts[term + 1] - self.occurrence_starts[term]
+
+    cdef int follow_order(self, int segment, bint after) noexcept nogil:
+        """The topic that another document has on this segment's side of its neighbour."""
+        cdef int other = self.state.neighbour(segment, not after), unit
+        if other != NONE:
+            unit = self.follow_word(self.state.start[other], self.state.stop[other])
+            if unit == NONE:
+                return NONE
+            return self.state.neighbouring_topic(self.state.segment_at[unit], after)
+        unit = self.follow_word(self.state.start[segment], self.state.stop[segment])
+        if unit == NONE:
+            return NONE
+        other = self.state.document_of[unit]
+        unit = self.state.document_starts[other] if after else self.state.document_starts[other + 1] - 1
+        return self.state.topic[self.state.segment_at[unit]]
+
+    cdef int likely_topic(self, int segment, int start, int stop) noexcept nogil:
+        """A topic for units at one end of a segment: a new one, or one that the text suggests."""
+        cdef int choice = self.below(8), topic, unit
+        if choice == 0:
+            return self.state.spare_topic(False)
+        if choice < 3:
+            if stop - start < self.state.length(segment):
+                choice = start == self.state.start[segment]
+            topic = self.follow_order(segment, choice == 1)
+        else:
+            unit = self.follow_word(start, stop)
+            topic = NONE if unit == NONE else self.state.topic[self.state.segment_at[unit]]
+        if self.focus != NONE and (topic == NONE or not self.state.is_shared[topic]):
+            return self.any_shared_topic()
+        return topic
+
+    cdef int try_split(self, int segment) except -1 nogil:
+        if self.state.length(segment) < 2:
+            return 0
+        cdef int cut = self.any_cut(segment), topic
+        cdef bint after = self.below(2)
+        if after:
+            topic = self.likely_topic(segment, cut, self.state.stop[segment])
+        else:
+            topic = self.likely_topic(segment, self.state.start[segment], cut)
+        if not self.may_enter(segment, topic):
+            topic = self.state.spare_topic(False)
+        return self.attempt(INCREASE, self.split_at(segment, cut, after, topic))
+
+    cdef double global_merge(self, int segment) noexcept nogil:
+        """Join a segment's topic to its neighbour's, or to one that shares a word with it."""
+        cdef int topic = self.state.topic[segment], target
+        if self.below(2):
+            target = self.state.neighbouring_topic(segment, self.below(2))
+        else:
+            target = self.likely_topic(segment, self.state.start[segment], self.state.stop[segment])
+        if target == NONE or target == topic or self.state.n_holders[target] == 0:
+            return NO_MOVE
+        return 0 if self.absorb(topic, target) else NO_MOVE
+
+    cdef double global_split(self, int segment) noexcept nogil:
+        """Cut all of a topic's segments at about the same share of their length."""
+        cdef int topic = self.state.topic[segment], target = self.state.spare_topic(False)
+        cdef int member = self.state.first_member[topic], kept, length
+        cdef double share = self.uniform()
+        self.state.begin(topic)
+        while member != NONE:
+            length = self.state.length(member)
+            kept = <int> (length * (share + 0.3 * (self.uniform() - 0.5)) + 0.5)
+            if length > 1:
+                kept = min(max(kept, 1), length - 1)
+                self.state.give_end(member, self.state.start[member] + kept, True, target)
+            member = self.state.next_member[member]
+        return 0 if self.state.n_pieces > 1 else NO_MOVE
