@@ -1,14 +1,26 @@
 """Build every .pyx file as an abi3 extension. MULTISEG_CHECKED=1 turns bounds checks on."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("MULTISEG_CHECKED") == "1"
 WINDOWS = sys.platform == "win32"
+
+
+class PortableBuild(build_ext):
+    """Leave out the library path that some Pythons add, which exists only on the build machine."""
+
+    def build_extensions(self) -> None:
+        if sys.platform == "linux":
+            linker = self.compiler.linker_so
+            linker[:] = [flag for flag in linker if not re.match("-Wl,(-rpath[,=]|-R)[^,]+$", flag)]
+        super().build_extensions()
 
 
 def extension(source: Path) -> Extension:
@@ -36,5 +48,6 @@ setup(
             "cdivision": True,
         },
     ),
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    cmdclass={"build_ext": PortableBuild},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}, "build_ext": {"parallel": os.cpu_count()}},
 )

@@ -17,7 +17,8 @@ from multiseg.text import Document, Segmentation
 def _check_sets(X: Any) -> list[Any]:
     def is_sequence(value: Any) -> bool:
         is_single = isinstance(value, str | bytes | Document | Mapping | Set)
-        return isinstance(value, Iterable) and not is_single and not hasattr(value, "columns")
+        is_table = hasattr(value, "columns") or hasattr(value, "tocsr")
+        return isinstance(value, Iterable) and not is_single and not is_table
 
     sets = list(X) if is_sequence(X) else []
     if not sets or not all(map(is_sequence, sets)):
@@ -77,7 +78,8 @@ class PerSet(MetaEstimatorMixin, TextEstimator):
         check_n_jobs(self.n_jobs)
         if isinstance(self.estimator, type) or not hasattr(self.estimator, "fit_predict"):
             raise ValueError(
-                f"estimator must be a segmenter, as in PerSet(MultiSegmenter()), not {self.estimator!r}"
+                "estimator must be a segmenter, as in PerSet(MultiSegmenter()), "
+                f"not {self.estimator!r}"
             )
         tasks = (delayed(work)(clone(self.estimator), documents) for documents in _check_sets(X))
         return Parallel(self.n_jobs, prefer="threads")(tasks)

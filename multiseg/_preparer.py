@@ -13,6 +13,7 @@ from sklearn.utils import Tags
 from multiseg._base import TextEstimator, object_array
 from multiseg._validation import _as_document, _reject_wrong_container, check_choice
 from multiseg.io import read
+from multiseg.io._decode import check_encoding
 from multiseg.text._document import UNITS, Document, Unit
 from multiseg.text._languages import language_code
 
@@ -66,6 +67,7 @@ class TextPreparer(TransformerMixin, TextEstimator):
         check_choice("input", self.input, ("content", "filename"))
         check_choice("unit", self.unit, UNITS)
         language_code(self.language)
+        check_encoding(self.encoding)
         if self.preprocessor is not None and not callable(self.preprocessor):
             raise ValueError(f"preprocessor must be callable or None, not {self.preprocessor!r}")
         _reject_wrong_container(X)

@@ -37,7 +37,7 @@ _STRAYS_AS_WESTERN = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b i
 def check_encoding(encoding: str | None) -> None:
     try:
         "a".encode(encoding or "ascii")
-    except LookupError:
+    except (LookupError, TypeError):
         raise ValueError(
             f"unknown encoding {encoding!r}; use a name such as utf-8, utf-16 or cp1252"
         ) from None
