@@ -64,6 +64,8 @@ class FittedSet:
         """The labels and opening scores of new documents."""
         if not (filled := list(compress(documents, map(len, documents)))):
             return [_NOTHING] * len(documents)
+        if not self.evidence.n_units:  # nothing was fitted, so nothing speaks for a cut
+            return [(np.zeros(len(d), dtype=np.int32), np.zeros(len(d))) for d in documents]
         new = self.reader.read_new(filled)
         return _with_empty(documents, self.search.place(self.evidence, self.found, new, runner))
 
