@@ -35,6 +35,9 @@ class Checkpoint:
 def _prepare(database: sqlite3.Connection, resume: bool) -> None:
     # The lock lasts until the process ends, which keeps a second run off the same output.
     database.execute("PRAGMA locking_mode = EXCLUSIVE")
+    # No waiting for the disk after each task. A power cut may lose the last few, and no more.
+    database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = NORMAL")
     database.execute("BEGIN EXCLUSIVE")
     if not resume or database.execute("PRAGMA user_version").fetchone()[0] != VERSION:
         database.execute("DROP TABLE IF EXISTS tasks")

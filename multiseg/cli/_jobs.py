@@ -59,7 +59,8 @@ def tasks_of(groups: Iterable[Group]) -> Iterator[Task]:
 
 
 def _about(name: str | None, message: str) -> str:
-    return message if not name or name in message.split(": ")[0] else f"{name}: {message}"
+    is_named = not name or message.startswith(f"{name}: ") or message.endswith(f" of {name}")
+    return message if is_named else f"{name}: {message}"
 
 
 @dataclass(frozen=True)
@@ -91,5 +92,8 @@ class Job:
                 title, piece = title_of(result), FORMATS[self.format].render(result)
             except (ValueError, MemoryError) as failure:
                 error = _about(name, describe(failure))
+            except Exception as failure:
+                # A fault of ours on one document would otherwise stop every resumed run there.
+                error = _about(name, f"internal error, please report it: {failure!r}")
         notes = dict.fromkeys(_about(name, str(warning.message)) for warning in caught)
         return Outcome(title, *piece, list(notes), error)

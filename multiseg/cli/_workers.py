@@ -48,7 +48,8 @@ def _start_process(job: Job, parent: int) -> None:
     _job_of_process = job
     # Ctrl-C reaches every process of the terminal, and the parent alone should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
+    if os.name == "posix":  # elsewhere, a process keeps its parent's number for good
+        threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
 
 
 def _run_in_process(task: Task) -> list[Outcome]:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from multiseg.io import _limits
 from multiseg.io._cues import Cue, record_of_cues
@@ -13,14 +13,17 @@ from multiseg.io._record import ReadError, Record
 _SEPARATORS = ",\t;|"
 # For a table of one column, whose commas are part of its text.
 _NO_SEPARATOR = "\x1f"
-_LINES_SEARCHED = 50
+# The header lies within this much of the start.
+_LINES_SEARCHED, _CHARS_SEARCHED = 50, 1_000_000
 _WHISPER_HEADER = "start\tend\ttext"
 _NUMBER = re.compile(r"\s*+[-+]?\d[\d.,]*+\s*+")
 
 
 def _cells(line: str, separator: str) -> list[str]:
     try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+        return next(
+            csv.reader([line[:_CHARS_SEARCHED]], delimiter=separator, skipinitialspace=True), []
+        )
     except csv.Error:
         return []
 
@@ -57,9 +60,13 @@ def _rows(
     taken: list[str] = []
 
     def recorded() -> Iterator[str]:
-        size = 0
+        size = n_separators = 0
         for line in lines:
             size = len(line) + (size if taken else 0)
+            n_separators = line.count(separator) + (n_separators if taken else 0)
+            if n_separators > _limits.MAX_CSV_SEPARATORS:
+                limit = f"{_limits.MAX_CSV_SEPARATORS:,} separators"
+                raise ValueError(f"the row at line {number} is over the limit of {limit}")
             if size > _limits.MAX_DOCUMENT_BYTES or len(taken) > _limits.MAX_UNITS:
                 raise _limits.too_large(f"the row at line {number}")
             taken.append(line)
@@ -107,8 +114,12 @@ def csv_records(
     lines: Iterator[str], name: str, text_field: str | None
 ) -> Iterator[Record | ReadError]:
     """One document a row. A bad row is given as its error, so that the rest can be read."""
-    opening = list(islice(lines, _LINES_SEARCHED))
-    if not "".join(opening).strip() and len(opening) < _LINES_SEARCHED:
+    opening = []
+    for line in lines:
+        opening.append(line)
+        if len(opening) == _LINES_SEARCHED or len(line) > _CHARS_SEARCHED:
+            break
+    if all(map(str.isspace, opening)) and len(opening) < _LINES_SEARCHED:
         return
     if opening[0].strip() == _WHISPER_HEADER:
         yield record_of_cues(_whisper_cues(chain(opening[1:], lines)), name)

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+import warnings
+from itertools import accumulate
 from typing import Any
 
 from multiseg.io import _limits
@@ -19,6 +21,8 @@ _BLOCKS = (
 _NEVER_MAIN_TEXT = ("head", "script", "style", "template", "noscript", "nav", "footer", "aside")
 # The extractor takes this little for a failure, and then returns menus or repeats itself.
 _SHORT_PAGE_CHARS = 500
+# Tags that are never closed nest deeper than the extractor can follow.
+_DEEP_PAGE_LEVELS = 200
 
 
 def looks_like_html(head: str) -> bool:
@@ -42,13 +46,11 @@ def declared_encoding(data: bytes) -> str | None:
     return None
 
 
-def _check_depth(tree: Any) -> None:
+def _depth(tree: Any) -> int:
     from lxml import etree
 
-    depth = 0
-    for event, _ in etree.iterwalk(tree, events=("start", "end")):
-        depth += 1 if event == "start" else -1
-        _limits.check_nesting(depth)
+    events = etree.iterwalk(tree, events=("start", "end"))
+    return max(accumulate(1 if event == "start" else -1 for event, _ in events))
 
 
 def _visible_text(tree: Any) -> str:
@@ -67,7 +69,9 @@ def _visible_text(tree: Any) -> str:
 
 def read_html(text: str, name: str) -> Record:
     try:
-        import trafilatura
+        # It warns of missing parts for downloading, which is never done here.
+        with warnings.catch_warnings(action="ignore"):
+            import trafilatura
         from lxml import etree, html
     except ImportError:
         raise ValueError("reading HTML needs an extra: pip install 'multiseg[html]'") from None
@@ -82,9 +86,10 @@ def read_html(text: str, name: str) -> Record:
         tree = parse()
     except etree.ParserError:  # no element at all
         return Record(name, "")
-    _check_depth(tree)
+    depth = _depth(tree)
+    _limits.check_nesting(depth, _limits.MAX_HTML_NESTING)
     main = _visible_text(tree)
-    if len(main) > _SHORT_PAGE_CHARS:
+    if len(main) > _SHORT_PAGE_CHARS and depth <= _DEEP_PAGE_LEVELS:
         main = trafilatura.extract(parse(), include_comments=False) or main
     blocks = [" ".join(words) for line in main.split("\n") if (words := line.split())]
     if not blocks:

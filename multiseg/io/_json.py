@@ -31,12 +31,14 @@ def looks_like_json(head: str) -> bool:
 def _check_structure(text: str) -> None:
     """Apply the limits before parsing, which takes a hundred bytes for each small value."""
     n_openings = text.count("[") + text.count("{")
-    if n_openings <= _limits.MAX_NESTING and len(text) <= _limits.MAX_JSON_VALUES:
+    if n_openings <= _limits.MAX_JSON_NESTING and len(text) <= _limits.MAX_JSON_VALUES:
         return
     skeleton = _STRING.sub("", text).encode("ascii", "ignore")
     steps = np.frombuffer(skeleton.translate(_DEPTH_STEPS, _ALL_BUT_BRACKETS), dtype=np.int8)
     # Depth moves by one, so it passes the limit long before it could overflow.
-    _limits.check_nesting(int(np.cumsum(steps, dtype=np.int16).max(initial=0)))
+    _limits.check_nesting(
+        int(np.cumsum(steps, dtype=np.int16).max(initial=0)), _limits.MAX_JSON_NESTING
+    )
     if max(skeleton.count(b","), len(steps) // 2) > _limits.MAX_JSON_VALUES:
         raise ValueError(f"it is over the limit of {_limits.MAX_JSON_VALUES:,} JSON values")
 

@@ -6,8 +6,10 @@ from itertools import islice
 MAX_DOCUMENT_BYTES = 100_000_000  # of one file or one row, after decompression
 MAX_HTML_CHARS = 20_000_000
 MAX_UNITS = 2_000_000  # in one document
-MAX_NESTING = 200  # of JSON values and of HTML elements
+MAX_JSON_NESTING = 200
+MAX_HTML_NESTING = 2000
 MAX_JSON_VALUES = 10_000_000  # in one file or one line
+MAX_CSV_SEPARATORS = 2_000_000  # in one row
 MAX_SET_DOCUMENTS = 20_000
 MAX_SET_CHARS = 200_000_000
 MAX_SECONDS = 10**9  # of a caption's time
@@ -23,9 +25,9 @@ def too_large(what: str) -> ValueError:
     )
 
 
-def check_nesting(depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise ValueError(f"its nesting is over the limit of {MAX_NESTING} levels")
+def check_nesting(depth: int, limit: int) -> None:
+    if depth > limit:
+        raise ValueError(f"its nesting is over the limit of {limit:,} levels")
 
 
 def check_unit_count(n_units: int) -> None:

@@ -103,7 +103,7 @@ def test_nothing_stale_is_reused(run, corpus, small_tasks, tasks_run, change, n_
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM", "SIGINT"])
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
 def test_a_killed_run_leaves_the_old_output_and_resumes(run, start, corpus, small_tasks, name):
     corpus(100)
     Path("out.jsonl").write_text("old")

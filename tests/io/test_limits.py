@@ -47,7 +47,7 @@ def test_a_corpus_may_be_larger_than_a_document(saved, monkeypatch):
 def test_deep_nesting_is_refused(saved, name, text):
     if name == "a.html":
         pytest.importorskip("trafilatura")
-    with pytest.raises(ValueError, match="nesting is over the limit of 200"):
+    with pytest.raises(ValueError, match="nesting is over the limit of (200|2,000) levels"):
         read(saved(name, text))
 
 
@@ -68,6 +68,11 @@ def test_too_many_units_are_refused(saved, monkeypatch, name, text):
     monkeypatch.setattr(_limits, "MAX_UNITS", 10)
     with pytest.raises(ValueError, match="limit of 10 units"):
         read(saved(name, text))
+
+
+def test_too_wide_a_row_is_refused(saved):
+    with pytest.raises(ValueError, match="line 2 is over the limit of 2,000,000 separators"):
+        read(saved("a.csv", "id,text\n" + "," * 2_000_001))
 
 
 def test_too_many_json_values_are_refused(saved, monkeypatch):

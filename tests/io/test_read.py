@@ -182,6 +182,11 @@ def test_html_gives_its_main_text(saved, cats, n_sentences):
         assert read(saved(name, page, encoding)).units == ["Cats", *sentences]
 
 
+def test_html_with_tags_left_open_loses_nothing(saved):
+    pytest.importorskip("trafilatura")
+    assert read(saved("a.html", "<div><font>Cats purr." * 900)).units == ["Cats purr."] * 900
+
+
 def test_html_without_the_extra_names_it(saved, monkeypatch):
     monkeypatch.setitem(sys.modules, "trafilatura", None)
     with pytest.raises(ValueError, match=r"multiseg\[html\]"):
