@@ -15,10 +15,9 @@ from multiseg.cli._options import (
     output_options,
     size_option,
 )
-from multiseg.cli._output import Output
 from multiseg.io._chapters import YOUTUBE_MIN_CHAPTERS, YOUTUBE_MIN_SECONDS, require_times
 from multiseg.io._write import FORMATS
-from multiseg.text._document import Document, Unit
+from multiseg.text._document import Document
 from multiseg.text._results import Segmentation
 
 
@@ -49,19 +48,7 @@ class _Split(Job):
 @size_option("--min-seconds", 0, "The shortest segment of a recording.")
 @click.option("--paper", metavar="NAME", help="Run a published system, such as SS+C.")
 @common_options
-def split(
-    sources: tuple[str, ...],
-    output: str | None,
-    format: str | None,
-    unit: Unit,
-    input_format: str | None,
-    text_field: str | None,
-    encoding: str | None,
-    jobs: int | None,
-    scheduler: str | None,
-    resume: bool,
-    **parameters: Any,
-) -> None:
+def split(**options: Any) -> None:
     """Cut each document where its topic changes, and name the segments.
 
     Reads text, Markdown, HTML, SRT, WebVTT, Whisper's JSON, JSON Lines and CSV; "-" is standard
@@ -75,11 +62,11 @@ def split(
     """
     import graphseg
 
-    batch = Batch(Output(output, format, list(FORMATS), sources), jobs, scheduler, resume)
-    reader = batch.reader(encoding, text_field, input_format)
+    batch = Batch(list(FORMATS), **options)
+    parameters = batch.parameters
     if batch.output.format == "youtube" and parameters["paper"] is None:
         parameters["min_seconds"] = max(parameters["min_seconds"] or 0, YOUTUBE_MIN_SECONDS)
     # Fitting checks the parameters, and the model learns nothing from the text.
     model = build_model(graphseg.GraphSegmenter, **parameters).fit([""])
-    groups = (Group([record]) for record in reader.records(sources))
-    batch.run(_Split(model, batch.output.format, unit, model.language), groups)
+    groups = (Group([record]) for record in batch.reader.records(batch.sources))
+    batch.run(_Split(model, batch.output.format, batch.unit), groups)

@@ -2,11 +2,11 @@
 
 import warnings
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass
 from importlib import metadata
 from itertools import chain, islice
+from typing import Any
 
 from multiseg.cli import _workers
 from multiseg.cli._checkpoint import Checkpoint, open_checkpoint
@@ -15,6 +15,7 @@ from multiseg.cli._output import Output
 from multiseg.cli._terminal import EXIT_BAD_INPUT, Update, describe, progress, say
 from multiseg.io._read import Reader
 from multiseg.text._display import counted
+from multiseg.text._document import Unit
 
 # Fewer tasks are done before worker processes would have started.
 _TASKS_WORTH_PROCESSES = 8
@@ -59,23 +60,35 @@ def _in_order(
         say("note", f"resumed, with {counted(n_reused, 'result')} from an earlier run")
 
 
-@dataclass
 class Batch:
-    """One run of a command."""
+    """One run of a command, from its options. Those that are left are the model's `parameters`."""
 
-    output: Output
-    jobs: int | None
-    scheduler: str | None
-    resume: bool
-    n_errors: int = 0
+    def __init__(
+        self,
+        formats: Sequence[str],
+        *,
+        sources: Sequence[str],
+        output: str | None,
+        format: str | None,
+        unit: Unit,
+        input_format: str | None,
+        text_field: str | None,
+        encoding: str | None,
+        jobs: int | None,
+        scheduler: str | None,
+        resume: bool,
+        **parameters: Any,
+    ) -> None:
+        self.sources, self.unit, self.parameters = sources, unit, parameters
+        self.jobs, self.scheduler, self.resume = jobs, scheduler, resume
+        self.output = Output(output, format, formats, sources)
+        self.reader = Reader(encoding, text_field, input_format, self.report, self.output.is_own)
+        self.n_errors = 0
 
     def report(self, error: Exception | str) -> None:
         """Name a bad file, row or set. The run goes on, and will end with a status of 2."""
         self.n_errors += 1
         say("error", error if isinstance(error, str) else describe(error))
-
-    def reader(self, encoding: str | None, text_field: str | None, format: str | None) -> Reader:
-        return Reader(encoding, text_field, format, self.report, self.output.is_own)
 
     def _good(self, outcomes: Iterable[Outcome], update: Update | None = None) -> Iterator[Outcome]:
         for done, outcome in enumerate(outcomes, 1):

@@ -70,7 +70,6 @@ class Job:
     model: Any
     format: str
     unit: Unit
-    language: str
 
     aligns = False
 
@@ -87,7 +86,7 @@ class Job:
         with _CATCHING_WARNINGS, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UserWarning)
             try:
-                documents = [r.document(self.unit, self.language) for r in group.records]
+                documents = [r.document(self.unit, self.model.language) for r in group.records]
                 result = Result(self.segment(documents, **hints), self.aligns, group.set)
                 title, piece = title_of(result), FORMATS[self.format].render(result)
             except (ValueError, MemoryError) as failure:

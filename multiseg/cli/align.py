@@ -7,9 +7,8 @@ import click
 from multiseg.cli._batch import Batch
 from multiseg.cli._jobs import Job
 from multiseg.cli._options import build_model, common_options, count_option, output_options
-from multiseg.cli._output import Output
 from multiseg.cli._sets import gather, sets_in
-from multiseg.text._document import Document, Unit
+from multiseg.text._document import Document
 from multiseg.text._results import Segmentation
 
 _FORMATS = ("text", "json", "jsonl", "csv", "html")
@@ -31,21 +30,7 @@ class _Align(Job):
 @count_option("--max-topics", "The most shared topics to find.")
 @click.option("--paper", metavar="NAME", help="Run a published model, such as MultiSeg-3.")
 @common_options
-def align(
-    sources: tuple[str, ...],
-    output: str | None,
-    format: str | None,
-    sets: bool,
-    seed: int,
-    unit: Unit,
-    input_format: str | None,
-    text_field: str | None,
-    encoding: str | None,
-    jobs: int | None,
-    scheduler: str | None,
-    resume: bool,
-    **parameters: Any,
-) -> None:
+def align(sets: bool, seed: int, **options: Any) -> None:
     """Cut related documents by topic, and show which passages share one.
 
     Reads text, Markdown, HTML, captions, JSON Lines and CSV; "-" is standard input.
@@ -58,8 +43,8 @@ def align(
     """
     import multiseg
 
-    batch = Batch(Output(output, format, _FORMATS, sources), jobs, scheduler, resume)
-    reader = batch.reader(encoding, text_field, input_format)
-    model = build_model(multiseg.MultiSegmenter, random_state=seed, **parameters)
+    batch = Batch(_FORMATS, **options)
+    model = build_model(multiseg.MultiSegmenter, random_state=seed, **batch.parameters)
+    reader, sources = batch.reader, batch.sources
     groups = sets_in(sources, reader) if sets else gather(reader.records(sources))
-    batch.run(_Align(model, batch.output.format, unit, model.language), groups, has_sets=sets)
+    batch.run(_Align(model, batch.output.format, batch.unit), groups, has_sets=sets)
