@@ -3,12 +3,13 @@
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -57,6 +58,16 @@ def _run_in_process(task: Task) -> list[Outcome]:
 
 
 @contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker that starts in here inherits the hold, so Ctrl-C cannot break into its imports."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
+
+
+@contextmanager
 def on_cores(job: Job, n_processes: int) -> Iterator[Workers]:
     """Processes and not threads, since splitting sentences and writing JSON hold the GIL."""
     from joblib.externals import loky
@@ -64,10 +75,13 @@ def on_cores(job: Job, n_processes: int) -> Iterator[Workers]:
     pool = loky.ProcessPoolExecutor(
         n_processes, initializer=_start_process, initargs=(job, os.getpid()), env=_ONE_THREAD
     )
+
+    def submit(task: Task) -> Pending:
+        with _interrupts_held():
+            return pool.submit(_run_in_process, task).result
+
     try:
-        yield Workers(
-            lambda task: pool.submit(_run_in_process, task).result, _TASKS_A_WORKER * n_processes
-        )
+        yield Workers(submit, _TASKS_A_WORKER * n_processes)
     except loky.BrokenProcessPool:
         raise OSError(f"a worker process died, {_LOST}") from None
     finally:
