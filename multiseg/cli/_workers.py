@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from multiprocessing import resource_tracker
 from typing import Any, NamedTuple
 
 from multiseg.cli._jobs import Job, Outcome, Task
@@ -62,6 +63,7 @@ def _interrupts_held() -> Iterator[None]:
     """A worker that starts in here inherits the hold, so Ctrl-C cannot break into its imports."""
     with ExitStack() as stack:
         if sys.platform != "win32":
+            resource_tracker.ensure_running()  # starting it later would lift the hold
             before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
