@@ -7,7 +7,7 @@ Python sizes the arrays and the kernels only compute. Sparse rows come as CSR: r
 import numpy as np
 
 from libc.math cimport ldexp, sqrt
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memset
 from scipy.linalg.cython_blas cimport dsyrk
 
@@ -259,43 +259,68 @@ def connection_strengths(
     return tuple([array[:n_edges].copy() for array in edges])
 
 
-def add_betweenness(
-    const int64_t[::1] indptr, const int64_t[::1] neighbours, const int64_t[::1] edge_ids,
-    int64_t first, int64_t stop, int depth, double[::1] betweenness,
-):
-    """Add each edge's share of the shortest paths that start at nodes ``first:stop``.
+cdef inline float sign_of(Py_ssize_t term, Py_ssize_t width) noexcept nogil:
+    """Terms that share a column get unrelated signs, so that their products cancel on average."""
+    cdef uint32_t mixed = <uint32_t> term * 0x9E3779B1U
+    mixed = (mixed ^ mixed >> 15) * 0x85EBCA6BU
+    return -1 if term >= width and mixed >> 31 else 1
 
-    This is Brandes's algorithm on an unweighted graph, for paths of at most `depth` edges.
+
+def context_profiles(
+    const int64_t[::1] indptr, const int32_t[::1] terms, const float[::1] weights,
+    const int32_t[::1] rows, const int64_t[::1] bag_starts, const int64_t[::1] term_starts,
+    const int64_t[::1] pair_indptr, const int32_t[::1] partners, const uint8_t[::1] levels,
+    const float[::1] similarity, Py_ssize_t width,
+):
+    """For bags of terms, vectors whose products are the total connection strength between bags.
+
+    Equation 2 with a document's whole vocabulary as the context is ``c = S @ S``. Summed over the
+    weighted terms of two bags it is ``(A @ S) @ (B @ S)``, so a bag's profile is ``A @ S`` and no
+    edge need be listed. A vocabulary larger than `width`, a power of two, is folded into that
+    many columns, which makes the products unbiased estimates.
+
+    Document ``d`` has bags ``bag_starts[d]:bag_starts[d + 1]`` and its own range of terms, from
+    `term_starts`. `rows` gives each term's row in a lexicon's pairs, or -1, and `similarity`
+    turns a pair's level into its entry of ``S``, which has 1 on its diagonal.
     """
-    n_nodes = indptr.shape[0] - 1
-    # Zeros cost nothing until they are touched, so a distance is stored plus 1.
-    cdef int32_t[::1] distance = np.zeros(n_nodes, dtype=np.int32)
-    cdef int64_t[::1] queue = np.empty(n_nodes, dtype=np.int64)
-    cdef double[::1] n_paths = np.zeros(n_nodes), onward = np.zeros(n_nodes)
-    cdef int64_t source, head, tail, node, other, i
-    cdef double share
+    result = np.zeros((indptr.shape[0] - 1, width), dtype=np.float32)
+    cdef float[:, ::1] profiles = result
+    cdef float[:, ::1] of_term = np.empty((np.diff(term_starts).max(), width), dtype=np.float32)
+    cdef float[::1] signs = np.empty(of_term.shape[0], dtype=np.float32)
+    # A row's term in the document at hand, plus 1; and the pairs of one term that lie within it.
+    cdef int32_t[::1] place = np.zeros(pair_indptr.shape[0], dtype=np.int32)
+    cdef int64_t[::1] found = np.empty(of_term.shape[0] + 1, dtype=np.int64)
+    cdef Py_ssize_t document, first, size, a, b, k, n_found, bag, mask = width - 1
+    cdef float value
+    cdef float* total
+    cdef const float* added
     with nogil:
-        for source in range(first, stop):
-            queue[0], distance[source], n_paths[source] = source, 1, 1
-            head, tail = 0, 1
-            while head < tail and distance[queue[head]] <= depth:
-                node = queue[head]
-                head += 1
-                for i in range(indptr[node], indptr[node + 1]):
-                    other = neighbours[i]
-                    if not distance[other]:
-                        distance[other], queue[tail] = distance[node] + 1, other
-                        tail += 1
-                    if distance[other] == distance[node] + 1:
-                        n_paths[other] += n_paths[node]
-            while head:
-                head -= 1
-                node = queue[head]
-                for i in range(indptr[node], indptr[node + 1]):
-                    other = neighbours[i]
-                    if distance[other] == distance[node] + 1:
-                        share = n_paths[node] / n_paths[other] * (1 + onward[other])
-                        betweenness[edge_ids[i]] += share
-                        onward[node] += share
-            for i in range(tail):
-                distance[queue[i]], n_paths[queue[i]], onward[queue[i]] = 0, 0, 0
+        for document in range(term_starts.shape[0] - 1):
+            first = term_starts[document]
+            size = term_starts[document + 1] - first
+            for a in range(size):
+                memset(&of_term[a, 0], 0, width * sizeof(float))
+                of_term[a, a & mask] = signs[a] = sign_of(a, width)
+                if rows[first + a] >= 0:
+                    place[rows[first + a]] = a + 1
+            for a in range(size):
+                if rows[first + a] < 0:
+                    continue
+                n_found = 0
+                for k in range(pair_indptr[rows[first + a]], pair_indptr[rows[first + a] + 1]):
+                    found[n_found] = k
+                    n_found += place[partners[k]] > 0
+                for k in range(n_found):
+                    b, value = place[partners[found[k]]] - 1, similarity[levels[found[k]]]
+                    of_term[a, b & mask] += value * signs[b]
+                    of_term[b, a & mask] += value * signs[a]
+            for a in range(size):
+                if rows[first + a] >= 0:
+                    place[rows[first + a]] = 0
+            for bag in range(bag_starts[document], bag_starts[document + 1]):
+                total = &profiles[bag, 0]
+                for k in range(indptr[bag], indptr[bag + 1]):
+                    value, added = weights[terms[k]], &of_term[terms[k] - first, 0]
+                    for b in range(width):
+                        total[b] += value * added[b]
+    return result

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from graphseg._core import add_betweenness, connection_strengths
+from graphseg._betweenness import add_betweenness
+from graphseg._core import connection_strengths
 from graphseg._intervals import Cohorts
 from graphseg._settings import GraphSettings
 

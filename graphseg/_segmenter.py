@@ -1,6 +1,6 @@
 """The graph model as a scikit-learn estimator."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 from graphseg._edges import Edges, joined, pruned_edges
@@ -10,35 +10,54 @@ from graphseg._mentions import Mentions, find_mentions
 from graphseg._published import SYSTEMS, cut_at_dips
 from graphseg._scores import Connections
 from graphseg._settings import GraphSettings
-from multiseg._one_by_one import Cutting, OneByOneSegmenter
+from graphseg._spans._method import SpanMethod, in_batches
+from multiseg._one_by_one import Counts, Cutting, OneByOneSegmenter, Result
 from multiseg._validation import check_choice, check_number
 from multiseg.lexicon._nouns import Tagger, check_tagger
 from multiseg.lexicon._resolve import LexiconLike, fit_lexicon, own_tables, resolve_lexicon
+from multiseg.lexicon._vectors import Encoder, check_encoder
+from multiseg.spans._limits import LengthFunction, Limits
 from multiseg.text import Document
+from multiseg.text._languages import language_code
 
 
 class GraphSegmenter(OneByOneSegmenter):
     """Cut each document where its topic changes, by a graph of its related terms.
 
-    The parameters from `decoding` on belong to the method. Most uses need none of them.
+    The parameters after `decoding` belong to the published method. They shape `graph`, and the
+    cuts of ``decoding="threshold"`` and `paper`; the default needs none of them.
 
     Parameters
     ----------
     n_segments : int, optional
-        How many segments each document gets. By default the model decides.
+        How many segments each document gets. By default the model decides, and may find one.
+    segment_length : float, optional
+        The mean number of units wanted in a segment. `n_segments` and the limits overrule it.
+    min_words, max_words : int, optional
+        Hard limits on every segment. Raw text is split finer than sentences where they demand
+        it; units that you give are kept whole. A document under `min_words` is returned whole.
+    min_seconds : float, optional
+        The shortest segment of a recording. The documents must have times.
+    length_function : callable, optional
+        Maps a segment's text to its length, such as its number of tokens or characters. The two
+        limits on words then apply to that.
     language : str, default="auto"
         A code or English name. "auto" detects it for each document.
     lexicon : {"auto", "learn"}, Lexicon, path or None, default="auto"
         "auto" gives English the embedded lexicon, and other languages the document's own
         statistics, as None does for all. "learn" has `fit` learn one from `X`.
+    encoder : callable, optional
+        Maps a list of strings to one vector for each, as a sentence-transformers model's `encode`
+        does. It gets each document's units, and its vectors are further evidence.
+    n_jobs : int, optional
+        How many threads share the documents; -1 uses every core.
+    decoding : {"spans", "threshold"}, default="spans"
+        "spans" weighs every way to cut the document, and takes the one with the least expected
+        error. "threshold", the published way, cuts at each dip of the boundary score below
+        `cut_threshold`, or at the deepest dips if given a count; it takes no limits or encoder.
     tagger : callable, optional
         Maps a unit's text to ``(word, tag)`` pairs, with Universal or Penn tags. It then decides
         which words are nouns, in place of the lexicon.
-    n_jobs : int, optional
-        How many documents to work on at once; -1 uses every core.
-    decoding : {"threshold"}, default="threshold"
-        "threshold" cuts at each dip of the boundary score below `cut_threshold`, or at the
-        deepest dips if `n_segments` is given.
     cut_threshold : float, default=0.2
         From 0 to 1. Higher gives more cuts.
     extension : int, optional
@@ -84,11 +103,17 @@ class GraphSegmenter(OneByOneSegmenter):
         self,
         n_segments: int | None = None,
         *,
+        segment_length: float | None = None,
+        min_words: int | None = None,
+        max_words: int | None = None,
+        min_seconds: float | None = None,
+        length_function: LengthFunction | None = None,
         language: str = "auto",
         lexicon: LexiconLike = "auto",
-        tagger: Tagger | None = None,
+        encoder: Encoder | None = None,
         n_jobs: int | None = None,
-        decoding: str = "threshold",
+        decoding: str = "spans",
+        tagger: Tagger | None = None,
         cut_threshold: float = 0.2,
         extension: int | None = None,
         interval_pmi: float = 2.5,
@@ -104,11 +129,17 @@ class GraphSegmenter(OneByOneSegmenter):
         score_norm: str = "max",
     ) -> None:
         self.n_segments = n_segments
+        self.segment_length = segment_length
+        self.min_words = min_words
+        self.max_words = max_words
+        self.min_seconds = min_seconds
+        self.length_function = length_function
         self.language = language
         self.lexicon = lexicon
-        self.tagger = tagger
+        self.encoder = encoder
         self.n_jobs = n_jobs
         self.decoding = decoding
+        self.tagger = tagger
         self.cut_threshold = cut_threshold
         self.extension = extension
         self.interval_pmi = interval_pmi
@@ -141,9 +172,38 @@ class GraphSegmenter(OneByOneSegmenter):
     def _check_parameters(self) -> None:
         super()._check_parameters()
         check_tagger(self.tagger)
-        check_choice("decoding", self.decoding, ("threshold",))
+        check_encoder(self.encoder)
+        self._limits().check()
+        check_choice("decoding", self.decoding, ("spans", "threshold"))
+        for name in ("min_words", "max_words", "min_seconds", "encoder"):
+            if self.decoding == "threshold" and getattr(self, name) is not None:
+                raise ValueError(f"The published method takes no {name}; use decoding='spans'")
         check_number("cut_threshold", self.cut_threshold, at_least=0, at_most=1)
         GraphSettings.of(self).check()
+
+    def _limits(self) -> Limits:
+        return Limits(
+            self.segment_length,
+            self.min_words,
+            self.max_words,
+            self.min_seconds,
+            self.length_function,
+        )
+
+    def _run(
+        self, finish: Callable[[Cutting], Result], documents: Sequence[Document], counts: Counts
+    ) -> list[Result]:
+        if self.decoding == "threshold":
+            return super()._run(finish, documents, counts)
+        wanted = self._counts(counts, documents)
+        method = SpanMethod(
+            language_code(self.language), self.lexicon_, self.encoder, self._limits()
+        )
+
+        def work(batch: slice) -> list[Result]:
+            return list(map(finish, method.cut(documents[batch], wanted[batch])))
+
+        return [result for part in in_batches(work, documents, self.n_jobs) for result in part]
 
     def _learn(self, documents: Sequence[Document]) -> None:
         self.lexicon_ = fit_lexicon(self.lexicon, documents, self.language)
@@ -157,6 +217,7 @@ class GraphSegmenter(OneByOneSegmenter):
 
     def _cut(self, document: Document, n_segments: int | None) -> Cutting:
         connections = Connections.of(*self._build_graph(document))
+        n_segments = self._limits().plan(document, n_segments).count
         return cut_at_dips(document, connections, self.score_norm, self.cut_threshold, n_segments)
 
     def graph(self, document: Any) -> TermGraph:

@@ -24,12 +24,12 @@ Counts = int | Iterable[int | None] | None
 class Cutting:
     """A method's result on one document.
 
-    `cuts` holds the first unit of every segment but the first. `token_weights` is called only
-    when keywords are wanted.
+    `cuts` holds the first unit of every segment but the first. `token_weights`, and `terms` if it
+    is a function, are called only when keywords are wanted.
     """
 
     document: Document
-    terms: Terms
+    terms: Terms | Callable[[], Terms]
     cuts: NDArray[np.int64]
     gap_scores: NDArray[np.float64] | None = None
     token_weights: Callable[[], NDArray[np.float64]] | None = None
@@ -40,7 +40,7 @@ class Cutting:
     def segmentation(self) -> Segmentation:
         labels = self.labels()
         weights = self.token_weights() if self.token_weights else None
-        names = keywords(self.terms, labels, weights)
+        names = keywords(self.terms() if callable(self.terms) else self.terms, labels, weights)
         return build_segmentation(self.document, labels, names, gap_scores=self.gap_scores)
 
 
@@ -87,10 +87,13 @@ class OneByOneSegmenter(TextEstimator):
         warn_if_wordless([document], len(terms.vocabulary))
         return terms
 
+    def _counts(self, counts: Counts, documents: Sequence[Document]) -> list[int | None]:
+        return [count or self.n_segments for count in counts_for(counts, len(documents))]
+
     def _run(
         self, finish: Callable[[Cutting], Result], documents: Sequence[Document], counts: Counts
     ) -> list[Result]:
-        counts = [count or self.n_segments for count in counts_for(counts, len(documents))]
+        counts = self._counts(counts, documents)
 
         def work(document: Document, count: int | None) -> Result:
             return finish(self._cut(document, count))

@@ -74,6 +74,11 @@ class Tables:
         return pair_keys(*self.expressions.T)
 
     @cached_property
+    def n_tokens(self) -> int:
+        """The total count of the single words."""
+        return int(self.counts[: len(self.words)].sum())
+
+    @cached_property
     def vector_scales(self) -> NDArray[np.float32]:
         """What brings each stored vector to length 1."""
         squares = np.einsum("ij,ij->i", self.vectors, self.vectors, dtype=np.float32)
@@ -82,8 +87,8 @@ class Tables:
     @cached_property
     def vector_weights(self) -> NDArray[np.float32]:
         """What each stored vector is multiplied by in a sum. Common words count for less."""
-        counts = self.counts[: len(self.words)]
-        return (self.vector_scales / (1 + 3000 * counts / max(counts.sum(), 1))).astype(np.float32)
+        shares = self.counts[: len(self.words)] / max(self.n_tokens, 1)
+        return (self.vector_scales / (1 + 3000 * shares)).astype(np.float32)
 
     def rows(self, vocabulary: Sequence[str]) -> NDArray[np.int32]:
         """The row of each stem, or -1 for one that the lexicon lacks."""

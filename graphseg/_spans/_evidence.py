@@ -1,0 +1,220 @@
+"""The features of every gap and every span, and their weighted sums."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphseg._spans import _bands
+from graphseg._spans._batch import Batch
+from graphseg._spans._cues import wording
+from graphseg._spans._tokens import novelty
+from multiseg.lexicon._vectors import Encoder, encode
+from multiseg.spans._lattice import WIDTH
+
+Weights = Mapping[str, float]
+Features = dict[str, NDArray[np.float64]]
+
+WEIGHTS_PATH = Path(__file__).with_name("weights.tsv")
+# Added to a cosine between words before its log is taken.
+COSINE_FLOOR = 0.02
+# How far the windows beside a gap reach, in terms.
+_REACHES = {"near": 12, "middle": 40, "far": 150}
+# Longer documents are cut more coarsely, within this range of terms.
+_FEWEST_TERMS, _MOST_TERMS = 100, 6000
+_LENGTHS = ("log length", "root length", "evenness", "few units")
+_OPENING_TERMS = 20
+
+
+def column_name(has_lexicon: bool, has_encoder: bool) -> str:
+    """The column of weights.tsv for the evidence at hand."""
+    return ("lexicon" if has_lexicon else "words") + "+encoder" * has_encoder
+
+
+@cache
+def fitted_weights() -> dict[str, Weights]:
+    """The columns of weights.tsv, which benchmarks/graph_weights.py writes."""
+    lines = WEIGHTS_PATH.read_text(encoding="utf-8").splitlines()
+    header, *rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {
+        column: {row[0]: float(row[index]) for row in rows}
+        for index, column in enumerate(header[1:], 1)
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class _Space:
+    """One way to compare units: their products, and the same for any blocks of one document."""
+
+    band: NDArray[np.float32]
+    masses: NDArray[np.float64]
+    block_band: Callable[[NDArray[np.int64]], NDArray[np.float32]]
+
+
+def _previous(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.concatenate([[0], values[:-1]])
+
+
+class Evidence:
+    """A batch's features. A gap goes by the unit after it, and a document's first has no use.
+
+    Attributes
+    ----------
+    gaps : dict of ndarray of shape (n_units,)
+    span_names : list of str
+        The features of spans, which are too many to hold and are only ever summed.
+    """
+
+    def __init__(self, batch: Batch, encoder: Encoder | None = None, width: int = WIDTH) -> None:
+        self.batch = batch
+        self._width = min(width, int(batch.lengths.max()))
+        self._n_terms = np.clip(batch.totals(batch.sizes), 1, _MOST_TERMS)
+        self._size = np.log(np.maximum(self._n_terms, _FEWEST_TERMS) / 1000)
+        weights = (batch.topicality * batch.specificity).astype(np.float32)
+        self._spaces = self._build_spaces(weights, encoder)
+        cues, self._speech = wording(batch)
+        self.gaps = self._priors() | self._cosines() | self._novelty(weights) | cues
+        # Sums of vectors are measured against the document's own typical unit.
+        self._scales = {
+            name: batch.totals(space.masses) / (batch.totals(space.band[:, 0]) + 0.01)
+            for name, space in self._spaces.items()
+        }
+        self.span_names = [*_LENGTHS, "log length by size", "evenness in speech"] + [
+            f"{name} {kind}" for name in self._spaces for kind in ("sum", "mean", "mean by size")
+        ]
+
+    def _dense(self, vectors: NDArray[np.float32], masses: NDArray[np.float64]) -> _Space:
+        def block_band(bounds: NDArray[np.int64]) -> NDArray[np.float32]:
+            blocks = _bands.sum_blocks(vectors, bounds)
+            return _bands.dense_band(blocks, np.array([0, len(blocks)]), width)
+
+        width = self._width
+        return _Space(_bands.dense_band(vectors, self.batch.starts, width), masses, block_band)
+
+    def _contrast(self, vectors: NDArray[np.float32], masses: NDArray[np.float64]) -> _Space:
+        batch = self.batch
+        shares = masses / batch.for_units(batch.totals(masses) + 1e-9)
+        return self._dense(_bands.contrasts(vectors, shares, batch.starts), 5.0 * (masses > 0))
+
+    def _build_spaces(
+        self, weights: NDArray[np.float32], encoder: Encoder | None
+    ) -> dict[str, _Space]:
+        batch, width = self.batch, self._width
+
+        def word_band(bounds: NDArray[np.int64] | slice) -> NDArray[np.float32]:
+            return _bands.sparse_band(batch.indptr[bounds], batch.terms, weights, width)
+
+        profiles, masses = batch.profiles(), batch.sums(batch.node_weights)
+        spaces = {
+            "words": _Space(word_band(slice(None)), batch.sums(weights), word_band),
+            "graph": self._dense(profiles, masses),
+            "graph contrast": self._contrast(profiles, masses),
+        }
+        if encoder is not None:
+            vectors = np.vstack([encode(encoder, document.units) for document in batch.documents])
+            vectors[batch.sizes == 0] = 0
+            spaces["encoder"] = self._contrast(vectors, 1.0 * (batch.sizes > 0))
+        return spaces
+
+    def _priors(self) -> Features:
+        batch = self.batch
+        ends = batch.indptr[batch.starts]
+        before = batch.indptr[:-1] - batch.for_units(ends[:-1])
+        after = batch.for_units(ends[1:]) - batch.indptr[:-1]
+        log_tokens = np.log(np.diff(batch.source.unit_starts) + 1.0)
+        log_tokens -= batch.means(log_tokens)
+        return {
+            "cut": np.ones(len(before)),
+            "cut by size": batch.for_units(self._size),
+            "cut by unit size": np.log(np.clip(batch.means(batch.sizes), 2, 60) / 10),
+            # A window that the document's edge cuts short resembles the other side less.
+            "short window": np.exp(-np.minimum(before, after) / _REACHES["middle"]),
+            "long unit": log_tokens,
+            "after a long unit": _previous(log_tokens),
+        }
+
+    def _cosines(self) -> Features:
+        batch, features = self.batch, {}
+        for name, space in self._spaces.items():
+            for label, reach in _REACHES.items():
+                across, lean = _bands.window_cosines(space.band, batch.sizes, batch.starts, reach)
+                if name == "words":
+                    across = np.log(np.maximum(across, 0) + COSINE_FLOOR)
+                features[f"{name} {label}"] = across
+                if label == "middle":
+                    features[f"{name} lean"] = lean
+                    features[f"{name} lean before"] = _previous(lean)
+        return features
+
+    def _novelty(self, weights: NDArray[np.float32]) -> Features:
+        batch = self.batch
+        new, recurring = novelty(batch.indptr, batch.terms, weights, 200, 50)
+        recurring = np.sqrt(recurring)
+        # Sections tend to open by naming the document's subject again.
+        prominence = batch.topicality * batch.spread
+        peaks = np.maximum.reduceat(np.append(prominence, 0), batch.term_starts[:-1])
+        order = np.arange(len(prominence)) - batch.for_terms(batch.term_starts[:-1])
+        opening = batch.topicality * ((order < _OPENING_TERMS) & (batch.spread > 2))
+        subject = np.minimum(batch.sums((prominence / batch.for_terms(peaks)) ** 2), 1.5)
+        opening = np.sqrt(batch.sums(opening))
+        return {
+            "new terms": new / (self._spaces["words"].masses + 1),
+            "new terms that recur": recurring,
+            # A document's last unit is followed by nothing, not by the next document.
+            "new terms that recur next": np.append(recurring[1:], 0) * self._is_followed(),
+            "names the subject": subject - batch.means(subject),
+            "echoes the opening": opening - batch.means(opening),
+        }
+
+    def _is_followed(self) -> NDArray[np.bool_]:
+        is_followed = np.ones(len(self.batch.sizes), dtype=bool)
+        is_followed[self.batch.starts[1:] - 1] = False
+        return is_followed
+
+    def gap_scores(self, weights: Weights) -> NDArray[np.float64]:
+        """The score of a cut before each unit."""
+        terms = np.array(list(self.gaps.values()))
+        terms *= np.array([weights[name] for name in self.gaps])[:, None]
+        return terms.sum(axis=0)
+
+    def span_scores(
+        self, weights: Weights
+    ) -> tuple[NDArray[np.float32], Callable[[int, NDArray[np.int64]], NDArray[np.float32]]]:
+        """The band of scores over single units, and a function for one document's blocks."""
+        by_length = np.tile([weights[name] for name in _LENGTHS], (len(self._size), 1))
+        by_length[:, 0] += weights["log length by size"] * self._size
+        by_length[:, 2] += weights["evenness in speech"] * self._speech
+        by_space = []
+        for name, scale in self._scales.items():
+            mean = weights[f"{name} mean"] + weights[f"{name} mean by size"] * self._size
+            by_space.append(np.column_stack([weights[f"{name} sum"] * scale**0.5, mean * scale]))
+
+        batch = self.batch
+        scores = _bands.length_scores(
+            batch.sizes, np.ones_like(batch.sizes), batch.starts, self._n_terms, by_length,
+            self._width,
+        )  # fmt: skip
+        for space, factors in zip(self._spaces.values(), by_space, strict=True):
+            _bands.add_cohesion(scores, space.band, space.masses, batch.starts, factors)
+        return scores, partial(self._block_scores, by_length, by_space)
+
+    def _block_scores(
+        self,
+        by_length: NDArray[np.float64],
+        by_space: list[NDArray[np.float64]],
+        document: int,
+        bounds: NDArray[np.int64],
+    ) -> NDArray[np.float32]:
+        bounds = bounds + self.batch.starts[document]
+        starts, only = np.array([0, len(bounds) - 1]), slice(document, document + 1)
+        scores = _bands.length_scores(
+            np.diff(self.batch.indptr[bounds]), np.diff(bounds), starts, self._n_terms[only],
+            by_length[only], self._width,
+        )  # fmt: skip
+        for space, factors in zip(self._spaces.values(), by_space, strict=True):
+            masses = np.add.reduceat(space.masses[: bounds[-1]], bounds[:-1])
+            _bands.add_cohesion(scores, space.block_band(bounds), masses, starts, factors[only])
+        return scores

@@ -1,0 +1,131 @@
+"""From documents to cuts, with their probabilities."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from joblib import Parallel, delayed, effective_n_jobs
+from numpy.typing import NDArray
+
+from graphseg._spans._batch import Batch, analyze_together
+from graphseg._spans._centrality import token_centrality
+from graphseg._spans._evidence import COSINE_FLOOR, Evidence, Weights, column_name, fitted_weights
+from graphseg._spans._layout import layout_scores
+from multiseg._one_by_one import Cutting, Result, check_count_fits
+from multiseg._validation import warn_if_wordless
+from multiseg.lexicon._resolve import LexiconLike, resolve_lexicon
+from multiseg.lexicon._tables import Tables
+from multiseg.lexicon._vectors import Encoder
+from multiseg.spans._decode import Posterior
+from multiseg.spans._lattice import Lattice
+from multiseg.spans._limits import Limits, Plan
+from multiseg.text import Document
+from multiseg.text._terms import Terms, analyze
+
+# Beyond this, units are weighed in small groups, so that memory stays bounded.
+MOST_UNITS = 100_000
+# Large enough that Python's share of the work is small, small enough to stay in the cache.
+_BATCH_CHARS = 400_000
+# Where both sides of a gap have the very same terms, nothing but a limit may cut there.
+_SAME, _AGAINST_SAME = np.log(0.995 + COSINE_FLOOR), -30.0
+
+
+def in_batches(
+    work: Callable[[slice], Result], documents: Sequence[Document], n_jobs: int | None
+) -> list[Result]:
+    """Do some work on runs of documents. Every thread gets an equal number of runs."""
+    if len(documents) == 1:
+        return [work(slice(None))]
+    n_threads = effective_n_jobs(n_jobs)
+    ends = np.cumsum([len(document.text) + 1 for document in documents])
+    n_batches = n_threads * -(-ends[-1] // (n_threads * _BATCH_CHARS))
+    stops = np.searchsorted(ends, np.arange(1, n_batches + 1) * ends[-1] // n_batches) + 1
+    bounds = sorted({0, *stops.tolist()})
+    return Parallel(n_jobs, prefer="threads")(map(delayed(work), map(slice, bounds, bounds[1:])))
+
+
+def _step(document: Document) -> int:
+    return -(-len(document) // MOST_UNITS)
+
+
+def _grouped(document: Document) -> Document:
+    if _step(document) == 1:
+        return document
+    firsts = np.arange(0, len(document), _step(document))
+    lasts = np.append(firsts[1:], len(document)) - 1
+
+    def joined(ranges: NDArray[np.generic]) -> NDArray[np.generic]:
+        return np.column_stack([ranges[firsts, 0], ranges[lasts, 1]])
+
+    times = None if document.times is None else joined(document.times)
+    return replace(document, spans=joined(document.spans), times=times)  # type: ignore[arg-type]
+
+
+def _cutting(
+    document: Document,
+    language: str,
+    tables: Tables | None,
+    cuts: NDArray[np.int64],
+    gap_scores: NDArray[np.float64],
+) -> Cutting:
+    """A result that finds its own terms only if keywords are wanted."""
+    found: list[Terms] = []
+
+    def terms() -> Terms:
+        found[:] = found or [analyze([document], language)]
+        return found[0]
+
+    def weights() -> NDArray[np.float64]:
+        return token_centrality(Batch.of([document], terms(), tables), cuts)
+
+    return Cutting(document, terms, cuts, gap_scores, weights)
+
+
+@dataclass(frozen=True)
+class SpanMethod:
+    """The default method with an estimator's parameters. `weights` replaces the fitted ones."""
+
+    language: str = "auto"
+    lexicon: LexiconLike = "auto"
+    encoder: Encoder | None = None
+    limits: Limits = Limits()  # noqa: RUF009 (it is frozen)
+    weights: Weights | None = None
+
+    def cut(self, documents: Sequence[Document], counts: Sequence[int | None]) -> list[Cutting]:
+        for document, count in zip(documents, counts, strict=True):
+            check_count_fits(count, document)
+        plans = list(map(self.limits.plan, documents, counts))
+        nothing = np.empty(0, dtype=np.int64), np.empty(0)
+        outcomes = [_cutting(document, "und", None, *nothing) for document in documents]
+        filled = [index for index, document in enumerate(documents) if len(document)]
+        grouped = [_grouped(plans[index].document) for index in filled]
+        for members, terms in analyze_together(grouped, self.language) if filled else ():
+            tables = resolve_lexicon(self.lexicon, terms.language)
+            batch = Batch.of([grouped[member] for member in members], terms, tables)
+            found = self._cut_batch(batch, [plans[filled[member]] for member in members])
+            for member, outcome in zip(members, found, strict=True):
+                outcomes[filled[member]] = outcome
+        return outcomes
+
+    def _cut_batch(self, batch: Batch, plans: Sequence[Plan]) -> Iterator[Cutting]:
+        column = column_name(batch.tables is not None, self.encoder is not None)
+        weights = self.weights or fitted_weights()[column]
+        evidence = Evidence(batch, self.encoder)
+        opening = evidence.gap_scores(weights) + layout_scores(batch)
+        opening[evidence.gaps["words near"] > _SAME] += _AGAINST_SAME
+        opening[batch.starts[:-1]] = 0
+        scores, block_scores = evidence.span_scores(weights)
+        starts, n_terms = batch.starts.tolist(), np.diff(batch.term_starts).tolist()
+        for index, plan in enumerate(plans):
+            warn_if_wordless([plan.document], n_terms[index])
+            units = slice(starts[index], starts[index + 1])
+            own = opening[units] + (0 if n_terms[index] else _AGAINST_SAME)
+            lattice = Lattice.build(scores[units], own, partial(block_scores, index))
+            if (step := _step(plan.document)) == 1:
+                posterior = Posterior.of(lattice, own, plan.allowed, plan.count)
+            else:
+                posterior = Posterior.of(lattice, own, None, plan.count)
+                posterior = posterior.refined(step, len(plan.document))
+            cuts, gap_scores = self.limits.cut(plan, posterior), np.minimum(posterior.cuts[1:-1], 1)
+            yield _cutting(plan.document, batch.source.language, batch.tables, cuts, gap_scores)

@@ -1,0 +1,117 @@
+"""From span scores to the cuts with the least expected error."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.spans._lattice import Lattice
+from multiseg.spans._paths import best_cuts, best_cuts_by_count
+from multiseg.spans._posterior import expected_gains, forward_backward
+
+# What an exact hit is worth, and what any cut costs, beside the windows that a cut gets right.
+EXACT_WEIGHT = 0.5
+CUT_COST = 0.075
+# With a count, each cut is first sought among this many segments on either side of its place.
+_SLACK = 24
+_MOST_TILTS = 30
+
+
+def unlimited(n_units: int) -> NDArray[np.int64]:
+    """For each stop, the earliest and the latest start of a segment, where any will do."""
+    return np.arange(-1, n_units) * np.array([[0], [1]])
+
+
+def possible_counts(allowed: NDArray[np.int64]) -> range:
+    """The numbers of segments that limits allow. Every count between two possible ones is."""
+    gains = np.zeros((4, allowed.shape[1]))
+    gains[0] = 1
+    fewest, most = best_cuts(-gains, allowed, 1), best_cuts(gains, allowed, 1)
+    return range(0) if fewest is None or most is None else range(len(fewest) + 1, len(most) + 2)
+
+
+def _tilted(
+    lattice: Lattice, opening: NDArray[np.float64], count: int | None
+) -> tuple[float, NDArray[np.float64], NDArray[np.float32]]:
+    """The posterior, with the bonus for each segment under which `count` of them are expected."""
+    bonus, low, high = 0.0, -math.inf, math.inf
+    for _ in range(_MOST_TILTS):
+        log_total, cuts, _ = result = forward_backward(lattice.rows, lattice.scores, opening, bonus)
+        if count is None or log_total == -math.inf:
+            break
+        expected = cuts[:-1].sum()
+        if abs(expected - count) < 0.05 * math.sqrt(count):
+            break
+        low, high = (bonus, high) if expected < count else (low, bonus)
+        if math.isinf(high - low):
+            bonus += math.copysign(1 + abs(bonus), count - expected)
+        else:
+            bonus = (low + high) / 2
+    return result
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """What a model believes about one document.
+
+    Attributes
+    ----------
+    cuts : ndarray of shape (n_units + 1,)
+        The probability of a cut at each position.
+    gains : ndarray of shape (4, n_units + 1)
+        What each segment would be worth; see `expected_gains`.
+    window : int
+        Half the expected length of a segment, in units.
+    """
+
+    cuts: NDArray[np.float64]
+    gains: NDArray[np.float64]
+    window: int
+
+    @classmethod
+    def of(
+        cls,
+        lattice: Lattice,
+        opening: NDArray[np.float64],
+        allowed: NDArray[np.int64] | None = None,
+        count: int | None = None,
+    ) -> Self:
+        """Weigh the segmentations within the limits, with about `count` segments."""
+        limited = lattice if allowed is None else lattice.within(allowed)
+        log_total, cuts, spans = _tilted(limited, opening, count)
+        if log_total == -math.inf:
+            # Narrow limits on long segments can fall between the coarse positions.
+            return cls.of(lattice, opening, None, count)
+        window = max(2, round(len(opening) / (count or cuts[:-1].sum()) / 2))
+        gains = expected_gains(limited.rows, spans, cuts, window, EXACT_WEIGHT, CUT_COST)
+        return cls(cuts, gains, window)
+
+    def refined(self, step: int, n_units: int) -> "Posterior":
+        """The same beliefs, for a document whose units were weighed in groups of `step`."""
+        groups = -(-np.arange(n_units + 1) // step)
+        is_inside = np.append(np.arange(n_units) % step > 0, False)
+        gains = self.gains.take(groups, axis=1)
+        gains[::2] -= is_inside
+        return Posterior(self.cuts[groups] * ~is_inside, gains, self.window * step)
+
+    def decode(
+        self, allowed: NDArray[np.int64] | None = None, count: int | None = None
+    ) -> NDArray[np.int64] | None:
+        """The best cuts that keep the limits and the count exactly; None if there are none."""
+        n_units = len(self.cuts) - 1
+        allowed = unlimited(n_units) if allowed is None else allowed
+        if count is None:
+            return best_cuts(self.gains, allowed, self.window)
+        progress = np.cumsum(self.cuts + 1e-6)
+        progress *= count / progress[-1]
+        slack, index = _SLACK, np.arange(count + 1)
+        while True:
+            first = np.searchsorted(progress, index - slack)
+            last = np.minimum(np.searchsorted(progress, index + slack), n_units)
+            first[0], last[0], first[-1], last[-1] = 0, 0, n_units, n_units
+            cuts = best_cuts_by_count(self.gains, allowed, self.window, first, last)
+            if cuts is not None or slack > count:
+                return cuts
+            slack *= 2
