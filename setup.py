@@ -11,13 +11,28 @@ from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("MULTISEG_CHECKED") == "1"
 WINDOWS = sys.platform == "win32"
+# Each kind of build has its own folder, so that neither reuses the other's files.
+BUILD = "build/checked" if CHECKED else "build"
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+    "wraparound": False,
+    "cdivision": True,
+}
 
 
-class PortableBuild(build_ext):
-    """Leave out the library path that some Pythons add, which exists only on the build machine."""
+class BuildKernels(build_ext):
+    """Runs Cython only when extensions are built, so that metadata and the sdist come quickly."""
 
     def build_extensions(self) -> None:
+        for kernel in self.extensions:
+            (translated,) = cythonize(
+                kernel, build_dir=f"{BUILD}/cython", compiler_directives=DIRECTIVES
+            )
+            kernel.sources = translated.sources
         if sys.platform == "linux":
+            # Some Pythons add their own library path, which exists only on the build machine.
             linker = self.compiler.linker_so
             linker[:] = [flag for flag in linker if not re.match("-Wl,(-rpath[,=]|-R)[^,]+$", flag)]
         super().build_extensions()
@@ -37,17 +52,11 @@ def extension(source: Path) -> Extension:
 
 sources = sorted(path for name in ("multiseg", "graphseg") for path in Path(name).rglob("*.pyx"))
 setup(
-    ext_modules=cythonize(
-        [extension(source) for source in sources],
-        build_dir="build/checked" if CHECKED else "build/cython",
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": CHECKED,
-            "initializedcheck": CHECKED,
-            "wraparound": False,
-            "cdivision": True,
-        },
-    ),
-    cmdclass={"build_ext": PortableBuild},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}, "build_ext": {"parallel": os.cpu_count()}},
+    ext_modules=[extension(source) for source in sources],
+    cmdclass={"build_ext": BuildKernels},
+    options={
+        "bdist_wheel": {"py_limited_api": "cp311"},
+        "build": {"build_base": BUILD},
+        "build_ext": {"parallel": os.cpu_count()},
+    },
 )
