@@ -75,8 +75,8 @@ def test_joblib_gives_the_serial_result_without_sending_the_lexicon(
         assert not any(b"a mark" in payload for payload in sent)
 
 
-@pytest.mark.parametrize("interface", ["command", "joblib"])
-def test_a_worker_may_die(run, corpus, small_tasks, client, tmp_path, interface):
+@pytest.mark.parametrize(("interface", "fatal_task"), [("command", 3), ("joblib", 1)])
+def test_a_worker_may_die(run, corpus, small_tasks, client, tmp_path, interface, fatal_task):
     grave = tmp_path / "died"
 
     class DieOnce(distributed.WorkerPlugin):
@@ -84,7 +84,7 @@ def test_a_worker_may_die(run, corpus, small_tasks, client, tmp_path, interface)
 
         def transition(self, key, start, finish, **_):
             self.n_started += finish == "executing"
-            if self.n_started == 2 and not grave.exists():
+            if self.n_started == fatal_task and not grave.exists():
                 grave.touch()
                 os._exit(1)
 
