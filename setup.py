@@ -11,6 +11,8 @@ from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("MULTISEG_CHECKED") == "1"
 WINDOWS = sys.platform == "win32"
+# A level that the builder gives in CFLAGS wins.
+OPTIMISE = [] if re.search(r"(^|\s)-O", os.environ.get("CFLAGS", "")) else ["-O3"]
 # Each kind of build has its own folder, so that neither reuses the other's files.
 BUILD = "build/checked" if CHECKED else "build"
 DIRECTIVES = {
@@ -44,7 +46,7 @@ def extension(source: Path) -> Extension:
         [source.as_posix()],
         define_macros=[("Py_LIMITED_API", "0x030B0000")],
         py_limited_api=True,
-        extra_compile_args=[] if WINDOWS else ["-O3", "-g0", "-fno-math-errno"],
+        extra_compile_args=[] if WINDOWS else [*OPTIMISE, "-g0", "-fno-math-errno"],
         # Without libm the symbols carry no version, and auditwheel awards too old a tag.
         libraries=[] if WINDOWS else ["m"],
     )
