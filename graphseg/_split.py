@@ -24,20 +24,25 @@ from multiseg.text._results import Segmentation
 class _Split(Job):
     def segment(self, documents: list[Document], **hints: Any) -> list[Segmentation]:
         if FORMATS[self.format].is_chapters:
-            require_times(documents[0])
-        (found,) = self.model.segment(documents)
-        is_too_few = self.format == "youtube" and 0 < len(found) < YOUTUBE_MIN_CHAPTERS
-        if is_too_few and self.model.n_segments is None:
+            for document in documents:
+                require_times(document)
+        found = self.model.segment(documents)
+        if self.format == "youtube" and self.model.n_segments is None:
+            return list(map(self._enough_for_youtube, found))
+        return list(found)
+
+    def _enough_for_youtube(self, found: Segmentation) -> Segmentation:
+        if 0 < len(found) < YOUTUBE_MIN_CHAPTERS:
             # Where the recording is too short for that, the writer warns.
             with suppress(ValueError):
-                (enough,) = self.model.segment(documents, n_segments=YOUTUBE_MIN_CHAPTERS)
+                (enough,) = self.model.segment([found.document], n_segments=YOUTUBE_MIN_CHAPTERS)
                 warnings.warn(
                     f"cut it into {len(enough)} chapters, the fewest that YouTube shows, "
                     f"though the topics call for {len(found)}",
                     stacklevel=1,
                 )
-                return [enough]
-        return [found]
+                return enough
+        return found
 
 
 @click.command(short_help="Cut each document where its topic changes.")

@@ -4,12 +4,13 @@ import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 from multiseg.cli._terminal import describe
 from multiseg.io._record import Record
 from multiseg.io._report import title_of
-from multiseg.io._result import Result
+from multiseg.io._result import Piece, Result
 from multiseg.io._write import FORMATS
 from multiseg.text._document import Document, Unit
 from multiseg.text._results import Segmentation
@@ -59,7 +60,11 @@ def tasks_of(groups: Iterable[Group]) -> Iterator[Task]:
 
 
 def _about(name: str | None, message: str) -> str:
-    is_named = not name or message.startswith(f"{name}: ") or message.endswith(f" of {name}")
+    is_named = (
+        not name
+        or message.startswith((f"{name}: ", f"{name} is "))
+        or message.endswith(f" of {name}")
+    )
     return message if is_named else f"{name}: {message}"
 
 
@@ -78,21 +83,32 @@ class Job:
         raise NotImplementedError
 
     def run(self, task: Task, **hints: Any) -> list[Outcome]:
-        return [self._outcome(group, hints) for group in task]
+        # Short documents are several times quicker together. But a warning or an error must
+        # name its document, so a task that has one is done again a document at a time.
+        if not self.aligns and len(task) > 1:
+            outcomes = self._attempt(task, hints)
+            if outcomes[0].error is None and not outcomes[0].warnings:
+                return outcomes
+        return [outcome for group in task for outcome in self._attempt([group], hints)]
 
-    def _outcome(self, group: Group, hints: dict[str, Any]) -> Outcome:
-        name = group.set if self.aligns else group.records[0].name
-        title, piece, error = "", ("", ""), None
+    def _results(self, groups: list[Group], hints: dict[str, Any]) -> list[Result]:
+        documents = [r.document(self.unit, self.model.language) for g in groups for r in g.records]
+        found = iter(self.segment(documents, **hints))
+        return [Result(list(islice(found, len(g.records))), self.aligns, g.set) for g in groups]
+
+    def _attempt(self, groups: list[Group], hints: dict[str, Any]) -> list[Outcome]:
+        """What goes wrong is put down to the first group."""
+        name = groups[0].set if self.aligns else groups[0].records[0].name
+        rendered, error = [("", Piece(""))], None
         with _CATCHING_WARNINGS, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UserWarning)
             try:
-                documents = [r.document(self.unit, self.model.language) for r in group.records]
-                result = Result(self.segment(documents, **hints), self.aligns, group.set)
-                title, piece = title_of(result), FORMATS[self.format].render(result)
+                results = self._results(groups, hints)
+                rendered = [(title_of(r), FORMATS[self.format].render(r)) for r in results]
             except (ValueError, MemoryError) as failure:
                 error = _about(name, describe(failure))
             except Exception as failure:
                 # A fault of ours on one document would otherwise stop every resumed run there.
                 error = _about(name, f"internal error, please report it: {failure!r}")
-        notes = dict.fromkeys(_about(name, str(warning.message)) for warning in caught)
-        return Outcome(title, *piece, list(notes), error)
+        notes = list(dict.fromkeys(_about(name, str(warning.message)) for warning in caught))
+        return [Outcome(title, *piece, notes, error) for title, piece in rendered]

@@ -65,6 +65,12 @@ def test_processes_give_the_serial_result(run, corpus, small_tasks, command):
     assert run(f"{command} -f json -j 2").stdout == run(f"{command} -f json -j 1").stdout
 
 
+def test_a_warning_in_a_batch_names_its_document(run, articles):
+    Path("articles/c.txt").write_text("It is what it is.")
+    (line,) = run("graphseg split articles").stderr.splitlines()
+    assert re.match("warning: articles.c.txt: No usable word", line)
+
+
 def test_input_is_read_only_a_little_ahead_of_the_work(run, corpus, small_tasks, tasks_run):
     corpus(100)
     with open("corpus.jsonl", "a") as file:
