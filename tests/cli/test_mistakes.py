@@ -138,6 +138,15 @@ def test_a_truncated_lexicon_is_named(run, articles, cats, banks, command):
 
 
 @both_commands
+def test_a_newer_lexicon_is_named(run, articles, cats, banks, monkeypatch, command):
+    with monkeypatch.context() as future:
+        future.setattr("multiseg.lexicon._file.FORMAT", 99)
+        Lexicon.learn([cats, banks]).save("own.npz")
+    said = only_line(run(f"{command} articles --lexicon own.npz", status=2))
+    assert re.search("own.npz.*newer", said)
+
+
+@both_commands
 def test_control_codes_never_reach_the_terminal(run, command):
     rows = [
         {"id": "\x1b[2Ja", "text": "Cats \x1b]0;x\x07 purr \x9b."},
