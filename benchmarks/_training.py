@@ -17,15 +17,15 @@ from multiseg import Document
 from multiseg.lexicon._resolve import resolve_lexicon
 from multiseg.spans._lattice import Lattice
 from multiseg.spans._posterior import forward_backward
-from multiseg.text._terms import analyze
+from multiseg.text._terms import analyze, terms_of_words
 
 # A corpus of single documents counts 1. These add other kinds of text.
 EXTRA_SHARES = {"cities": 0.4, "beigebook": 0.3, "biography": 0.15, "lecture": 0.1}
-SHARES = EXTRA_SHARES | {"recognised speech": 0.5, "short": 1.0}
+SHARES = EXTRA_SHARES | {"recognised speech": 0.5, "short": 3.0}
 CUE_NAMES = [*OPENERS, *CLOSERS, "opener", "opener in speech"]
 # Phrases of broadcasts and videos are rare in the corpora, so their weights start from a belief.
 BELIEFS = {"shifts": 2.0, "next": 1.5, "signed off": 1.5, "now": 0.7}
-PULL, PULL_OF_BELIEFS = 1e-3, 0.05
+PULL, PULL_OF_BELIEFS, PULL_TO_START = 1e-3, 0.05, 0.01
 
 
 @dataclass
@@ -58,7 +58,25 @@ def as_recognised(example, rng):
     return Example("recognised speech", example.origin, units, labels)
 
 
-def short_examples(examples, rng, n_examples=240):
+def varied(units, rng):
+    """With most repeated terms left out, as by a writer who seldom uses a word twice."""
+    seen, result = set(), []
+    for unit in units:
+        words = re.findall(r"\w+", unit.lower())[:14]
+        terms = terms_of_words(words, "en")
+        pairs = zip(words, terms, strict=True)
+        result.append(" ".join(w for w, term in pairs if term not in seen or rng.random() < 0.3))
+        seen.update(filter(None, terms))
+    return result
+
+
+def repetitive(units, rng):
+    """As many terse sentences, which all draw on the few words of the first."""
+    words = re.findall(r"\w+", " ".join(units))[: rng.randint(12, 50)]
+    return [" ".join(rng.choices(words, k=rng.randint(4, 9))) for _ in units]
+
+
+def short_examples(examples, rng, n_examples=420):
     """A few sentences on each of one to three subjects. The corpora have no text this short."""
     origins = ("choi", "news_concat", "clinical", "wiki50")
     pools = {
@@ -73,9 +91,10 @@ def short_examples(examples, rng, n_examples=240):
         for label, segment in enumerate(rng.sample(pools[origin], n_subjects)):
             size = min(len(segment), rng.randint(6, 30 if n_subjects == 1 else 16))
             # Loose facts on a subject, in no order, are still one subject.
-            units += rng.sample(segment, size) if rng.random() < 0.5 else segment[:size]
+            chosen = rng.sample(segment, size) if rng.random() < 0.5 else segment[:size]
+            units += repetitive(chosen, rng) if index % 7 == 1 else chosen
             labels += [label] * size
-        yield Example("short", origin, units, labels)
+        yield Example("short", origin, varied(units, rng) if index % 3 == 0 else units, labels)
 
 
 def examples_from(folder, half="tune"):
@@ -140,8 +159,8 @@ class Case:
         return np.cov(np.array(samples).T)
 
 
-def fit(cases, start=None, without=(), n_rounds=3):
-    """The weights by name. Those named in `without` stay at 0."""
+def fit(cases, start=None, without=(), stay_near=False, n_rounds=3):
+    """The weights by name. Those in `without` stay at 0; `stay_near` pulls the rest to `start`."""
     names = cases[0].names
     is_free = np.array([name not in without for name in names])
     # Within a group, a document counts by the root of its number of cuts.
@@ -155,6 +174,8 @@ def fit(cases, start=None, without=(), n_rounds=3):
     beliefs = np.array([BELIEFS.get(name, 0) for name in names])
     pulls = np.where(beliefs, PULL_OF_BELIEFS, PULL)
     weights = np.array([(start or {"cut": -4}).get(name, 0.0) for name in names]) * is_free
+    if stay_near:
+        beliefs, pulls = weights, np.where(weights, np.maximum(pulls, PULL_TO_START), PULL)
     rng = np.random.default_rng(0)
 
     def objective(step, origin, basis):

@@ -23,6 +23,8 @@ _NO_PAIRS = np.zeros(1, np.int64), np.empty(0, np.int32), np.empty(0, np.uint8)
 _SURELY_ENGLISH = 0.25
 # What is assumed of a term that the lexicon lacks: it is rare, and tends to be repeated.
 _UNKNOWN_BURST = 1.7
+# In a corpus of far fewer terms than this, the frequent ones are its subjects and not its chaff.
+_SMALL_CORPUS = 100_000
 
 
 def analyze_together(
@@ -137,7 +139,7 @@ class Batch:
             return np.ones(len(self.rows))
         counts, is_known = self.tables.counts[self.rows], self.rows >= 0
         bursts = np.where(is_known, counts / self.tables.passages[self.rows], _UNKNOWN_BURST)
-        shares = is_known * counts / self.tables.n_tokens
+        shares = is_known * counts / (self.tables.n_tokens + _SMALL_CORPUS)
         return np.sqrt(np.minimum(bursts, 5)) / (1 + 1000 * shares)
 
     @cached_property

@@ -1,6 +1,6 @@
 """The features of every gap and every span, and their weighted sums."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -24,8 +24,9 @@ COSINE_FLOOR = 0.02
 # How far the windows beside a gap reach, in terms.
 _REACHES = {"near": 12, "middle": 40, "far": 150}
 # Longer documents are cut more coarsely, within this range of terms.
-_FEWEST_TERMS, _MOST_TERMS = 100, 6000
+_FEWEST_TERMS, _MOST_TERMS = 50, 6000
 _LENGTHS = ("log length", "root length", "evenness", "few units")
+_COHESIONS = ("sum", "mean")
 _OPENING_TERMS = 20
 
 
@@ -72,19 +73,27 @@ class Evidence:
         self.batch = batch
         self._width = min(width, int(batch.lengths.max()))
         self._n_terms = np.clip(batch.totals(batch.sizes), 1, _MOST_TERMS)
-        self._size = np.log(np.maximum(self._n_terms, _FEWEST_TERMS) / 1000)
+        # The main weights depend on the document's length, so that one setting fits any.
+        self._factors = {
+            "": np.ones(len(batch.documents)),
+            " by size": np.log(np.maximum(self._n_terms, _FEWEST_TERMS) / 1000),
+            " if short": np.exp(-self._n_terms / 250),
+        }
         weights = (batch.topicality * batch.specificity).astype(np.float32)
         self._spaces = self._build_spaces(weights, encoder)
         cues, self._speech = wording(batch)
         self.gaps = self._priors() | self._cosines() | self._novelty(weights) | cues
+        for suffix, factor in self._factors.items():
+            for name in ("cut", "words middle", "words far", "graph middle"):
+                self.gaps[name + suffix] = self.gaps[name] * batch.for_units(factor)
         # Sums of vectors are measured against the document's own typical unit.
         self._scales = {
             name: batch.totals(space.masses) / (batch.totals(space.band[:, 0]) + 0.01)
             for name, space in self._spaces.items()
         }
-        self.span_names = [*_LENGTHS, "log length by size", "evenness in speech"] + [
-            f"{name} {kind}" for name in self._spaces for kind in ("sum", "mean", "mean by size")
-        ]
+        kinds = [*_LENGTHS, *(f"{name} {kind}" for name in self._spaces for kind in _COHESIONS)]
+        self.span_names = [kind + suffix for kind in kinds for suffix in self._factors]
+        self.span_names.append("evenness in speech")
 
     def _dense(self, vectors: NDArray[np.float32], masses: NDArray[np.float64]) -> _Space:
         def block_band(bounds: NDArray[np.int64]) -> NDArray[np.float32]:
@@ -128,7 +137,6 @@ class Evidence:
         log_tokens -= batch.means(log_tokens)
         return {
             "cut": np.ones(len(before)),
-            "cut by size": batch.for_units(self._size),
             "cut by unit size": np.log(np.clip(batch.means(batch.sizes), 2, 60) / 10),
             # A window that the document's edge cuts short resembles the other side less.
             "short window": np.exp(-np.minimum(before, after) / _REACHES["middle"]),
@@ -147,6 +155,9 @@ class Evidence:
                 if label == "middle":
                     features[f"{name} lean"] = lean
                     features[f"{name} lean before"] = _previous(lean)
+        # A low cosine means less in a text that seldom repeats itself anywhere.
+        features["cut by repetition"] = batch.means(features["words middle"])
+        features["cut by relatedness"] = batch.means(features["graph middle"])
         return features
 
     def _novelty(self, weights: NDArray[np.float32]) -> Features:
@@ -180,18 +191,22 @@ class Evidence:
         terms *= np.array([weights[name] for name in self.gaps])[:, None]
         return terms.sum(axis=0)
 
+    def _combined(self, weights: Weights, names: Sequence[str]) -> NDArray[np.float64]:
+        """Each document's weight for each of some features."""
+        table = np.array([[weights[name + suffix] for name in names] for suffix in self._factors])
+        return (table[:, None] * np.array(list(self._factors.values()))[:, :, None]).sum(axis=0)
+
     def span_scores(
         self, weights: Weights
     ) -> tuple[NDArray[np.float32], Callable[[int, NDArray[np.int64]], NDArray[np.float32]]]:
         """The band of scores over single units, and a function for one document's blocks."""
-        by_length = np.tile([weights[name] for name in _LENGTHS], (len(self._size), 1))
-        by_length[:, 0] += weights["log length by size"] * self._size
-        by_length[:, 2] += weights["evenness in speech"] * self._speech
-        by_space = []
-        for name, scale in self._scales.items():
-            mean = weights[f"{name} mean"] + weights[f"{name} mean by size"] * self._size
-            by_space.append(np.column_stack([weights[f"{name} sum"] * scale**0.5, mean * scale]))
-
+        by_length = self._combined(weights, _LENGTHS)
+        by_length[:, _LENGTHS.index("evenness")] += weights["evenness in speech"] * self._speech
+        by_space = [
+            self._combined(weights, [f"{name} {kind}" for kind in _COHESIONS])
+            * scale[:, None] ** [0.5, 1]
+            for name, scale in self._scales.items()
+        ]
         batch = self.batch
         scores = _bands.length_scores(
             batch.sizes, np.ones_like(batch.sizes), batch.starts, self._n_terms, by_length,

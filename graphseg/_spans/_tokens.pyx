@@ -66,8 +66,9 @@ def novelty(
 ):
     """The weight of each unit's terms that are new, and of those that are new and then recur.
 
-    A term's earlier occurrences fade over `memory` terms and its later ones over `foresight`. It
-    is new by ``exp(-3 * earlier)`` and recurs by ``min(later, 2)``.
+    A term's earlier occurrences fade over `memory` terms and its later ones over `foresight`,
+    counted in units that lack it. It is new by ``exp(-3 * earlier)``, and recurs by
+    ``min(later, 2)``.
     """
     result = np.zeros((2, indptr.shape[0] - 1))
     cdef double[:, ::1] out = result

@@ -1,0 +1,155 @@
+"""GraphSegmenter's default: its cost, its growth with size, and its gain from a second thread.
+
+    python benchmarks/graph_speed.py CORPORA [--rivals]
+
+`--rivals` also runs NLTK's TextTiling, and ruptures on MiniLM's vectors, on a few documents of
+each corpus. It needs ``pip install nltk ruptures`` and what _minilm.py needs.
+"""
+
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+
+import numpy as np
+from _common import (
+    corpus_names,
+    corpus_parser,
+    documents_of,
+    labels_of,
+    load,
+    print_table,
+    timed,
+    unit_of_cost,
+    units_of,
+)
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+from graphseg import GraphSegmenter
+from multiseg import metrics
+
+N_RIVAL_DOCUMENTS = 2
+N_REPEATS = 3
+
+
+def least_seconds(work):
+    return min(timed(work)[1] for _ in range(N_REPEATS))
+
+
+def one_by_one(documents):
+    return [GraphSegmenter().fit_predict([units])[0] for units in documents]
+
+
+def text_tiling(documents):
+    from nltk.tokenize import TextTilingTokenizer
+
+    tiler, found = TextTilingTokenizer(stopwords=list(ENGLISH_STOP_WORDS)), []
+    for units in documents:
+        tiles = tiler.tokenize("\n\n".join(units))
+        starts = np.cumsum([0, *(len(unit) + 2 for unit in units[:-1])])
+        found.append(np.searchsorted(np.cumsum([len(tile) for tile in tiles]), starts, "right"))
+    return found
+
+
+def kernel_change_points(encoder, documents):
+    import ruptures
+
+    found = []
+    for units in documents:
+        n, vectors = len(units), encoder(units).astype(float)
+        stops = ruptures.KernelCPD("cosine").fit_predict(vectors, pen=0.1 * np.sqrt(n * np.log(n)))
+        found.append(np.searchsorted(stops, np.arange(n), "right"))
+    return found
+
+
+def costs(corpora):
+    rows = {}
+    for name, corpus in corpora.items():
+        units, unit = units_of(documents_of(corpus)), unit_of_cost(corpus)
+        rows[name] = {
+            "a call for each document": least_seconds(partial(one_by_one, units)) / unit,
+            "one call": least_seconds(partial(GraphSegmenter().fit, units)) / unit,
+        }
+    mean = {column: np.mean([row[column] for row in rows.values()]) for column in rows[name]}
+    print_table("Cost", rows | {"mean": mean})
+
+
+def rivals(corpora):
+    from _minilm import MiniLM
+
+    sample = [one for corpus in corpora.values() for one in corpus[:N_RIVAL_DOCUMENTS]]
+    documents, unit, rows = documents_of(sample), unit_of_cost(sample), {}
+    methods = {
+        "GraphSegmenter": one_by_one,
+        "NLTK's TextTiling": text_tiling,
+        "ruptures with MiniLM": partial(kernel_change_points, MiniLM()),
+    }
+    for name, method in methods.items():
+        method(units_of(documents[:1]))
+        found, seconds = timed(partial(method, units_of(documents)))
+        scores = metrics.score_documents(labels_of(documents), found)
+        rows[name] = {"seconds": seconds, "cost": seconds / unit, "WD": scores["window_diff"]}
+    print_table(f"{len(documents)} documents", rows)
+
+
+def growth(documents):
+    """One raw text, from sentence splitting to keywords."""
+    whole = " ".join(unit for units in documents for unit in units)
+    whole *= 10**7 // len(whole) + 1
+    model, rows = GraphSegmenter().fit([""]), {}
+    for size in (10**4, 10**5, 10**6, 10**7):
+        # Stretches from all over the corpora, so that each size sees the same kinds of text.
+        texts = [whole[start : start + size] for start in range(0, 10**7, max(size, 10**6))]
+        seconds = sum(timed(partial(model.segment, [text]))[1] for text in texts) / len(texts)
+        tracemalloc.start()
+        (found,) = model.segment(texts[:1])
+        peak = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        rows[f"{size:,}"] = {"ms": 1000 * seconds, "peak MB": peak, "segments": len(found)}
+    print_table("Characters", rows)
+
+
+def threads(documents):
+    """By the clock, so it needs two idle cores."""
+    seconds, labels = {1: np.inf, 2: np.inf}, {}
+    for n_jobs in [1, 2] * 2 * N_REPEATS:
+        start = time.perf_counter()
+        labels[n_jobs] = GraphSegmenter(n_jobs=n_jobs).fit_predict(documents)
+        seconds[n_jobs] = min(seconds[n_jobs], time.perf_counter() - start)
+    is_same = all(map(np.array_equal, labels[1], labels[2]))
+    print(
+        f"\nTwo threads on {len(documents)} documents: {seconds[1] / seconds[2]:.2f} times the "
+        f"throughput of one, with {'identical' if is_same else 'DIFFERENT'} results"
+    )
+
+
+def start_up():
+    rows = {}
+    steps = {
+        "import sklearn": ("", "import sklearn"),
+        "Lexicon.english()": ("from multiseg import Lexicon", "Lexicon.english()"),
+    }
+    for name, (before, step) in steps.items():
+        code = f"import time\n{before}\nt = time.process_time()\n{step}\nprint(time.process_time() - t)"
+        rows[name] = {"seconds": float(subprocess.check_output([sys.executable, "-c", code]))}
+    print_table("In a new process", rows)
+
+
+def main():
+    parser = corpus_parser(__doc__)
+    parser.add_argument("--rivals", action="store_true", help="also time other libraries")
+    arguments = parser.parse_args()
+    names = corpus_names(arguments.corpora, "single")
+    corpora = {name: load(arguments.corpora, name, arguments.half) for name in names}
+    documents = [units for corpus in corpora.values() for units in units_of(documents_of(corpus))]
+    start_up()
+    costs(corpora)
+    threads(documents)
+    growth(documents)
+    if arguments.rivals:
+        rivals(corpora)
+
+
+if __name__ == "__main__":
+    main()
