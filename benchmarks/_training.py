@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from _common import corpus_names, documents_of, load
@@ -11,13 +12,13 @@ from scipy.optimize import minimize
 
 from graphseg._spans._batch import Batch
 from graphseg._spans._cues import CLOSERS, OPENERS
-from graphseg._spans._evidence import Evidence
+from graphseg._spans._evidence import Evidence, column_name
 from graphseg._spans._layout import layout_scores
+from graphseg._spans._reading import read_english
 from multiseg import Document
-from multiseg.lexicon._resolve import resolve_lexicon
 from multiseg.spans._lattice import Lattice
 from multiseg.spans._posterior import forward_backward
-from multiseg.text._terms import analyze, terms_of_words
+from multiseg.text._terms import terms_of_words
 
 # A corpus of single documents counts 1. These add other kinds of text.
 EXTRA_SHARES = {"cities": 0.4, "beigebook": 0.3, "biography": 0.15, "lecture": 0.1}
@@ -43,7 +44,7 @@ class Example:
 
     def segments(self):
         bounds = self.bounds()
-        return [self.units[start:stop] for start, stop in zip(bounds, bounds[1:], strict=False)]
+        return [self.units[start:stop] for start, stop in pairwise(bounds)]
 
 
 def as_recognised(example, rng):
@@ -114,7 +115,8 @@ class Case:
 
     def __init__(self, example, lexicon="auto", encoder=None, cues=True):
         document, n = Document.from_units(example.units), len(example.units)
-        batch = Batch.of([document], analyze([document], "en"), resolve_lexicon(lexicon, "en"))
+        batch = Batch.of([document], read_english([document], lexicon)[0])
+        self.column = column_name(batch.tables, encoder is not None)
         evidence = Evidence(batch, encoder, width=n)
         self.example, self.bounds = example, example.bounds()
         self.names = [*evidence.span_names, *evidence.gaps]

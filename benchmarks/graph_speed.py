@@ -131,7 +131,9 @@ def start_up():
         "Lexicon.english()": ("from multiseg import Lexicon", "Lexicon.english()"),
     }
     for name, (before, step) in steps.items():
-        code = f"import time\n{before}\nt = time.process_time()\n{step}\nprint(time.process_time() - t)"
+        code = (
+            f"from time import process_time as t\n{before}\nstart = t()\n{step}\nprint(t() - start)"
+        )
         rows[name] = {"seconds": float(subprocess.check_output([sys.executable, "-c", code]))}
     print_table("In a new process", rows)
 

@@ -11,8 +11,10 @@ from _common import corpus_names
 from _minilm import MiniLM
 from _training import Case, examples_from, fit
 
-from graphseg._spans._evidence import WEIGHTS_PATH, column_name
+from graphseg._spans._evidence import WEIGHTS_PATH
+from multiseg import Lexicon
 
+N_LEARNED_FROM = 25
 HEADER = (
     "# The default's weights, for each kind of evidence. Written by benchmarks/graph_weights.py.\n"
 )
@@ -35,17 +37,26 @@ def main():
     def encoder(units):
         return [vectors[unit] for unit in units]
 
-    columns, start = {}, None
-    for lexicon in ("auto", None):
-        # Other languages have no cues, so half the text without a lexicon is read without them.
-        cases = (Case(e, lexicon, cues=bool(lexicon or i % 2)) for i, e in enumerate(examples))
-        start = columns[column_name(bool(lexicon), False)] = fit(list(cases), start)
-        cases = (Case(e, lexicon, encoder, bool(lexicon or i % 2)) for i, e in enumerate(encoded))
-        columns[column_name(bool(lexicon), True)] = fit(list(cases), start, stay_near=True)
+    # A small lexicon is what `lexicon="learn"` would count from a few documents of each corpus.
+    learned = {}
+    for origin in dict.fromkeys(example.origin for example in examples):
+        texts = [e.units for e in examples if e.group == origin]
+        learned[origin] = Lexicon.learn(texts[:N_LEARNED_FROM], n_dimensions=0)
+
+    columns, weights = {}, None
+    for lexicons in (dict.fromkeys(learned, "auto"), learned, dict.fromkeys(learned)):
+        for chosen, evidence in ((examples, None), (encoded, encoder)):
+            # Other languages have no cues, so half of the text that stands for them goes without.
+            cases = [
+                Case(e, lexicons[e.origin], evidence, lexicons[e.origin] == "auto" or i % 2)
+                for i, e in enumerate(chosen)
+            ]
+            weights = columns[cases[0].column] = fit(cases, weights, stay_near=bool(evidence))
+            del cases
 
     rows = [["feature", *columns]]
-    for name in columns[column_name(True, True)]:
-        rows.append([name, *(f"{weights.get(name, 0):.3f}" for weights in columns.values())])
+    for name in weights:
+        rows.append([name, *(f"{column.get(name, 0):.3f}" for column in columns.values())])
     table = "".join("\t".join(row) + "\n" for row in rows)
     WEIGHTS_PATH.write_text(HEADER + table, encoding="utf-8", newline="\n")
 

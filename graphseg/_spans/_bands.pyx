@@ -14,7 +14,7 @@ cdef enum:
     TILE = 32  # BLAS keeps products this small on the calling thread
     PRIOR_MASS = 5  # added to a span's size, so that the shortest get no extreme score
 
-cdef double FADED = 1e-4
+cdef double FADED = 5e-4
 
 
 def dense_band(const float[:, ::1] vectors, const int64_t[::1] starts, Py_ssize_t width):

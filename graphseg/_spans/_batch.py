@@ -1,6 +1,6 @@
 """Documents of one language side by side, each with its own weighted terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -9,46 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphseg._core import context_profiles
+from graphseg._spans._reading import Reading
 from graphseg._spans._tokens import number_terms, sum_over_bags
 from multiseg.lexicon._tables import PMI_STEP, Tables
 from multiseg.text import Document
-from multiseg.text._stop_words import STOP_WORDS
-from multiseg.text._terms import Terms, analyze
 
 PROFILE_WIDTH = 256
 # Equation 1, to the fourth power: most stored pairs are near 1 otherwise, and would all be alike.
 _SIMILARITY = ((1 - np.exp(-PMI_STEP * np.arange(256))) ** 4).astype(np.float32)
 _NO_PAIRS = np.zeros(1, np.int64), np.empty(0, np.int32), np.empty(0, np.uint8)
-# A text with this share of English stop words needs no further test of its language.
-_SURELY_ENGLISH = 0.25
 # What is assumed of a term that the lexicon lacks: it is rare, and tends to be repeated.
 _UNKNOWN_BURST = 1.7
 # In a corpus of far fewer terms than this, the frequent ones are its subjects and not its chaff.
 _SMALL_CORPUS = 100_000
-
-
-def analyze_together(
-    documents: Sequence[Document], language: str
-) -> Iterator[tuple[list[int], Terms]]:
-    """Tokenise as many documents at once as gives each the terms that it would get alone.
-
-    Yields the indices of some documents, and their terms.
-    """
-    together = list(range(len(documents))) if language in STOP_WORDS else []
-    terms = None
-    if language == "auto":
-        terms = analyze(documents, "en")
-        is_stop = (terms.term_ids < 0) & (terms.stops - terms.starts > 1)
-        bounds = terms.unit_starts[terms.document_starts]
-        n_stops = np.diff(np.searchsorted(np.flatnonzero(is_stop), bounds))
-        together = np.flatnonzero(n_stops > _SURELY_ENGLISH * np.diff(bounds)).tolist()
-    if together:
-        if terms is None or len(together) < len(documents):
-            chosen = [documents[index] for index in together]
-            terms = analyze(chosen, language if terms is None else "en")
-        yield together, terms
-    for index in sorted(set(range(len(documents))) - set(together)):
-        yield [index], analyze([documents[index]], language)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +31,7 @@ class Batch:
     Attributes
     ----------
     documents : sequence of Document
-    source : Terms
+    source : Reading
     tables : Tables or None
     indptr, terms : ndarray
         The distinct terms of each unit, as CSR.
@@ -69,7 +42,7 @@ class Batch:
     """
 
     documents: Sequence[Document]
-    source: Terms
+    source: Reading
     tables: Tables | None
     indptr: NDArray[np.int64]
     terms: NDArray[np.int32]
@@ -77,14 +50,12 @@ class Batch:
     rows: NDArray[np.int32]
 
     @classmethod
-    def of(cls, documents: Sequence[Document], source: Terms, tables: Tables | None) -> Self:
+    def of(cls, documents: Sequence[Document], source: Reading) -> Self:
         indptr, terms, term_starts, shared = number_terms(
-            source.term_ids, source.unit_starts, source.document_starts, len(source.vocabulary)
+            source.term_ids, source.unit_starts, source.document_starts, len(source.rows)
         )
-        rows = (
-            np.full_like(shared, -1) if tables is None else tables.rows(source.vocabulary)[shared]
-        )
-        return cls(documents, source, tables, indptr, terms, term_starts, rows)
+        rows = source.rows[shared]
+        return cls(documents, source, source.tables, indptr, terms, term_starts, rows)
 
     @property
     def starts(self) -> NDArray[np.int64]:
@@ -105,9 +76,9 @@ class Batch:
         """Sum the units' values, on the last axis, for each document."""
         return np.add.reduceat(values, self.starts[:-1], axis=-1, dtype=np.float64)
 
-    def for_units(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+    def for_units(self, values: NDArray[np.generic]) -> NDArray[np.float64]:
         """Give each unit its document's value."""
-        return values.repeat(self.lengths, axis=-1)
+        return values.astype(np.float64, copy=False).repeat(self.lengths, axis=-1)
 
     def for_terms(self, values: NDArray[np.generic]) -> NDArray[np.float64]:
         """Give each term its document's value."""

@@ -22,7 +22,7 @@ def token_centrality(batch: Batch, cuts: NDArray[np.int64]) -> NDArray[np.float6
     # The batch and its source both number one document's terms in order of appearance.
     segments = np.searchsorted(source.unit_starts[cuts], tokens, side="right")
     pairs, pair_of_token = np.unique(segments << 32 | source.term_ids[tokens], return_inverse=True)
-    of_segments = normalized(sum_blocks(batch.profiles(), np.r_[0, cuts, source.n_units]))
+    of_segments = normalized(sum_blocks(batch.profiles(), np.r_[0, cuts, batch.starts[-1]]))
     of_terms = normalized(batch.profiles(of_terms=True))
     strengths = np.concatenate(
         [

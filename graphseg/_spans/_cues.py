@@ -1,5 +1,6 @@
 """What the wording of an English unit says about a change of topic before it or after it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product, repeat
@@ -8,12 +9,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from graphseg._spans._batch import Batch
 from graphseg._spans._tokens import match_cues, opener_scores
 
 # Where in a unit a phrase counts, in the order that `match_cues` knows.
 OPENS, ALONE, EARLY, OPENING, CLOSING = range(5)
-_FILLERS = "and so but well um uh okay ok alright all right now yeah oh".split()
+_FILLERS = """
+    and so but well um uh okay ok alright all right now yeah oh
+""".split()  # noqa: SIM905
 
 # Commas part phrases, and bars part the choices for one word. Apostrophes split words.
 _SHIFTS = """
@@ -38,9 +40,10 @@ OPENERS = {
     "pronoun": (EARLY, "he|she|they|him|them|it|his|her|its|their|this|these|those|such"),
     "goes on": (
         OPENS,
-        """however|also|because|then|thus|therefore|hence|or|instead|furthermore|moreover|similarly,
+        """however|also|because|then|thus|therefore|hence|or|instead|furthermore|moreover,
         likewise|yet|still|which|otherwise|indeed|consequently|nevertheless|conversely|additionally,
-        but, for example|instance, in fact|addition|contrast, as a result, in other words, i mean""",
+        but|similarly,
+        for example|instance, in fact|addition|contrast, as a result, in other words, i mean""",
     ),
     "adds": (EARLY, "also|however|therefore|thus|then|too|instead|example"),
     "so": (OPENS, "so"),
@@ -121,22 +124,16 @@ def _tables() -> _Tables:
     )
 
 
-def wording(batch: Batch) -> tuple[dict[str, NDArray[np.float64]], NDArray[np.float64]]:
-    """Each cue's evidence for the gap before each unit, and how speech-like each document is."""
-    source, tables = batch.source, _tables()
-    rows = np.zeros(len(source.words), dtype=np.int32)
-    if source.language == "en":
-        rows = np.fromiter(map(tables.rows.get, source.words, repeat(0)), np.int32, len(rows))
-    tokens = source.word_ids, source.unit_starts
+def cue_rows(words: Sequence[str]) -> NDArray[np.int32]:
+    """Each lower-case word's row in the tables, or 0."""
+    return np.fromiter(map(_tables().rows.get, words, repeat(0)), np.int32, len(words))
+
+
+def find_cues(
+    word_ids: NDArray[np.int32], unit_starts: NDArray[np.int64], rows: NDArray[np.int32]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Whether each unit holds each of `CUES`, and its log odds of opening a paragraph."""
+    tables, tokens = _tables(), (word_ids, unit_starts)
     bits = match_cues(*tokens, tables.symbols[rows], len(_FILLERS), tables.steps, tables.accepts)
     found = (bits >> np.arange(len(CUES), dtype=np.uint32)[:, None] & 1).astype(np.float64)
-    rates = batch.totals(found) / batch.lengths
-    # A speaker who opens every other sentence with "so" says little by it.
-    found *= batch.for_units(-np.log(rates + 0.02) / 3)
-    found[len(OPENERS) :, 1:] = found[len(OPENERS) :, :-1].copy()
-    odds = opener_scores(*tokens, rows, tables.odds, ZONES)
-    odds -= batch.means(odds)
-    evidence = dict(zip(OPENERS | CLOSERS, found, strict=False))
-    evidence["opener"] = odds
-    evidence["opener in speech"] = odds * batch.for_units(rates[-1])
-    return evidence, rates[-1]
+    return found, opener_scores(*tokens, rows, tables.odds, ZONES)

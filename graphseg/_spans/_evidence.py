@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from graphseg._spans import _bands
 from graphseg._spans._batch import Batch
-from graphseg._spans._cues import wording
+from graphseg._spans._cues import CLOSERS, OPENERS, find_cues
 from graphseg._spans._tokens import novelty
+from multiseg.lexicon._tables import Tables
 from multiseg.lexicon._vectors import Encoder, encode
 from multiseg.spans._lattice import WIDTH
 
@@ -28,11 +29,15 @@ _FEWEST_TERMS, _MOST_TERMS = 50, 6000
 _LENGTHS = ("log length", "root length", "evenness", "few units")
 _COHESIONS = ("sum", "mean")
 _OPENING_TERMS = 20
+# A lexicon from fewer terms than this knows mainly its own texts, and is weighed differently.
+_LARGE_CORPUS = 2_000_000
 
 
-def column_name(has_lexicon: bool, has_encoder: bool) -> str:
+def column_name(tables: Tables | None, has_encoder: bool) -> str:
     """The column of weights.tsv for the evidence at hand."""
-    return ("lexicon" if has_lexicon else "words") + "+encoder" * has_encoder
+    if tables is None or not tables.words:
+        return "words" + "+encoder" * has_encoder
+    return "small " * (tables.n_tokens < _LARGE_CORPUS) + "lexicon" + "+encoder" * has_encoder
 
 
 @cache
@@ -57,6 +62,20 @@ class _Space:
 
 def _previous(values: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.concatenate([[0], values[:-1]])
+
+
+def wording(batch: Batch) -> tuple[Features, NDArray[np.float64]]:
+    """Each cue's evidence for the gap before each unit, and how speech-like each document is."""
+    found, odds = find_cues(batch.source.word_ids, batch.source.unit_starts, batch.source.cue_rows)
+    rates = batch.totals(found) / batch.lengths
+    # A speaker who opens every other sentence with "so" says little by it.
+    found *= batch.for_units(-np.log(rates + 0.02) / 3)
+    found[len(OPENERS) :, 1:] = found[len(OPENERS) :, :-1].copy()
+    odds -= batch.means(odds)
+    features = dict(zip(OPENERS | CLOSERS, found, strict=False))
+    features["opener"] = odds
+    features["opener in speech"] = odds * batch.for_units(rates[-1])
+    return features, rates[-1]
 
 
 class Evidence:
@@ -106,7 +125,9 @@ class Evidence:
     def _contrast(self, vectors: NDArray[np.float32], masses: NDArray[np.float64]) -> _Space:
         batch = self.batch
         shares = masses / batch.for_units(batch.totals(masses) + 1e-9)
-        return self._dense(_bands.contrasts(vectors, shares, batch.starts), 5.0 * (masses > 0))
+        return self._dense(
+            _bands.contrasts(vectors, shares, batch.starts), np.where(masses, 5.0, 0)
+        )
 
     def _build_spaces(
         self, weights: NDArray[np.float32], encoder: Encoder | None
@@ -125,7 +146,7 @@ class Evidence:
         if encoder is not None:
             vectors = np.vstack([encode(encoder, document.units) for document in batch.documents])
             vectors[batch.sizes == 0] = 0
-            spaces["encoder"] = self._contrast(vectors, 1.0 * (batch.sizes > 0))
+            spaces["encoder"] = self._contrast(vectors, np.where(batch.sizes, 1.0, 0))
         return spaces
 
     def _priors(self) -> Features:

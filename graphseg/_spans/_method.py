@@ -8,14 +8,14 @@ import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 from numpy.typing import NDArray
 
-from graphseg._spans._batch import Batch, analyze_together
+from graphseg._spans._batch import Batch
 from graphseg._spans._centrality import token_centrality
 from graphseg._spans._evidence import COSINE_FLOOR, Evidence, Weights, column_name, fitted_weights
 from graphseg._spans._layout import layout_scores
+from graphseg._spans._reading import Reading, readings
 from multiseg._one_by_one import Cutting, Result, check_count_fits
 from multiseg._validation import warn_if_wordless
-from multiseg.lexicon._resolve import LexiconLike, resolve_lexicon
-from multiseg.lexicon._tables import Tables
+from multiseg.lexicon._resolve import LexiconLike
 from multiseg.lexicon._vectors import Encoder
 from multiseg.spans._decode import Posterior
 from multiseg.spans._lattice import Lattice
@@ -65,7 +65,7 @@ def _grouped(document: Document) -> Document:
 def _cutting(
     document: Document,
     language: str,
-    tables: Tables | None,
+    lexicon: LexiconLike,
     cuts: NDArray[np.int64],
     gap_scores: NDArray[np.float64],
 ) -> Cutting:
@@ -77,7 +77,7 @@ def _cutting(
         return found[0]
 
     def weights() -> NDArray[np.float64]:
-        return token_centrality(Batch.of([document], terms(), tables), cuts)
+        return token_centrality(Batch.of([document], Reading.of(terms(), lexicon)), cuts)
 
     return Cutting(document, terms, cuts, gap_scores, weights)
 
@@ -96,20 +96,20 @@ class SpanMethod:
         for document, count in zip(documents, counts, strict=True):
             check_count_fits(count, document)
         plans = list(map(self.limits.plan, documents, counts))
-        nothing = np.empty(0, dtype=np.int64), np.empty(0)
-        outcomes = [_cutting(document, "und", None, *nothing) for document in documents]
-        filled = [index for index, document in enumerate(documents) if len(document)]
-        grouped = [_grouped(plans[index].document) for index in filled]
-        for members, terms in analyze_together(grouped, self.language) if filled else ():
-            tables = resolve_lexicon(self.lexicon, terms.language)
-            batch = Batch.of([grouped[member] for member in members], terms, tables)
-            found = self._cut_batch(batch, [plans[filled[member]] for member in members])
-            for member, outcome in zip(members, found, strict=True):
-                outcomes[filled[member]] = outcome
-        return outcomes
+        outcomes, filled = {}, {}
+        for key, plan in enumerate(plans):
+            if len(plan.document):
+                filled[key] = _grouped(plan.document)
+            else:
+                outcomes[key] = _cutting(plan.document, "und", None, np.arange(0), np.empty(0))
+        for keys, reading in readings(filled, self.language, self.lexicon):
+            batch = Batch.of([filled[key] for key in keys], reading)
+            found = self._cut_batch(batch, [plans[key] for key in keys])
+            outcomes.update(zip(keys, found, strict=True))
+        return [outcomes[key] for key in range(len(plans))]
 
     def _cut_batch(self, batch: Batch, plans: Sequence[Plan]) -> Iterator[Cutting]:
-        column = column_name(batch.tables is not None, self.encoder is not None)
+        column = column_name(batch.tables, self.encoder is not None)
         weights = self.weights or fitted_weights()[column]
         evidence = Evidence(batch, self.encoder)
         opening = evidence.gap_scores(weights) + layout_scores(batch)
@@ -128,4 +128,4 @@ class SpanMethod:
                 posterior = Posterior.of(lattice, own, None, plan.count)
                 posterior = posterior.refined(step, len(plan.document))
             cuts, gap_scores = self.limits.cut(plan, posterior), np.minimum(posterior.cuts[1:-1], 1)
-            yield _cutting(plan.document, batch.source.language, batch.tables, cuts, gap_scores)
+            yield _cutting(plan.document, batch.source.language, self.lexicon, cuts, gap_scores)

@@ -9,7 +9,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon._tables import Tables, pair_keys
+from multiseg.lexicon._tables import MOST_WORDS, Tables, pair_keys
 from multiseg.text._languages import LANGUAGE_NAMES
 
 FORMAT = 1
@@ -63,7 +63,8 @@ def _read_array(archive: zipfile.ZipFile, name: str, dtype: type, n_axes: int) -
         if stored.newbyteorder("=") != dtype or len(shape) != n_axes:
             raise ValueError(f"{name} has the wrong type")
         # The bytes that are there decide the memory taken, whatever shape the header claims.
-        array = np.frombuffer(member.read(), stored).reshape(shape, order="CF"[by_columns])
+        array = np.frombuffer(member.read(), stored)
+        array = array.reshape(shape, order="F" if by_columns else "C")
     return np.ascontiguousarray(array, dtype)
 
 
@@ -74,7 +75,8 @@ def _check(tables: Tables) -> None:
         tables.language in LANGUAGE_NAMES
         and isinstance(tables.credit, str)
         and all(isinstance(word, str) for word in tables.words)
-        and len(tables.vectors) == len(set(tables.words)) == n_words
+        and len(tables.vectors) == len(set(tables.words)) == n_words <= MOST_WORDS
+        and "" not in tables.words
         and len(tables.counts) == len(tables.passages) == len(tables.nouns) == n_terms
         and (tables.passages > 0).all()
         and (tables.counts >= tables.passages).all()

@@ -15,7 +15,7 @@ from multiseg.io._atomic import atomic_write
 from multiseg.lexicon._file import read_tables, write_tables
 from multiseg.lexicon._learn import Progress, Recipe, learn_tables
 from multiseg.lexicon._nouns import Sample, Tagger, check_tagger, noun_flags
-from multiseg.lexicon._tables import PMI_STEP, Tables
+from multiseg.lexicon._tables import MOST_WORDS, PMI_STEP, Tables
 from multiseg.text import Document
 from multiseg.text._terms import Terms, analyze
 
@@ -101,8 +101,8 @@ class Lexicon:
             Called with the name of a stage and the share of it that is done.
         """
         check_number("window", window, integer=True, at_least=2, at_most=10_000)
-        for name, value in {"min_count": min_count, "max_words": max_words}.items():
-            check_number(name, value, integer=True, at_least=1)
+        check_number("min_count", min_count, integer=True, at_least=1)
+        check_number("max_words", max_words, integer=True, at_least=1, at_most=MOST_WORDS)
         sizes = {
             "max_expressions": max_expressions,
             "max_pairs": max_pairs,

@@ -16,6 +16,7 @@ from multiseg.text._terms import Terms
 PMI_STEP = 1 / 16
 # A term vector is stored as bytes, scaled so that its largest entry is this.
 VECTOR_PEAK = 127
+MOST_WORDS = 10_000_000
 
 
 def pair_keys(first: NDArray[np.integer], second: NDArray[np.integer]) -> NDArray[np.int64]:

@@ -123,6 +123,19 @@ def _function_words(words: Sequence[str], word_ids: NDArray[np.int32]) -> NDArra
     return is_short & is_frequent & (counts.min(axis=1) > 0)
 
 
+def unit_bounds(
+    documents: Sequence[Document], starts: NDArray[np.int32]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """`Terms.unit_starts` and `Terms.document_starts`, from the offsets of the tokens."""
+    offset, unit_offsets, document_starts = 0, [], [0]
+    for document in documents:
+        unit_offsets.append(document.spans[:, 0] + offset)
+        offset += len(document.text) + 1
+        document_starts.append(document_starts[-1] + len(document))
+    unit_starts = np.searchsorted(starts, np.concatenate([*unit_offsets, [offset]]))
+    return unit_starts, np.array(document_starts, dtype=np.int64)
+
+
 def analyze(
     documents: Sequence[Document],
     language: str = "auto",
@@ -144,13 +157,7 @@ def analyze(
     distinct = dict.fromkeys(["", *word_terms])
     numbers = dict(zip(distinct, range(-1, len(distinct) - 1), strict=True))
     term_of_word = np.fromiter(map(numbers.__getitem__, word_terms), np.int32, len(words))
-
-    offset, unit_offsets, document_starts = 0, [], [0]
-    for document in documents:
-        unit_offsets.append(document.spans[:, 0] + offset)
-        offset += len(document.text) + 1
-        document_starts.append(document_starts[-1] + len(document))
-    unit_starts = np.searchsorted(starts, np.concatenate([*unit_offsets, [offset]]))
+    unit_starts, document_starts = unit_bounds(documents, starts)
     return Terms(
         language=language,
         words=words,
@@ -161,5 +168,5 @@ def analyze(
         starts=starts,
         stops=stops,
         unit_starts=unit_starts,
-        document_starts=np.array(document_starts, dtype=np.int64),
+        document_starts=document_starts,
     )

@@ -8,7 +8,8 @@ from sklearn.metrics.pairwise import cosine_similarity
 from graphseg._core import connection_strengths, context_profiles
 from graphseg._spans import _bands, _tokens
 from graphseg._spans._batch import Batch
-from graphseg._spans._cues import wording
+from graphseg._spans._evidence import wording
+from graphseg._spans._reading import Reading, read_english
 from multiseg import Document
 from multiseg.text._terms import analyze
 
@@ -196,6 +197,19 @@ def test_unit_edges():
 )
 def test_cues_count_only_in_their_places(unit, before, after):
     document = Document.from_units(["Bats fly", unit, "Bats rest"])
-    evidence, _ = wording(Batch.of([document], analyze([document], "en"), None))
+    evidence, _ = wording(Batch.of([document], read_english([document], None)[0]))
     cues = {name: values for name, values in evidence.items() if not name.startswith("opener")}
     assert [{name for name in cues if cues[name][gap]} for gap in (1, 2)] == [before, after]
+
+
+@pytest.mark.parametrize("lexicon", ["auto", None])
+def test_the_fast_reading_of_english_equals_the_plain_one(cats, banks, lexicon):
+    documents = [Document.from_units(u) for u in (cats, ["Zzyzxq zzyzxqs, naïve 猫"], banks)]
+    plain = Batch.of(documents, Reading.of(analyze(documents, "en"), lexicon))
+    for _ in ("new words", "remembered words"):
+        reading, is_english = read_english(documents, lexicon)
+        fast = Batch.of(documents, reading)
+        assert is_english.tolist() == [True, False, True]
+        np.testing.assert_array_equal(reading.cue_rows, plain.source.cue_rows)
+        for name in ("indptr", "terms", "term_starts", "rows"):
+            np.testing.assert_array_equal(getattr(fast, name), getattr(plain, name))

@@ -1,0 +1,137 @@
+"""Tokenise documents, as many at once as gives each the terms that it would get alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count, repeat
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphseg._spans._cues import cue_rows
+from multiseg.lexicon._resolve import LexiconLike, resolve_lexicon
+from multiseg.lexicon._tables import Tables
+from multiseg.text import Document
+from multiseg.text._scan import scan
+from multiseg.text._stop_words import STOP_WORDS
+from multiseg.text._terms import Terms, analyze, terms_of_words, unit_bounds
+
+# A text with this share of English stop words needs no further test of its language.
+_SURELY_ENGLISH = 0.25
+_MOST_REMEMBERED = 300_000
+# A word's code holds three numbers, from its lowest bits up: its cue row, its term's row in the
+# lexicon plus 1, and a number for its term (0 for a stop word).
+_CUE_BITS, _ROW_BITS = 12, 25
+
+
+def _rows_in(tables: Tables | None, stems: Sequence[str]) -> NDArray[np.int32]:
+    return np.full(len(stems), -1, dtype=np.int32) if tables is None else tables.rows(stems)
+
+
+@dataclass(frozen=True, eq=False)
+class _EnglishWords:
+    """All that is needed of each word met so far, behind one look-up.
+
+    Look-ups hold the GIL, and `analyze` with the lexicon and the cues would make six a word.
+    """
+
+    tables: Tables | None
+    codes: dict[str, int] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=lambda: {"": 0})
+    unused: Iterator[int] = field(default_factory=lambda: count(1))
+
+    def look_up(self, words: list[str]) -> NDArray[np.int64]:
+        codes = np.fromiter(map(self.codes.get, words, repeat(-1)), np.int64, len(words))
+        if len(places := np.flatnonzero(codes < 0)):
+            new = [words[place] for place in places.tolist()]
+            stems = terms_of_words(new, "en")
+            numbers = np.array(list(map(self.numbers.setdefault, stems, self.unused)), np.int64)
+            rows = _rows_in(self.tables, stems) + 1
+            codes[places] = (numbers << _ROW_BITS | rows) << _CUE_BITS | cue_rows(new)
+            self.codes.update(zip(new, codes[places].tolist(), strict=True))
+        return codes
+
+
+_english_words = lru_cache(maxsize=2)(_EnglishWords)
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """The tokens of some documents. What `Terms` also has means the same here.
+
+    Attributes
+    ----------
+    tables : Tables or None
+    rows : ndarray of shape (n_terms,)
+        Each term's row in `tables`, or -1.
+    cue_rows : ndarray of shape (n_words,)
+        Each word's row in the tables of English cues, or 0.
+    """
+
+    language: str
+    word_ids: NDArray[np.int32]
+    term_ids: NDArray[np.int32]
+    unit_starts: NDArray[np.int64]
+    document_starts: NDArray[np.int64]
+    tables: Tables | None
+    rows: NDArray[np.int32]
+    cue_rows: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, terms: Terms, lexicon: LexiconLike) -> Self:
+        tables, is_english = resolve_lexicon(lexicon, terms.language), terms.language == "en"
+        return cls(
+            terms.language, terms.word_ids, terms.term_ids, terms.unit_starts,
+            terms.document_starts, tables, _rows_in(tables, terms.vocabulary),
+            cue_rows(terms.words) if is_english else np.zeros(len(terms.words), dtype=np.int32),
+        )  # fmt: skip
+
+
+def read_english(
+    documents: Sequence[Document], lexicon: LexiconLike
+) -> tuple[Reading, NDArray[np.bool_]]:
+    """A faster `Reading.of` for English, and whether each document surely is English."""
+    known = _english_words(resolve_lexicon(lexicon, "en"))
+    words, word_ids, starts, stops = scan("\n".join([document.text for document in documents]))
+    codes = known.look_up(words)
+    if len(known.codes) > _MOST_REMEMBERED:
+        _english_words.cache_clear()
+    # The stop words share the lowest code, which is added in case there are none.
+    terms, term_of_word = np.unique(np.append(codes >> _CUE_BITS, 0), return_inverse=True)
+    term_ids = (term_of_word - 1).astype(np.int32).take(word_ids)
+    unit_starts, document_starts = unit_bounds(documents, starts)
+    reading = Reading(
+        "en", word_ids, term_ids, unit_starts, document_starts, known.tables,
+        (terms[1:] % (1 << _ROW_BITS) - 1).astype(np.int32),
+        (codes % (1 << _CUE_BITS)).astype(np.int32),
+    )  # fmt: skip
+    bounds = unit_starts[document_starts]
+    n_stops = np.searchsorted(np.flatnonzero((term_ids < 0) & (stops - starts > 1)), bounds)
+    return reading, n_stops[1:] - n_stops[:-1] > _SURELY_ENGLISH * (bounds[1:] - bounds[:-1])
+
+
+def _opens_in_ascii(document: Document) -> bool:
+    opening = document.text[:200]
+    return len(opening.encode("ascii", "ignore")) > 0.8 * len(opening)
+
+
+def readings(
+    documents: dict[int, Document], language: str, lexicon: LexiconLike
+) -> Iterator[tuple[list[int], Reading]]:
+    """The keys of some documents and their reading, until every document has had one."""
+    together = list(documents) if language in STOP_WORDS else []
+    if language == "auto":
+        together = [key for key, document in documents.items() if _opens_in_ascii(document)]
+    while together:
+        chosen = [documents[key] for key in together]
+        if language not in ("auto", "en"):
+            yield together, Reading.of(analyze(chosen, language), lexicon)
+            break
+        reading, is_english = read_english(chosen, lexicon)
+        if language == "en" or is_english.all():
+            yield together, reading
+            break
+        together = [together[place] for place in np.flatnonzero(is_english)]
+    for key in sorted(documents.keys() - together):
+        yield [key], Reading.of(analyze([documents[key]], language), lexicon)
