@@ -259,6 +259,17 @@ def connection_strengths(
     return tuple([array[:n_edges].copy() for array in edges])
 
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define prefetch(address) __builtin_prefetch(address)
+    #else
+    #define prefetch(address) ((void) 0)
+    #endif
+    """
+    void prefetch(const void* address) noexcept nogil
+
+
 cdef inline float sign_of(Py_ssize_t term, Py_ssize_t width) noexcept nogil:
     """Terms that share a column get unrelated signs, so that their products cancel on average."""
     cdef uint32_t mixed = <uint32_t> term * 0x9E3779B1U
@@ -303,7 +314,16 @@ def context_profiles(
                 of_term[a, a & mask] = signs[a] = sign_of(a, width)
                 if rows[first + a] >= 0:
                     place[rows[first + a]] = a + 1
+                    prefetch(&pair_indptr[rows[first + a]])
             for a in range(size):
+                # The rows lie far apart, and waiting for each would take most of the time.
+                b = rows[first + a + 3] if a + 3 < size else -1
+                if b >= 0:
+                    k = pair_indptr[b]
+                    while k < pair_indptr[b + 1]:
+                        prefetch(&partners[k])
+                        prefetch(&levels[k])
+                        k += 16
                 if rows[first + a] < 0:
                     continue
                 n_found = 0

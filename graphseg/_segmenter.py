@@ -1,5 +1,7 @@
 """The graph model as a scikit-learn estimator."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 

@@ -1,5 +1,7 @@
 """The features of every gap and every span, and their weighted sums."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial

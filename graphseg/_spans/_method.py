@@ -1,5 +1,7 @@
 """From documents to cuts, with their probabilities."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphseg._spans._cues import cue_rows
+from graphseg._spans._tokens import number_keys
 from multiseg.lexicon._resolve import LexiconLike, resolve_lexicon
 from multiseg.lexicon._tables import Tables
 from multiseg.text import Document
@@ -97,13 +98,12 @@ def read_english(
     codes = known.look_up(words)
     if len(known.codes) > _MOST_REMEMBERED:
         _english_words.cache_clear()
-    # The stop words share the lowest code, which is added in case there are none.
-    terms, term_of_word = np.unique(np.append(codes >> _CUE_BITS, 0), return_inverse=True)
-    term_ids = (term_of_word - 1).astype(np.int32).take(word_ids)
+    term_of_word, terms = number_keys(codes >> _CUE_BITS)
+    term_ids = term_of_word.take(word_ids)
     unit_starts, document_starts = unit_bounds(documents, starts)
     reading = Reading(
         "en", word_ids, term_ids, unit_starts, document_starts, known.tables,
-        (terms[1:] % (1 << _ROW_BITS) - 1).astype(np.int32),
+        (terms % (1 << _ROW_BITS) - 1).astype(np.int32),
         (codes % (1 << _CUE_BITS)).astype(np.int32),
     )  # fmt: skip
     bounds = unit_starts[document_starts]

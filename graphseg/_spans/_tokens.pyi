@@ -5,6 +5,7 @@ _Ints = NDArray[np.int32]
 _Longs = NDArray[np.int64]
 _Doubles = NDArray[np.float64]
 
+def number_keys(keys: _Longs) -> tuple[_Ints, _Longs]: ...
 def number_terms(
     term_ids: _Ints, unit_starts: _Longs, starts: _Longs, n_shared: int
 ) -> tuple[_Longs, _Ints, _Longs, _Ints]: ...

@@ -3,12 +3,34 @@
 import numpy as np
 
 from libc.math cimport exp
-from libc.stdint cimport int16_t, int32_t, int64_t, uint32_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint32_t, uint64_t
 
 cdef enum:
     EARLY_TOKENS = 10
     OPENING_TOKENS = 30
     CLOSING_TOKENS = 30
+
+
+def number_keys(const int64_t[::1] keys):
+    """Number the distinct positive keys in order of appearance; 0 gets -1. Also returns them."""
+    cdef Py_ssize_t n = keys.shape[0], i, n_distinct = 0
+    # An open-addressed table of each key's number, plus 1.
+    cdef int32_t[::1] table = np.zeros(2 << int(n).bit_length(), dtype=np.int32)
+    cdef uint64_t mask = table.shape[0] - 1, slot
+    result = np.empty(n, dtype=np.int32), np.empty(n, dtype=np.int64)
+    cdef int32_t[::1] numbers = result[0]
+    cdef int64_t[::1] distinct = result[1]
+    with nogil:
+        for i in range(n):
+            slot = (<uint64_t> keys[i] * 0x9E3779B97F4A7C15ULL >> 32) & mask
+            while table[slot] and distinct[table[slot] - 1] != keys[i]:
+                slot = (slot + 1) & mask
+            if keys[i] and not table[slot]:
+                distinct[n_distinct] = keys[i]
+                n_distinct += 1
+                table[slot] = n_distinct
+            numbers[i] = table[slot] - 1
+    return result[0], result[1][:n_distinct]
 
 
 def number_terms(

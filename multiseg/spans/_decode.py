@@ -12,7 +12,7 @@ from multiseg.spans._paths import best_cuts, best_cuts_by_count
 from multiseg.spans._posterior import expected_gains, forward_backward
 
 # What an exact hit is worth, and what any cut costs, beside the windows that a cut gets right.
-EXACT_WEIGHT = 0.5
+EXACT_WEIGHT, EXACT_WEIGHT_WITH_COUNT = 0.5, 0.25
 CUT_COST = 0.075
 # With a count, each cut is first sought among this many segments on either side of its place.
 _SLACK = 24
@@ -85,7 +85,8 @@ class Posterior:
             # Narrow limits on long segments can fall between the coarse positions.
             return cls.of(lattice, opening, None, count)
         window = max(2, round(len(opening) / (count or cuts[:-1].sum()) / 2))
-        gains = expected_gains(limited.rows, spans, cuts, window, EXACT_WEIGHT, CUT_COST)
+        exact_weight = EXACT_WEIGHT_WITH_COUNT if count else EXACT_WEIGHT
+        gains = expected_gains(limited.rows, spans, cuts, window, exact_weight, CUT_COST)
         return cls(cuts, gains, window)
 
     def refined(self, step: int, n_units: int) -> "Posterior":

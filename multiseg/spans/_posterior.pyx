@@ -7,6 +7,8 @@ from libc.stdint cimport int64_t
 
 # A span this far below the best one that ends with it has no weight in single precision.
 cdef double NEGLIGIBLE = -20
+# A third cut in a window is scored like a second, so a second must never be a gain in itself.
+cdef double CROWDING = -0.1
 
 
 def forward_backward(
@@ -72,8 +74,8 @@ def expected_gains(
     """What each segment adds to the expected agreement with the truth, for `best_cuts`.
 
     WindowDiff compares the numbers of cuts between units `window` apart. Against one cut in
-    every window, a long segment gains where the truth has none, and a short one where it has
-    two. A cut also earns `exact_weight` times its probability, less `cut_cost`.
+    every window, a long segment gains where the truth has none, and a short one loses where
+    it has one. A cut also earns `exact_weight` times its probability, less `cut_cost`.
 
     Returns
     -------
@@ -105,7 +107,7 @@ def expected_gains(
             two = min(max(expected - (1 - none), 0), 1 - none)
             one = 1 - none - two
             if_none[i + 1] = if_none[i] + (none - one) / window
-            if_two[i + 1] = if_two[i] + (two - one) / window
+            if_two[i + 1] = if_two[i] + min(two - one, CROWDING) / window
         for i in range(n + 1):
             earned = exact_weight * cuts[i] - cut_cost
             gains[0, i] = earned - if_none[min(i, n_windows)]

@@ -210,6 +210,7 @@ def test_the_fast_reading_of_english_equals_the_plain_one(cats, banks, lexicon):
         reading, is_english = read_english(documents, lexicon)
         fast = Batch.of(documents, reading)
         assert is_english.tolist() == [True, False, True]
+        np.testing.assert_array_equal(reading.term_ids, plain.source.term_ids)
         np.testing.assert_array_equal(reading.cue_rows, plain.source.cue_rows)
         for name in ("indptr", "terms", "term_starts", "rows"):
             np.testing.assert_array_equal(getattr(fast, name), getattr(plain, name))

@@ -99,7 +99,7 @@ def test_a_count_is_met_even_far_from_where_the_posterior_expects_it():
 
 
 def test_gains_follow_the_windows_that_agree_with_a_certain_truth():
-    n, window, truth = 12, 3, (0, 4, 6, 12)
+    n, window, truth = 12, 3, (0, 4, 7, 12)
     table = np.full((n + 1, n + 1), -40.0)
     table[truth[:-1], truth[1:]] = 0
     lattice = lattice_of(table, n)
