@@ -12,7 +12,7 @@ from graphseg._mentions import Mentions, find_mentions
 from graphseg._published import SYSTEMS, cut_at_dips
 from graphseg._scores import Connections
 from graphseg._settings import GraphSettings
-from graphseg._spans._method import SpanMethod, in_batches
+from graphseg._spans._method import SpanMethod
 from multiseg._one_by_one import Counts, Cutting, OneByOneSegmenter, Result
 from multiseg._validation import check_choice, check_number
 from multiseg.lexicon._nouns import Tagger, check_tagger
@@ -50,7 +50,8 @@ class GraphSegmenter(OneByOneSegmenter):
         statistics, as None does for all. "learn" has `fit` learn one from `X`.
     encoder : callable, optional
         Maps a list of strings to one vector for each, as a sentence-transformers model's `encode`
-        does. It gets each document's units, and its vectors are further evidence.
+        does. Its vectors are further evidence. It gets one document's units at a time, from
+        several threads if `n_jobs` asks for them.
     n_jobs : int, optional
         How many threads share the documents; -1 uses every core.
     decoding : {"spans", "threshold"}, default="spans"
@@ -197,15 +198,9 @@ class GraphSegmenter(OneByOneSegmenter):
     ) -> list[Result]:
         if self.decoding == "threshold":
             return super()._run(finish, documents, counts)
-        wanted = self._counts(counts, documents)
-        method = SpanMethod(
-            language_code(self.language), self.lexicon_, self.encoder, self._limits()
-        )
-
-        def work(batch: slice) -> list[Result]:
-            return list(map(finish, method.cut(documents[batch], wanted[batch])))
-
-        return [result for part in in_batches(work, documents, self.n_jobs) for result in part]
+        language = language_code(self.language)
+        method = SpanMethod(language, self.lexicon_, self.encoder, self._limits())
+        return method.run(finish, documents, self._counts(counts, documents), self.n_jobs)
 
     def _learn(self, documents: Sequence[Document]) -> None:
         self.lexicon_ = fit_lexicon(self.lexicon, documents, self.language)

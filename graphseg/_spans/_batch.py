@@ -118,12 +118,14 @@ class Batch:
         """What each term counts for in the graph."""
         return (self.topicality * np.sqrt(self.specificity)).astype(np.float32)
 
-    def profiles(self, *, of_terms: bool = False) -> NDArray[np.float32]:
-        """A vector for each unit or term. Their products are total connection strengths."""
-        tables, indptr, terms, starts = self.tables, self.indptr, self.terms, self.starts
-        if of_terms:
-            indptr, starts = np.arange(len(self.rows) + 1), self.term_starts
-            terms = indptr[:-1].astype(np.int32)
+    def profiles(
+        self, indptr: NDArray[np.int64], terms: NDArray[np.int32], starts: NDArray[np.int64]
+    ) -> NDArray[np.float32]:
+        """A vector for each bag of terms. Their products are total connection strengths.
+
+        `starts` gives each document's range of bags.
+        """
+        tables = self.tables
         pairs = _NO_PAIRS if tables is None else (tables.indptr, tables.partners, tables.levels)
         return context_profiles(
             indptr, terms, self.node_weights, self.rows, starts, self.term_starts, *pairs,

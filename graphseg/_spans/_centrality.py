@@ -3,13 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from graphseg._spans._bands import sum_blocks
 from graphseg._spans._batch import Batch
 from multiseg.lexicon._vectors import normalized
 
 _LEAST_CENTRALITY = 0.2
 _NOT_A_NOUN = 0.3
-_PAIRS_AT_ONCE = 20_000
+_PAIRS_AT_ONCE = 2000
 
 
 def token_centrality(batch: Batch, cuts: NDArray[np.int64]) -> NDArray[np.float64]:
@@ -22,11 +21,14 @@ def token_centrality(batch: Batch, cuts: NDArray[np.int64]) -> NDArray[np.float6
     # The batch and its source both number one document's terms in order of appearance.
     segments = np.searchsorted(source.unit_starts[cuts], tokens, side="right")
     pairs, pair_of_token = np.unique(segments << 32 | source.term_ids[tokens], return_inverse=True)
-    of_segments = normalized(sum_blocks(batch.profiles(), np.r_[0, cuts, batch.starts[-1]]))
-    of_terms = normalized(batch.profiles(of_terms=True))
+    # One pass gives the profiles of the single terms, and after them those of the segments.
+    n_terms = len(batch.rows)
+    indptr = np.r_[np.arange(n_terms), n_terms + batch.indptr[np.r_[0, cuts, batch.starts[-1]]]]
+    terms = np.append(np.arange(n_terms, dtype=np.int32), batch.terms)
+    profiles = normalized(batch.profiles(indptr, terms, np.array([0, len(indptr) - 1])))
     strengths = np.concatenate(
         [
-            np.einsum("ij,ij->i", of_segments[part >> 32], of_terms[part & 0xFFFFFFFF])
+            np.einsum("ij,ij->i", profiles[n_terms + (part >> 32)], profiles[part & 0xFFFFFFFF])
             for part in np.array_split(pairs, len(pairs) // _PAIRS_AT_ONCE + 1)
         ]
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -139,14 +139,20 @@ class Evidence:
         def word_band(bounds: NDArray[np.int64] | slice) -> NDArray[np.float32]:
             return _bands.sparse_band(batch.indptr[bounds], batch.terms, weights, width)
 
-        profiles, masses = batch.profiles(), batch.sums(batch.node_weights)
+        profiles = batch.profiles(batch.indptr, batch.terms, batch.starts)
+        masses = batch.sums(batch.node_weights)
         spaces = {
             "words": _Space(word_band(slice(None)), batch.sums(weights), word_band),
             "graph": self._dense(profiles, masses),
             "graph contrast": self._contrast(profiles, masses),
         }
         if encoder is not None:
-            vectors = np.vstack([encode(encoder, document.units) for document in batch.documents])
+            found = [encode(encoder, document.units) for document in batch.documents]
+            # An encoder that is fitted to each document may give each another number of columns.
+            most = max(part.shape[1] for part in found)
+            vectors = np.vstack(
+                [np.pad(part, [(0, 0), (0, most - part.shape[1])]) for part in found]
+            )
             vectors[batch.sizes == 0] = 0
             spaces["encoder"] = self._contrast(vectors, np.where(batch.sizes, 1.0, 0))
         return spaces
@@ -237,22 +243,19 @@ class Evidence:
         )  # fmt: skip
         for space, factors in zip(self._spaces.values(), by_space, strict=True):
             _bands.add_cohesion(scores, space.band, space.masses, batch.starts, factors)
-        return scores, partial(self._block_scores, by_length, by_space)
+        coarse = [(space.masses, space.block_band) for space in self._spaces.values()]
+        n_terms, width = self._n_terms, self._width
 
-    def _block_scores(
-        self,
-        by_length: NDArray[np.float64],
-        by_space: list[NDArray[np.float64]],
-        document: int,
-        bounds: NDArray[np.int64],
-    ) -> NDArray[np.float32]:
-        bounds = bounds + self.batch.starts[document]
-        starts, only = np.array([0, len(bounds) - 1]), slice(document, document + 1)
-        scores = _bands.length_scores(
-            np.diff(self.batch.indptr[bounds]), np.diff(bounds), starts, self._n_terms[only],
-            by_length[only], self._width,
-        )  # fmt: skip
-        for space, factors in zip(self._spaces.values(), by_space, strict=True):
-            masses = np.add.reduceat(space.masses[: bounds[-1]], bounds[:-1])
-            _bands.add_cohesion(scores, space.block_band(bounds), masses, starts, factors[only])
-        return scores
+        def block_scores(document: int, bounds: NDArray[np.int64]) -> NDArray[np.float32]:
+            bounds = bounds + batch.starts[document]
+            starts, only = np.array([0, len(bounds) - 1]), slice(document, document + 1)
+            scores = _bands.length_scores(
+                np.diff(batch.indptr[bounds]), np.diff(bounds), starts, n_terms[only],
+                by_length[only], width,
+            )  # fmt: skip
+            for (masses, block_band), factors in zip(coarse, by_space, strict=True):
+                masses = np.add.reduceat(masses[: bounds[-1]], bounds[:-1])
+                _bands.add_cohesion(scores, block_band(bounds), masses, starts, factors[only])
+            return scores
+
+        return scores, block_scores

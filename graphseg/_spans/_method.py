@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
@@ -33,18 +34,13 @@ _BATCH_CHARS = 400_000
 _SAME, _AGAINST_SAME = np.log(0.995 + COSINE_FLOOR), -30.0
 
 
-def in_batches(
-    work: Callable[[slice], Result], documents: Sequence[Document], n_jobs: int | None
-) -> list[Result]:
-    """Do some work on runs of documents. Every thread gets an equal number of runs."""
-    if len(documents) == 1:
-        return [work(slice(None))]
-    n_threads = effective_n_jobs(n_jobs)
+def _runs(documents: Sequence[Document], n_workers: int) -> Iterator[slice]:
+    """The documents to work on at once. Every worker gets an equal number of these runs."""
     ends = np.cumsum([len(document.text) + 1 for document in documents])
-    n_batches = n_threads * -(-ends[-1] // (n_threads * _BATCH_CHARS))
-    stops = np.searchsorted(ends, np.arange(1, n_batches + 1) * ends[-1] // n_batches) + 1
+    n_runs = n_workers * -(-ends[-1] // (n_workers * _BATCH_CHARS))
+    stops = np.searchsorted(ends, np.arange(1, n_runs + 1) * ends[-1] // n_runs) + 1
     bounds = sorted({0, *stops.tolist()})
-    return Parallel(n_jobs, prefer="threads")(map(delayed(work), map(slice, bounds, bounds[1:])))
+    return map(slice, bounds, bounds[1:])
 
 
 def _step(document: Document) -> int:
@@ -94,7 +90,27 @@ class SpanMethod:
     limits: Limits = Limits()  # noqa: RUF009 (it is frozen)
     weights: Weights | None = None
 
+    def run(
+        self,
+        finish: Callable[[Cutting], Result],
+        documents: Sequence[Document],
+        counts: Sequence[int | None],
+        n_jobs: int | None,
+    ) -> list[Result]:
+        """Cut documents in batches, on threads unless joblib is told otherwise."""
+
+        # A task must carry only its own documents, since it may be sent to another machine.
+        def work(documents: Sequence[Document], counts: Sequence[int | None]) -> list[Result]:
+            return list(map(finish, self.cut(documents, counts)))
+
+        if len(documents) == 1:
+            return work(documents, counts)
+        runs = _runs(documents, effective_n_jobs(n_jobs))
+        tasks = (delayed(work)(documents[run], counts[run]) for run in runs)
+        return list(chain.from_iterable(Parallel(n_jobs, prefer="threads")(tasks)))
+
     def cut(self, documents: Sequence[Document], counts: Sequence[int | None]) -> list[Cutting]:
+        """Cut one batch. A count of None leaves the number of segments to the model."""
         for document, count in zip(documents, counts, strict=True):
             check_count_fits(count, document)
         plans = list(map(self.limits.plan, documents, counts))
@@ -110,24 +126,33 @@ class SpanMethod:
             outcomes.update(zip(keys, found, strict=True))
         return [outcomes[key] for key in range(len(plans))]
 
-    def _cut_batch(self, batch: Batch, plans: Sequence[Plan]) -> Iterator[Cutting]:
-        column = column_name(batch.tables, self.encoder is not None)
-        weights = self.weights or fitted_weights()[column]
+    def _weigh(self, batch: Batch) -> list[tuple[Lattice, NDArray[np.float64]]]:
+        """Each document's scores for its spans, and for a cut before each of its units."""
+        weights = (
+            self.weights or fitted_weights()[column_name(batch.tables, self.encoder is not None)]
+        )
         evidence = Evidence(batch, self.encoder)
         opening = evidence.gap_scores(weights) + layout_scores(batch)
-        opening[evidence.gaps["words near"] > _SAME] += _AGAINST_SAME
+        is_wordless = batch.means(batch.sizes) == 0
+        opening[is_wordless | (evidence.gaps["words near"] > _SAME)] += _AGAINST_SAME
         opening[batch.starts[:-1]] = 0
         scores, block_scores = evidence.span_scores(weights)
-        starts, n_terms = batch.starts.tolist(), np.diff(batch.term_starts).tolist()
-        for index, plan in enumerate(plans):
-            warn_if_wordless([plan.document], n_terms[index])
-            units = slice(starts[index], starts[index + 1])
-            own = opening[units] + (0 if n_terms[index] else _AGAINST_SAME)
-            lattice = Lattice.build(scores[units], own, partial(block_scores, index))
+        del evidence  # its bands are the largest arrays, and long spans do not need them
+        starts = batch.starts.tolist()
+        return [
+            (Lattice.build(scores[own], opening[own], partial(block_scores, index)), opening[own])
+            for index, own in enumerate(map(slice, starts, starts[1:]))
+        ]
+
+    def _cut_batch(self, batch: Batch, plans: Sequence[Plan]) -> Iterator[Cutting]:
+        n_terms = np.diff(batch.term_starts).tolist()
+        for plan, size, scores in zip(plans, n_terms, self._weigh(batch), strict=True):
+            warn_if_wordless([plan.document], size)
             if (step := _step(plan.document)) == 1:
-                posterior = Posterior.of(lattice, own, plan.allowed, plan.count)
+                posterior = Posterior.of(*scores, plan.allowed, plan.count)
             else:
-                posterior = Posterior.of(lattice, own, None, plan.count)
-                posterior = posterior.refined(step, len(plan.document))
+                posterior = Posterior.of(*scores, None, plan.count).refined(
+                    step, len(plan.document)
+                )
             cuts, gap_scores = self.limits.cut(plan, posterior), np.minimum(posterior.cuts[1:-1], 1)
             yield _cutting(plan.document, batch.source.language, self.lexicon, cuts, gap_scores)

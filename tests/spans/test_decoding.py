@@ -109,8 +109,12 @@ def test_gains_follow_the_windows_that_agree_with_a_certain_truth():
     def in_windows(bounds):
         return np.array([sum(i < cut <= i + window for cut in bounds) for i in range(n - window)])
 
+    def agreement(path):
+        found, true = in_windows(path), in_windows(truth)
+        return sum(found == true) - 0.1 * sum((found == 2) & (true == 0))
+
     differences = {
-        round(window * gain_of(path, gains, window) - sum(in_windows(path) == in_windows(truth)), 4)
+        round(window * gain_of(path, gains, window) - agreement(path), 4)
         for path in segmentations(n)
         if in_windows(path).max() <= 2
     }
