@@ -27,8 +27,6 @@ MOVES = (
 
 # The log proposal ratio of a move that cannot be made.
 cdef double NO_MOVE = -INFINITY
-# How hard a wanted number of segments pulls: 10% off makes one more cost about 40 nats.
-cdef double COUNT_STIFFNESS = 200
 
 
 cdef object int_array(shape):
@@ -75,7 +73,7 @@ cdef class Chain:
     cdef State state
     cdef Score score
     cdef uint64_t random_state
-    cdef double temperature, wanted_segments
+    cdef double temperature, wanted_segments, stiffness, most_paid
     cdef bint allowed[N_MOVES]
     cdef int max_topics, focus, first_document, last_document
     cdef const double[::1] logs  # of integers; 0 for 0, so that it never makes a NaN
@@ -117,9 +115,14 @@ cdef class Chain:
         """The topics of the shared type, however many documents hold them."""
         return np.array(self.state.shared)[:self.state.n_shared]
 
-    def want_segments(self, double n_segments):
-        """Pull the number of segments, in the documents that can move, toward this."""
-        self.wanted_segments = n_segments
+    def want_segments(self, double n_segments, double stiffness, double most_paid=INFINITY):
+        """Pull the number of segments, in the documents that can move, toward this.
+
+        One more segment costs ``stiffness * log(number / n_segments)``, as under a Poisson prior
+        raised to that power, but it never earns more than `most_paid`. The pull is no part of
+        `log_joint`.
+        """
+        self.wanted_segments, self.stiffness, self.most_paid = n_segments, stiffness, most_paid
 
     def focus_on(self, int document, uint64_t seed):
         """From now on move this document alone, and only to topics of the shared type.
@@ -183,10 +186,13 @@ cdef class Chain:
         cdef int i, more = 0
         for i in range(self.state.n_pieces):
             more += (self.state.pieces[i].grown == NONE) - self.state.pieces[i].whole
-        cdef double excess = -self.wanted_segments + (
+        if more == 0:
+            return 0
+        cdef int n = (
             self.state.n_segments if self.focus == NONE else self.state.n_listed[self.focus]
         )
-        return -COUNT_STIFFNESS * more * (2 * excess + more) / self.wanted_segments
+        cdef double cost = self.stiffness * log((n + 0.5 * more) / self.wanted_segments)
+        return -more * max(cost, -self.most_paid)
 
     # Random choices. The generator is SplitMix64, whose whole state is one integer.
 

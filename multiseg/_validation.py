@@ -109,7 +109,7 @@ def check_number(
     if value is None and optional:
         return
     if isinstance(value, Integral if integer else Real) and not isinstance(value, bool):
-        number = float(value)  # type: ignore[arg-type]
+        number = float(value)
         if (
             math.isfinite(number)
             and (at_least is None or number >= at_least)
@@ -144,13 +144,11 @@ def draw_seed(random_state: object) -> int:
     """One 63-bit seed from None, an integer, a RandomState or a Generator."""
     if isinstance(random_state, np.random.RandomState):
         return int(random_state.randint(2**63 - 1, dtype=np.int64))
-    is_seed = isinstance(random_state, int | np.integer) and not isinstance(random_state, bool)
-    if (
-        random_state is None
-        or isinstance(random_state, np.random.Generator)
-        or (is_seed and random_state >= 0)
-    ):  # type: ignore[operator]
-        return int(np.random.default_rng(random_state).integers(2**63 - 1))  # type: ignore[arg-type]
+    if random_state is None or isinstance(random_state, np.random.Generator):
+        return int(np.random.default_rng(random_state).integers(2**63 - 1))
+    is_flag = isinstance(random_state, bool)
+    if isinstance(random_state, int | np.integer) and not is_flag and random_state >= 0:
+        return draw_seed(np.random.default_rng(random_state))
     raise ValueError(
         "random_state must be None, an integer that is at least 0, a RandomState or a Generator, "
         f"not {random_state!r}"

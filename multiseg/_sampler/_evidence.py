@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.lexicon._resolve import LexiconLike, resolve_lexicon
+from multiseg.lexicon._tables import Tables
 from multiseg.lexicon._vectors import Encoder, encode, normalized, unit_vectors
 from multiseg.text import Document
 from multiseg.text._terms import Terms, analyze
@@ -16,6 +17,8 @@ from multiseg.text._terms import Terms, analyze
 N_DIMENSIONS = 64
 # A term that the lexicon lacks is taken to be about as rare as its rarest.
 UNKNOWN_PASSAGES = 10
+_HEADING_TOKENS = 10
+_SENTENCE_ENDS = tuple(".?!…。？！؟।\"'”’»):;")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +33,8 @@ class Evidence:
     terms : ndarray of shape (n_occurrences,)
     vectors : dict of ndarray of shape (n_units, n_dimensions)
         Rows of length 1 or 0, under "lexicon" and "encoder" where there is one.
+    marks : ndarray of shape (n_units, 2)
+        Whether each unit looks like a heading, and whether it starts a paragraph.
     background : ndarray of shape (n_terms,) or None
         The probability of each of the set's terms in the language at large, from a lexicon.
     """
@@ -38,6 +43,7 @@ class Evidence:
     term_starts: NDArray[np.int64]
     terms: NDArray[np.int32]
     vectors: dict[str, NDArray[np.float32]]
+    marks: NDArray[np.bool_]
     background: NDArray[np.float64] | None
 
     @property
@@ -58,6 +64,19 @@ class Evidence:
         """The unit of each occurrence of a term."""
         return np.repeat(np.arange(self.n_units), np.diff(self.term_starts))
 
+    def document(self, index: int) -> "Evidence":
+        """One of the documents alone."""
+        first, last = self.document_starts[index : index + 2]
+        starts = self.term_starts[first : last + 1]
+        return Evidence(
+            np.array([0, last - first]),
+            starts - starts[0],
+            self.terms[starts[0] : starts[-1]],
+            {name: vectors[first:last] for name, vectors in self.vectors.items()},
+            self.marks[first:last],
+            self.background,
+        )
+
 
 def concatenate(parts: Sequence[Evidence]) -> Evidence:
     """The documents of all the parts, in order. The first part is the set."""
@@ -70,8 +89,28 @@ def concatenate(parts: Sequence[Evidence]) -> Evidence:
         starts([part.term_starts for part in parts]),
         np.concatenate([part.terms for part in parts]),
         {name: np.concatenate([part.vectors[name] for part in parts]) for name in parts[0].vectors},
+        np.concatenate([part.marks for part in parts]),
         parts[0].background,
     )
+
+
+@lru_cache(maxsize=4)
+def _common_direction(tables: Tables) -> NDArray[np.float32]:
+    """Where the vector of any long text points, whatever its topic."""
+    weights = tables.passages[: len(tables.words)] * tables.vector_weights
+    total = np.einsum("i,ij->j", weights, tables.vectors[:, :N_DIMENSIONS])
+    return normalized(total[None].astype(np.float32))[0]
+
+
+def _marks(document: Document) -> NDArray[np.bool_]:
+    """Whether each unit lacks the full stop that most have, and follows a blank line."""
+    marks = np.zeros((len(document), 2), dtype=bool)
+    is_bare = [not unit.rstrip().endswith(_SENTENCE_ENDS) for unit in document.units]
+    marks[:, 0] = is_bare if 2 * sum(is_bare) < len(is_bare) else False
+    if document.divisible:
+        gaps = (document.text[a:b] for a, b in document.spans.ravel()[1:-1].reshape(-1, 2).tolist())
+        marks[1:, 1] = [max(gap.count("\n"), gap.count("\r")) > 1 for gap in gaps]
+    return marks
 
 
 class Reader:
@@ -124,10 +163,15 @@ class Reader:
         tables = resolve_lexicon(self.lexicon, terms.language)
         if tables is not None and tables.vectors.size:
             rows = tables.rows(terms.vocabulary)
-            vectors["lexicon"] = normalized(unit_vectors(tables, rows, bags, N_DIMENSIONS))
+            sums, common = unit_vectors(tables, rows, bags, N_DIMENSIONS), _common_direction(tables)
+            vectors["lexicon"] = normalized(
+                sums - np.einsum("ij,j->i", sums, common)[:, None] * common
+            )
             passages = np.where(rows < 0, UNKNOWN_PASSAGES, tables.passages[rows])
             background = passages / tables.passages[: len(tables.words)].sum()
         if self.encoder is not None:
             vectors["encoder"] = encode(self.encoder, [u for d in documents for u in d.units])
+        marks = np.concatenate([np.zeros((0, 2), bool), *map(_marks, documents)])
+        marks[:, 0] &= np.diff(terms.unit_starts) <= _HEADING_TOKENS
         term_ids = numbers.astype(np.int32)[bags[1]]
-        return Evidence(terms.document_starts, bags[0], term_ids, vectors, background)
+        return Evidence(terms.document_starts, bags[0], term_ids, vectors, marks, background)

@@ -9,12 +9,12 @@ The score of a set is a sum of three kinds of term:
   topic follows which.
 """
 
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import gammaln
 
 from multiseg._sampler._evidence import Evidence
 from multiseg._sampler._recurrence import Recurrence
@@ -25,7 +25,11 @@ Floats = NDArray[np.float64]
 # A term's Dirichlet prior is rounded to one of these, so that a table can replace the logarithm.
 LOG_PRIORS = -10 + 0.25 * np.arange(64)
 # Sizes are measured against a typical set, so that the constants mean something there.
-TYPICAL_TERMS, TYPICAL_DOCUMENTS, TYPICAL_OVERLAP = 400, 4, 0.3
+TYPICAL_SIZE, TYPICAL_NUMBER, TYPICAL_OVERLAP, TYPICAL_UNIT = 400, 4, 0.3, 10
+# The fitted trends stop at these, for want of labelled sets beyond them.
+OVERLAPS, LARGEST_NUMBER, SIZES = (0.15, 0.65), 12, (60, 5000)
+# The labelled corpora have no paragraph breaks, so this one is reasoned and not fitted.
+CUE_PARAGRAPH = 3.0
 
 
 class Channel(NamedTuple):
@@ -48,8 +52,9 @@ def _gains(depth: int) -> Floats:
 
 
 def _rarities(priors: Floats) -> NDArray[np.int32]:
+    """Rounded down: too high a prior would make repeats of one sentence look like a change."""
     steps = (np.log(np.maximum(priors, 1e-30)) - LOG_PRIORS[0]) / (LOG_PRIORS[1] - LOG_PRIORS[0])
-    return np.clip(np.rint(steps), 0, len(LOG_PRIORS) - 1).astype(np.int32)
+    return np.clip(np.floor(steps), 0, len(LOG_PRIORS) - 1).astype(np.int32)
 
 
 def _size_cost(largest: int, total_prior: float) -> Floats:
@@ -59,7 +64,7 @@ def _size_cost(largest: int, total_prior: float) -> Floats:
     return costs
 
 
-def _running_sums(values: Floats) -> Floats:
+def _running_sums(values: NDArray[np.number]) -> Floats:
     sums = np.zeros((len(values) + 1, *values.shape[1:]))
     np.cumsum(values, axis=0, out=sums[1:])
     return sums
@@ -77,174 +82,197 @@ class ExtendedModel:
         self.document_starts = evidence.document_starts.astype(np.int32)
         self.term_starts = evidence.term_starts.astype(np.int32)
         self.recurrence = recurrence = Recurrence(evidence, n_fitted)
-        self.sizes = np.diff(evidence.term_starts[evidence.document_starts]) + 1
         depth = max(recurrence.own_counts.max(initial=0), evidence.n_documents)
         self.gains = _gains(2 ** max(int(depth).bit_length(), 8))
-        w = weights
-        self.overlap = self._overlap() / TYPICAL_OVERLAP
+
+        self.n_terms = np.diff(evidence.term_starts[evidence.document_starts])
+        self.sizes = np.clip(self.n_terms, *SIZES) / TYPICAL_SIZE
+        self.size = float(self.sizes[:n_fitted].mean())
+        self.number = min(n_fitted, LARGEST_NUMBER) / TYPICAL_NUMBER
+        overlap = recurrence.overlap if n_fitted > 1 else TYPICAL_OVERLAP
+        self.overlap = min(max(overlap, OVERLAPS[0]), OVERLAPS[1]) / TYPICAL_OVERLAP
+        # Copied text matches itself however finely it is cut, which says nothing of its topics.
         self.topic_scale = (
-            (self.sizes[:n_fitted].mean() / TYPICAL_TERMS) ** w.tg
-            * (n_fitted / TYPICAL_DOCUMENTS) ** w.tn
-            * self.overlap**w.tov
+            self.overlap**weights.topic_by_overlap * weights.topic_if_copied**recurrence.copied
         )
-        self.word_scale = 1.0 if evidence.vectors else w.nv
+        self.is_bare = not evidence.vectors
         self._set_repeats()
         self._set_links()
         self._set_vectors()
-        self._set_cuts()
-        self._set_priors()
-
-    def _overlap(self) -> float:
-        """The share of a document's terms that another document also has, on average."""
-        if self.n_fitted == 1:
-            return TYPICAL_OVERLAP
-        r, fitted = self.recurrence, slice(self.recurrence.n_fitted_terms)
-        first = r.earlier[fitted] < 0
-        documents, others = (
-            r.documents[fitted][first],
-            r.holders[self.evidence.terms[fitted][first]] - 1,
-        )
-        n_types = np.bincount(documents, minlength=self.n_fitted)
-        shares = np.bincount(documents, others, self.n_fitted) / np.maximum(n_types, 1)
-        return max(float(shares.mean()) / (self.n_fitted - 1), 0.1)
+        self._set_cut_scores()
+        self._set_count_prior()
+        self._set_topic_priors()
 
     def _set_repeats(self) -> None:
         """A segment's own terms are Dirichlet-multinomial around its document's frequencies."""
         r, w = self.recurrence, self.weights
         repeated = np.flatnonzero(r.own_counts > 1)
         numbers = np.append(np.cumsum(r.own_counts > 1) - 1, -1)
-        flattened = (np.arange(r.own_counts.max(initial=0) + 1) ** w.rg)[r.own_counts]
+        flattened = (np.arange(r.own_counts.max(initial=0) + 1) ** w.repeat_flattening)[
+            r.own_counts
+        ]
         totals = np.bincount(r.documents, flattened / r.own_counts)
+        shares = flattened[repeated] / totals[r.documents[repeated]]
         self.repeat_starts = np.searchsorted(repeated, self.term_starts).astype(np.int32)
         self.repeats = np.empty((len(repeated), 2), dtype=np.int32)
         self.repeats[:, 0] = numbers[r.earlier[repeated]]
-        self.repeats[:, 1] = _rarities(w.rA * flattened[repeated] / totals[r.documents[repeated]])
-        self.repeat_cost = _size_cost(self.sizes.max(), w.rA)
-        self.repeat_weight = w.rw * self.word_scale
-        self.own_weights = (self.sizes / TYPICAL_TERMS) ** w.og
+        self.repeats[:, 1] = _rarities(w.repeat_prior * shares)
+        self.repeat_cost = _size_cost(self.n_terms.max(), w.repeat_prior)
+        self.repeat_weight = w.repeat_weight * w.repeat_bare**self.is_bare
 
     def _set_links(self) -> None:
-        """A topic's terms, counted once a segment, are the same around the set's frequencies."""
+        """So are a topic's terms, counted once a segment, around the set's frequencies."""
         evidence, r, w = self.evidence, self.recurrence, self.weights
-        # A term that one document alone has can link it to no other but a new one.
-        can_link = r.holders >= (2 if self.n_fitted == evidence.n_documents else 1)
-        numbers = np.cumsum(can_link) - 1
-        linked = np.flatnonzero(can_link[evidence.terms])
-        frequencies = r.counts**w.lg * (r.counts > 0)
+        frequencies = r.counts**w.link_flattening
         frequencies /= max(frequencies.sum(), 1)
         background = 0.25 * frequencies
         if evidence.background is not None:
             background[: len(evidence.background)] = evidence.background
-        total_prior = w.lA * ((r.n_fitted_terms + 1) / 2000) ** w.lAg
-        rarities = _rarities(total_prior * (frequencies + w.leps * background) / (1 + w.leps))
+        shares = (frequencies + w.link_background * background) / (1 + w.link_background)
+        n_terms = (r.n_fitted_terms + 1) / (TYPICAL_SIZE * (TYPICAL_NUMBER + 1))
+        total_prior = w.link_prior * n_terms**w.link_prior_by_terms
+        self.link_weight = (
+            w.link_weight
+            * w.link_bare**self.is_bare
+            * self.number**w.link_by_number
+            * self.topic_scale
+        )
+        self.link_cost = (
+            self.link_weight * w.link_cost * _size_cost(len(evidence.terms), total_prior)
+        )
 
+        # A term that one document alone has can link it to no other but a new one.
+        can_link = r.holders >= (2 if self.n_fitted == evidence.n_documents else 1)
+        linked = np.flatnonzero(can_link[evidence.terms])
+        terms = evidence.terms[linked]
         self.n_links = int(can_link.sum())
         self.link_starts = np.searchsorted(linked, self.term_starts).astype(np.int32)
         self.links = np.empty((len(linked), 4), dtype=np.int32)
         self.links[:, 0], self.links[:, 1] = r.earlier_units[linked], r.later_units[linked]
-        terms = evidence.terms[linked]
-        self.links[:, 2], self.links[:, 3] = numbers[terms], rarities[terms]
-        self.link_weight = w.lw * self.topic_scale * self.word_scale
-        self.link_cost = self.link_weight * w.lc * _size_cost(len(evidence.terms), total_prior)
+        self.links[:, 2] = (np.cumsum(can_link) - 1)[terms]
+        self.links[:, 3] = _rarities(total_prior * shares)[terms]
         followed = can_link[evidence.terms[r.by_term]] & (r.by_term < r.n_fitted_terms)
         self.occurrences = evidence.term_units[r.by_term[followed]].astype(np.int32)
         self.occurrence_starts = _running_sums(r.counts[can_link]).astype(np.int32)
 
     def _set_vectors(self) -> None:
-        evidence, w = self.evidence, self.weights
-        self.mass_sums = np.arange(evidence.n_units + 1, dtype=np.float64)
+        w, vectors = self.weights, self.evidence.vectors
         blocks = [self._place_vectors()]
-        self.channels = [Channel(0, 4, w.psp, w.psh, 0, 1, w.ptw, w.pvw)]
-        share = 1 / max(len(evidence.vectors), 1)
-        for vectors in evidence.vectors.values():
-            blocks.append(self._centred(vectors))
+        self.channels = [Channel(0, 4, 1, 1, 0, 1, w.place_weight * w.order_bare**self.is_bare, 0)]
+        scale = self.size**w.topic_by_size * self.number**w.topic_by_number * self.topic_scale
+        for name in vectors:
+            blocks.append(self._centred(vectors[name]))
+            own, topic = (w.encoder_own, w.encoder_topic) if name == "encoder" else (1, 1)
             first = self.channels[-1].last
-            scale = share * self.topic_scale
             self.channels.append(
                 Channel(
-                    first,
-                    first + blocks[-1].shape[1],
-                    w.sp,
-                    w.sh,
-                    share * w.ow,
-                    w.osh,
-                    scale * w.tw,
-                    scale * w.vw,
+                    first=first,
+                    last=first + blocks[-1].shape[1],
+                    spread=w.segment_spread,
+                    shrinkage=w.topic_shrinkage,
+                    own_weight=w.own_weight * own / len(vectors),
+                    own_shrinkage=w.own_shrinkage,
+                    topic_weight=w.topic_weight * scale * topic / len(vectors),
+                    volume_weight=w.topic_volume * scale / len(vectors),
                 )
             )
         self.vector_sums = _running_sums(np.hstack(blocks))
 
-    def _place_vectors(self) -> Floats:
-        """Each unit's place in its document, on two circles: a far place costs a bounded sum."""
+    def _place_vectors(self) -> NDArray[np.float32]:
+        """Each unit's place in its document, on a half circle: a far place costs a bounded sum."""
         evidence, documents = self.evidence, self.evidence.unit_documents
         edges = evidence.term_starts + np.arange(evidence.n_units + 1)
         borders = edges[evidence.document_starts]
         places = ((edges[:-1] + edges[1:]) / 2 - borders[documents]) / np.diff(borders)[documents]
-        angles, fine = np.pi * places, self.weights.p2
-        return np.column_stack(
-            [
-                np.cos(angles),
-                np.sin(angles) - 2 / np.pi,
-                fine * np.cos(3 * angles),
-                fine * (np.sin(3 * angles) - 2 / (3 * np.pi)),
-            ]
-        )
+        vectors = np.zeros((evidence.n_units, 4), dtype=np.float32)
+        vectors[:, 0], vectors[:, 1] = np.cos(np.pi * places), np.sin(np.pi * places) - 2 / np.pi
+        return vectors
 
     def _centred(self, vectors: NDArray[np.float32]) -> NDArray[np.float32]:
         """The vectors less the set's subject and most of each document's own, at unit variance."""
-        starts, w = self.evidence.document_starts, self.weights
+        starts = self.evidence.document_starts
         fitted = slice(starts[self.n_fitted])
+        # The kernel takes columns four at a time.
         centred = np.zeros((len(vectors), -(-vectors.shape[1] // 4) * 4), dtype=np.float32)
         centred[:, : vectors.shape[1]] = vectors - vectors[fitted].mean(axis=0)
-        means = np.add.reduceat(centred, starts[:-1]) / (np.diff(starts) + w.cen0)[:, None]
-        centred -= (w.cen * means).astype(np.float32)[self.evidence.unit_documents]
+        # A short document's mean says little of its subject, so it is shrunk.
+        means = np.add.reduceat(centred, starts[:-1]) / (np.diff(starts) + 5)[:, None]
+        centred -= (self.weights.centring * means).astype(np.float32)[self.evidence.unit_documents]
         variance = np.square(centred[fitted]).sum(dtype=np.float64) / fitted.stop
-        return centred / np.float32(np.sqrt(max(variance, 0.1)))
+        centred /= np.sqrt(max(variance, 0.1))
+        return centred
 
-    def _set_cuts(self) -> None:
+    def _set_cut_scores(self) -> None:
+        """Cues for a cut before each unit. In a document they sum to zero: the price is apart."""
         evidence, r, w = self.evidence, self.recurrence, self.weights
         units, n, lengths = evidence.term_units, evidence.n_units, np.diff(evidence.document_starts)
         rarity = np.log1p(lengths[r.documents] / r.own_counts)
         norms = np.sqrt(np.bincount(units, rarity**2, n) + 4)
-        since = np.where(r.earlier < 0, n + 99, units - r.earlier_units)
-        until = np.where(r.later < 0, n + 99, r.later_units - units)
-        sizes = np.log1p(np.diff(evidence.term_starts))
-        scores = w.f1 * np.bincount(units, ((since > 8) & (until <= 4)) * rarity, n) / norms
-        scores += w.f3 * sizes
+        since = np.where(r.earlier < 0, np.inf, units - r.earlier_units)
+        until = np.where(r.later < 0, np.inf, r.later_units - units)
+        opening = np.bincount(units, ((since > 8) & (until <= 4)) * rarity, n) / norms
         ending = np.bincount(units, ((until > 8) & (since <= 4)) * rarity, n) / norms
-        scores[1:] += (w.f2 * ending + w.f4 * sizes)[:-1]
+        headings, paragraphs = evidence.marks.T
+        scores = w.cue_new_terms * opening + w.cue_heading * headings + CUE_PARAGRAPH * paragraphs
+        scores[1:] += (w.cue_ending_terms * ending + w.cue_after_heading * headings)[:-1]
         starts = evidence.document_starts[:-1]
         scores[starts] = 0
-        scores -= (np.add.reduceat(scores, starts) / np.maximum(lengths - 1, 1))[
-            evidence.unit_documents
-        ]
-        scores[starts] = 0
-        self.cut_scores = scores
+        means = np.add.reduceat(scores, starts) / np.maximum(lengths - 1, 1)
+        self.cut_scores = scores - means[evidence.unit_documents]
+        self.cut_scores[starts] = 0
 
-    def _set_priors(self) -> None:
+    def _set_count_prior(self) -> None:
+        """A price for each document's cuts, and a prior on the set's total.
+
+        The more documents a topic has, the finer the distinctions that reach significance. The
+        prior on the total holds the granularity against that.
+        """
         evidence, w, documents = self.evidence, self.weights, self.evidence.unit_documents
-        self.length_prior = w.ln * np.log((np.arange(self.sizes.max()) + 2) / 60)
-        self.expected_segments = np.sqrt(self.sizes) / 4.5 * w.qk
+        unit = (
+            self.recurrence.n_fitted_terms / evidence.document_starts[self.n_fitted] + 1
+        ) / TYPICAL_UNIT
+        prices = (
+            w.price
+            * w.price_bare**self.is_bare
+            * w.price_alone ** (self.n_fitted == 1)
+            * self.sizes**w.price_by_size
+            * (self.sizes / self.size) ** w.price_by_own_size
+            * self.overlap**w.price_by_overlap
+            * max(unit, 0.5) ** w.price_by_unit
+            * self.number**w.price_by_number
+            * w.price_if_copied**self.recurrence.copied
+        )
         # Entry k of a document's stretch of `count_prior` is for k cuts.
-        n_cuts = np.arange(evidence.n_units) - evidence.document_starts[documents]
-        n = np.diff(evidence.document_starts)[documents]
-        price = (
-            w.c0
-            + w.c1 * np.log(self.sizes / TYPICAL_TERMS)
-            + w.c2 * np.log(self.n_fitted / TYPICAL_DOCUMENTS)
-            + w.cov * np.log(self.overlap)
-            + (0 if evidence.vectors else w.nvc)
+        self.n_cuts = np.arange(evidence.n_units) - evidence.document_starts[documents]
+        self.count_prior = -prices[documents] * self.n_cuts
+        lengths = np.sqrt(
+            w.shortest_length**2 + w.length_growth**2 * np.minimum(self.n_terms, SIZES[1])
         )
-        self.count_prior = (
-            -price[documents] * n_cuts
-            - w.bb * (gammaln(n) - gammaln(n_cuts + 1) - gammaln(n - n_cuts))
-            - w.q * np.log((n_cuts + 1) / self.expected_segments[documents]) ** 2
+        self.expected_segments = np.clip(
+            self.n_terms / lengths, 1, np.diff(evidence.document_starts)
         )
-        holders = np.arange(evidence.n_documents + 2)
+        self.wanted_segments = float(self.expected_segments[: self.n_fitted].sum())
+        # The prior may lower the price of a cut, but the text must still speak for it.
+        self.most_paid = 0.5 * float(prices[: self.n_fitted].mean())
+        self.stiffness = (
+            w.stiffness
+            * (min(self.n_fitted, 200) / TYPICAL_NUMBER) ** w.stiffness_by_number
+            * self.overlap**w.stiffness_by_overlap
+        )
+
+    def _set_topic_priors(self) -> None:
+        w, holders = self.weights, np.arange(self.evidence.n_documents + 2)
+        each = w.each_holder + w.holder_bare * self.is_bare + w.holder_by_size * np.log(self.size)
+        others = np.maximum(holders - 1, 0)
         self.holder_prior = (
-            w.h0 * np.maximum(holders - 1, 0)
-            + w.h1 * (holders > 1)
-            + w.h2 * gammaln(np.maximum(holders, 1))
+            w.second_holder * (others > 0) + each * others - w.crowding * np.log1p(others / 2)
         )
-        self.pair_gains = w.pair * np.log1p(holders / w.pb)
-        self.edge_gains = w.edge * np.log1p(holders / w.pb)
+        # What one more use of a pair gains, as in a Dirichlet-multinomial over successors.
+        gains = np.log1p(holders / w.pair_prior) * w.order_bare**self.is_bare
+        self.pair_gains, self.edge_gains = w.pair_weight * gains, w.edge_weight * gains
+
+    def repriced(self, factor: float, surcharge: float = 0) -> "ExtendedModel":
+        """The same model with another price for its cuts."""
+        model = copy(self)
+        model.count_prior = factor * self.count_prior - surcharge * self.n_cuts
+        return model

@@ -35,10 +35,11 @@ class FittedSet:
     ) -> None:
         self.documents, self.reader, self.search = documents, reader, search
         self.evidence = reader.read_set([document for document in documents if len(document)])
-        if self.evidence.n_units:
+        if len(self.evidence.terms):
             self.found = search.fit(self.evidence, runner)
-        else:
-            self.found = Found(_NOTHING[0], 0, _NOTHING[1], [])
+        else:  # without a word, nothing speaks for a cut or for a shared topic
+            labels = self.evidence.unit_documents.astype(np.int32)
+            self.found = Found(labels, 0, np.zeros(len(labels)), [])
         borders = self.evidence.document_starts[1:-1]
         parts = np.split(self.found.labels, borders), np.split(self.found.opening_scores, borders)
         self.results = _with_empty(documents, list(zip(*parts, strict=True)))
@@ -64,7 +65,7 @@ class FittedSet:
         """The labels and opening scores of new documents."""
         if not (filled := list(compress(documents, map(len, documents)))):
             return [_NOTHING] * len(documents)
-        if not self.evidence.n_units:  # nothing was fitted, so nothing speaks for a cut
+        if not len(self.evidence.terms):  # nothing was fitted, so nothing speaks for a cut
             return [(np.zeros(len(d), dtype=np.int32), np.zeros(len(d))) for d in documents]
         new = self.reader.read_new(filled)
         return _with_empty(documents, self.search.place(self.evidence, self.found, new, runner))

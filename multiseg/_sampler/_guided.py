@@ -1,57 +1,129 @@
 """The default search: a few short, guided, annealed chains on the extended model."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from scipy.special import expit, logit
 
 from multiseg._core import Chain, GuidedChain
 from multiseg._sampler._chains import Runner
-from multiseg._sampler._evidence import Evidence
+from multiseg._sampler._consensus import consensus
+from multiseg._sampler._evidence import Evidence, concatenate
 from multiseg._sampler._extended import ExtendedModel
-from multiseg._sampler._labels import Labels
-from multiseg._sampler._search import Search, Walk
+from multiseg._sampler._labels import Labels, number_topics, segment_starts, without_gaps
+from multiseg._sampler._search import Found, Scores, Search, Walk, best
+from multiseg._sampler._support import drop_unsupported
 from multiseg._sampler._weights import Weights
+
+# The shares of `n_iter` for the draft and for cooling. The rest are for the samples.
+_DRAFT, _COOLING = 0.35, 0.35
+_N_SAMPLES = 4
+_MOST_SAMPLES = 60
+_BLOCK = 5
+# A chain this many nats below the best is stuck, and has no say in the result.
+_STUCK = 40.0
+# From the log odds of a cut among the samples to its log odds of being right, on the tuning half.
+_CALIBRATION = (0.6, -0.7)
 
 
 @dataclass(frozen=True, kw_only=True)
 class GuidedSearch(Search):
-    """Cools for `n_iter` sweeps; with `stops_itself`, goes on for as long as the score rises."""
+    """Drafts, cools and samples for `n_iter` sweeps; with `stops_itself`, until it settles."""
 
-    n_iter: int = 50
+    n_iter: int = 40
     n_chains: int = 4
-    temperature: float = 4.0
+    temperature: float = Weights.first_temperature
     stops_itself: bool = True
     weights: Weights = field(default_factory=Weights)
-
-    BLOCK = 10
-    COLD = 0.2
 
     def model(self, evidence: Evidence, n_fitted: int) -> ExtendedModel:
         return ExtendedModel(evidence, n_fitted, self.weights)
 
-    def first_state(self, model: ExtendedModel, seed: int) -> tuple[Labels, int]:
-        """Local segments at random, more than are needed: merging is easier than splitting."""
-        evidence = model.evidence
-        rates = 2 * model.expected_segments / np.diff(evidence.document_starts)
-        opens = (
-            np.random.default_rng(seed).random(evidence.n_units) < rates[evidence.unit_documents]
-        )
-        opens[evidence.document_starts[:-1]] = True
-        return np.cumsum(opens, dtype=np.int32) - 1, 0
+    def fit(self, evidence: Evidence, runner: Runner) -> Found:
+        """Search each distinct document once: a copy would vouch for every cut in its original."""
+        starts = evidence.term_starts[evidence.document_starts]
+        firsts: dict[tuple[int, bytes], int] = {}
+        originals = [
+            firsts.setdefault((n, evidence.terms[starts[d] : starts[d + 1]].tobytes()), d)
+            for d, n in enumerate(np.diff(evidence.document_starts).tolist())
+        ]
+        if len(firsts) == len(originals) or self.max_topics is not None:
+            return super().fit(evidence, runner)
+        distinct = concatenate([evidence.document(d) for d in firsts.values()])
+        found = super().fit(distinct, runner)
+        offsets = distinct.document_starts[np.searchsorted([*firsts.values()], originals)]
+        shifts = offsets - evidence.document_starts[:-1]
+        units = np.arange(evidence.n_units) + shifts[evidence.unit_documents]
+        labels, n_shared = number_topics(found.labels[units], evidence)
+        return Found(labels, n_shared, found.opening_scores[units], found.traces)
 
-    def chain(
-        self, model: ExtendedModel, labels: Labels, n_shared: int, seed: int, *, new: bool
-    ) -> Chain:
-        return GuidedChain(model, labels, n_shared, seed, max_topics=self.max_topics)
+    def _chain(self, model: ExtendedModel, labels: Labels, seed: int) -> Chain:
+        return GuidedChain(model, labels, 0, seed, max_topics=self.max_topics)
+
+    def set_chain(self, model: ExtendedModel, seed: int, runner: Runner) -> Chain:
+        """Start from a draft with cheap cuts: merging pure topics is easy, and unmixing is not."""
+        evidence, lengths = model.evidence, np.diff(model.document_starts)
+        rates = (3 * model.expected_segments / lengths)[evidence.unit_documents]
+        opens = np.random.default_rng(seed).random(evidence.n_units) < rates
+        opens[evidence.document_starts[:-1]] = True
+        labels = np.cumsum(opens, dtype=np.int32) - 1
+        draft = self._chain(model.repriced(self.weights.draft_price), labels, seed)
+        self.want_length(draft, 2 * lengths)
+        runner.advance(draft, self._cooling(1, 2, _DRAFT), _BLOCK)
+        chain = self._chain(model, without_gaps(draft.labels()), seed ^ 1)
+        chain.want_segments(model.wanted_segments, model.stiffness, model.most_paid)
+        return chain
+
+    def placing_chain(self, model: ExtendedModel, labels: Labels, n_shared: int) -> Chain:
+        """New documents pay what one more segment would have cost the set."""
+        n_segments = len(segment_starts(labels, model.evidence))
+        n_segments -= model.evidence.n_documents - model.n_fitted
+        surcharge = model.stiffness * np.log(n_segments / model.wanted_segments)
+        surcharge = max(surcharge, -model.most_paid)
+        return GuidedChain(model.repriced(1, surcharge), labels, n_shared, 0)
+
+    def _cooling(self, first: float, last: float, share: float) -> Scores:
+        """Temperatures from a multiple of the first one to a multiple of the last one."""
+        first, last = first * self.temperature, last * self.weights.last_temperature
+        return first * (last / first) ** np.linspace(0, 1, max(round(share * self.n_iter), 1))
 
     def walk(self, chain: Chain, runner: Runner, *, new: bool) -> Walk:
         traces, samples = [], []
-        for block in np.array_split(np.geomspace(self.temperature, 0.55, self.n_iter), 5):
-            traces.append(runner.advance(chain, block, self.BLOCK))
+        for part in np.array_split(self._cooling(0.8, 1, _COOLING), _N_SAMPLES):
+            traces.append(runner.advance(chain, part, _BLOCK))
             samples.append(chain.labels())
-        for _ in range(40 if self.stops_itself else 0):
-            before = chain.log_joint
-            traces.append(runner.advance(chain, np.full(5, self.COLD), self.BLOCK))
-            if chain.log_joint < before + 0.5:
+        between = max(round((1 - _DRAFT - _COOLING) * self.n_iter / _N_SAMPLES), 1)
+        heat, scores = np.full(between, self.weights.last_temperature), []
+        for _ in range(_MOST_SAMPLES if self.stops_itself else _N_SAMPLES):
+            traces.append(runner.advance(chain, heat, _BLOCK))
+            samples.append(chain.labels())
+            scores.append(chain.log_joint)
+            # A chain that still climbs leaves its earlier samples far behind.
+            if len(scores) >= _N_SAMPLES and scores[-1] < scores[-_N_SAMPLES] + _STUCK / 4:
                 break
-        return Walk(chain.labels(), np.concatenate(traces), [*samples[2:], chain.labels()])
+        return Walk(
+            samples[-1], np.concatenate(traces), samples[:_N_SAMPLES] + samples[-_N_SAMPLES:]
+        )
+
+    def choose(self, model: ExtendedModel, walks: list[Walk]) -> Labels:
+        if self.segment_length is not None or self.max_topics is not None:
+            return best(walks).labels  # each sample keeps the user's wish, but a blend might not
+        scores = []
+        for walk in walks:
+            n, wanted = len(segment_starts(walk.labels, model.evidence)), model.wanted_segments
+            scores.append(walk.trace[-1] - model.stiffness * n * (np.log(n / wanted) - 1))
+        samples = [
+            sample
+            for walk, score in zip(walks, scores, strict=True)
+            if score > max(scores) - _STUCK
+            for sample in walk.samples[-_N_SAMPLES:]
+        ]
+        return consensus(model.document_starts, samples, self.weights.fineness, self.seed)
+
+    def vet(self, model: ExtendedModel, labels: Labels) -> Labels:
+        return drop_unsupported(model.evidence, labels, model.n_fitted)
+
+    def opening_scores(self, walks: Sequence[Walk]) -> Scores:
+        slope, offset = _CALIBRATION
+        return expit(slope * logit(0.002 + 0.99 * super().opening_scores(walks)) + offset)

@@ -6,6 +6,7 @@ from scipy import sparse
 from scipy.special import gammaln
 
 from multiseg._sampler._evidence import Evidence
+from multiseg._sampler._labels import segment_starts
 
 # Words that the fitted set lacks share its unseen mass as if there were this many of them.
 N_UNKNOWN_WORDS = 50_000
@@ -39,9 +40,9 @@ def log_probability_per_token(
     topic_counts = sparse.csr_array(
         (np.ones(shared.sum()), (rows[shared], fitted.terms[shared])), (n_shared + 1, n_terms)
     )
-    opens = (np.diff(labels, prepend=-1) != 0) | (np.diff(new.unit_documents, prepend=-1) != 0)
+    opens = segment_starts(labels, new)
     topics = np.minimum(labels[opens], n_shared)
-    segments = (np.cumsum(opens) - 1)[new.term_units]
+    segments = np.searchsorted(opens, new.term_units, side="right") - 1
     keys, counts = np.unique(segments * n_terms + new.terms, return_counts=True)
     terms = keys % n_terms
     prior = topic_counts[topics[keys // n_terms], terms] + SMOOTHING * base[terms]

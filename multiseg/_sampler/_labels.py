@@ -8,13 +8,19 @@ from multiseg._sampler._evidence import Evidence
 Labels = NDArray[np.int32]
 
 
+def segment_starts(labels: Labels, evidence: Evidence) -> NDArray[np.int64]:
+    """The first unit of each segment."""
+    changes = np.diff(labels, prepend=-1) | np.diff(evidence.unit_documents, prepend=-1)
+    return np.flatnonzero(changes)
+
+
 def number_topics(labels: Labels, evidence: Evidence) -> tuple[Labels, int]:
     """The labels of a set in their final numbering, and the number of shared topics.
 
     Shared topics are in the order in which the documents tend to take them.
     """
     documents, starts = evidence.unit_documents, evidence.document_starts
-    opens = np.flatnonzero(np.diff(labels, prepend=-1) | np.diff(documents, prepend=-1))
+    opens = segment_starts(labels, evidence)
     holders = np.bincount(labels[opens])
     places = (opens - starts[documents[opens]]) / np.diff(starts)[documents[opens]]
     # Places are below 1, so the local topics come after the shared ones, in the order of the text.
@@ -30,3 +36,8 @@ def number_local_topics(labels: Labels, n_shared: int) -> Labels:
     is_local = labels >= n_shared
     n_opened = np.cumsum(is_local & (np.diff(labels, prepend=-1) != 0))
     return np.where(is_local, n_shared + n_opened - 1, labels).astype(np.int32)
+
+
+def without_gaps(labels: Labels) -> Labels:
+    """The same topics, numbered from 0 with no number left out."""
+    return (np.cumsum(np.bincount(labels) > 0, dtype=np.int32) - 1)[labels]

@@ -1,8 +1,17 @@
-"""The tables that score Jeong and Titov's model."""
+"""Jeong and Titov's model as tables for the kernel, and their way of searching it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betaln, gammaln
+
+from multiseg._core import Chain, HastingsChain, PrintedChain
+from multiseg._sampler._chains import Runner
+from multiseg._sampler._evidence import Evidence
+from multiseg._sampler._labels import Labels
+from multiseg._sampler._search import Search, Walk
 
 
 class PublishedModel:
@@ -67,3 +76,51 @@ class PublishedModel:
                 shared, local
             )
             self.constant = -float(per_document.sum())
+
+
+@dataclass(frozen=True, kw_only=True)
+class PublishedSearch(Search):
+    """Jeong and Titov's procedure: start from one shared topic, and keep the last iteration."""
+
+    hastings: bool
+    moves: Collection[str]
+    word_priors: tuple[float, float]
+    concentrations: tuple[float, float]
+    type_prior: tuple[float, float]
+
+    N_SAMPLES = 50
+    BLOCK = 200
+
+    def model(self, evidence: Evidence, n_fitted: int) -> PublishedModel:
+        shared, local = self.type_prior
+        if n_fitted < evidence.n_documents:
+            local = max(local, 0.01)  # a new document may have text that fits no topic
+        fitted_terms = evidence.terms[: evidence.term_starts[evidence.document_starts[n_fitted]]]
+        return PublishedModel(
+            evidence.document_starts,
+            evidence.term_starts,
+            evidence.terms,
+            int(fitted_terms.max(initial=0)) + 1,
+            word_priors=self.word_priors,
+            concentrations=self.concentrations,
+            type_prior=(shared, local),
+            bag_order=self.hastings,
+        )
+
+    def set_chain(self, model: PublishedModel, seed: int, runner: Runner) -> Chain:
+        labels = np.zeros(model.document_starts[-1], dtype=np.int32)
+        kind = HastingsChain if self.hastings else PrintedChain
+        return kind(model, labels, 1, seed, self.moves, self.max_topics)
+
+    def placing_chain(self, model: PublishedModel, labels: Labels, n_shared: int) -> Chain:
+        return (HastingsChain if self.hastings else PrintedChain)(model, labels, n_shared, 0)
+
+    def walk(self, chain: Chain, runner: Runner, *, new: bool) -> Walk:
+        n_iter = max(self.n_iter // 10, 1) if new else self.n_iter
+        # Cool over the first half, so that the second half samples the model itself.
+        traces = [runner.advance(chain, np.geomspace(self.temperature, 1, n_iter // 2), self.BLOCK)]
+        samples = []
+        for part in np.array_split(np.ones(n_iter - n_iter // 2), self.N_SAMPLES):
+            traces.append(runner.advance(chain, part, self.BLOCK))
+            samples.append(chain.labels())
+        return Walk(samples[-1], np.concatenate(traces), samples)

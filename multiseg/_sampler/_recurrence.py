@@ -1,7 +1,6 @@
 """Where each term comes again: in its own document, and in the others."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from multiseg._sampler._evidence import Evidence
 
@@ -31,6 +30,10 @@ class Recurrence:
         The occurrences, sorted by term and then by place.
     n_fitted_terms : int
         The number of occurrences in the set.
+    overlap : float
+        The share of a document's distinct terms that another document has, on average.
+    copied : float
+        The share of the set's terms in units that another document has word for word.
     """
 
     def __init__(self, evidence: Evidence, n_fitted: int) -> None:
@@ -53,3 +56,22 @@ class Recurrence:
         self.holders = np.bincount(fitted[is_first], minlength=len(self.counts))
         self.earlier_units = np.append(evidence.term_units, -1)[self.earlier]
         self.later_units = np.append(evidence.term_units, evidence.n_units)[self.later]
+        documents = self.documents[: len(fitted)][is_first]
+        elsewhere = np.bincount(documents, self.holders[fitted[is_first]] - 1, n_fitted)
+        shares = elsewhere / np.maximum(np.bincount(documents, minlength=n_fitted), 1)
+        self.overlap = float(shares.mean()) / max(n_fitted - 1, 1)
+        self.copied = _copied_share(evidence, n_fitted)
+
+
+def _copied_share(evidence: Evidence, n_fitted: int) -> float:
+    starts = evidence.term_starts[: evidence.document_starts[n_fitted] + 1]
+    # With the term numbers scrambled, a unit's sum is its fingerprint.
+    keys = (
+        (evidence.terms.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+        >> np.uint64(20)
+    ) ** 3
+    prints = np.diff(np.append(np.uint64(0), np.cumsum(keys))[starts])
+    _, firsts, groups = np.unique(prints, return_index=True, return_inverse=True)
+    documents = evidence.unit_documents[: len(prints)]
+    is_copied = np.bincount(groups, documents != documents[firsts][groups]) > 0
+    return float(np.diff(starts)[is_copied[groups]].sum() / max(starts[-1], 1))

@@ -6,7 +6,8 @@ from typing import Any
 from multiseg._core import MOVES
 from multiseg._sampler._evidence import Reader
 from multiseg._sampler._guided import GuidedSearch
-from multiseg._sampler._search import PublishedSearch, Search
+from multiseg._sampler._published import PublishedSearch
+from multiseg._sampler._search import Search
 from multiseg._validation import check_choice, check_n_jobs, check_number, draw_seed
 from multiseg.lexicon._resolve import fit_lexicon
 from multiseg.lexicon._vectors import check_encoder

@@ -4,6 +4,7 @@ cdef enum:
     N_RARITIES = 64  # columns of the table of gains
     CACHED_LENGTHS = 32
     MAX_CHANNELS = 3
+    WORDLESS_COST = 1000  # no prior may pay for a segment that has no word
 
 cdef struct Span:
     int32_t stop  # tells which of the spans that share a cache slot is in it
@@ -36,8 +37,8 @@ cdef class ExtendedScore(Score):
     cdef const int32_t[:, ::1] repeats  # earlier repeat, rarity
     cdef const int32_t[:, ::1] links  # earlier unit, later unit, term, rarity
     cdef const double[:, ::1] vector_sums
-    cdef const double[::1] mass_sums, gains, repeat_cost, link_cost, length_prior, cut_scores
-    cdef const double[::1] count_prior, holder_prior, pair_gains, edge_gains, own_weights
+    cdef const double[::1] gains, repeat_cost, link_cost, cut_scores
+    cdef const double[::1] count_prior, holder_prior, pair_gains, edge_gains
     cdef double repeat_weight, link_weight
     cdef Channel channels[MAX_CHANNELS]
     cdef int n_channels, n_columns
@@ -55,10 +56,9 @@ cdef class ExtendedScore(Score):
         self.term_starts = model.term_starts
         self.repeat_starts, self.repeats = model.repeat_starts, model.repeats
         self.link_starts, self.links = model.link_starts, model.links
-        self.vector_sums, self.mass_sums = model.vector_sums, model.mass_sums
-        self.gains, self.own_weights = model.gains, model.own_weights
+        self.vector_sums, self.gains = model.vector_sums, model.gains
         self.repeat_cost, self.link_cost = model.repeat_cost, model.link_cost
-        self.length_prior, self.cut_scores = model.length_prior, model.cut_scores
+        self.cut_scores = model.cut_scores
         self.count_prior, self.holder_prior = model.count_prior, model.holder_prior
         self.pair_gains, self.edge_gains = model.pair_gains, model.edge_gains
         self.repeat_weight, self.link_weight = model.repeat_weight, model.link_weight
@@ -104,7 +104,8 @@ cdef class ExtendedScore(Score):
         for topic in range(state.n_topic_slots):
             total += self.rescore(&self.topics[topic, 0], state.n_holders[topic])
         for document in range(state.n_documents):
-            total += self.count_prior[state.document_starts[document] + state.n_listed[document] - 1]
+            i = state.document_starts[document] + state.n_listed[document] - 1
+            total += self.count_prior[i]
         return total
 
     cdef inline double pooled(self, Channel* channel, double norm, double precision) noexcept nogil:
@@ -129,7 +130,7 @@ cdef class ExtendedScore(Score):
             repeated += self.gains[rank * N_RARITIES + self.repeats[i, 1]]
         cdef double own = self.repeat_weight * repeated
         cdef double alone = -self.link_cost[n_types]
-        cdef double mass = self.mass_sums[stop] - self.mass_sums[start], norm, share
+        cdef double size = stop - start, norm, share
         cdef Channel* channel
         for i in range(self.n_channels):
             channel = &self.channels[i]
@@ -137,14 +138,11 @@ cdef class ExtendedScore(Score):
                 &self.vector_sums[stop, channel.first], &self.vector_sums[start, channel.first],
                 channel.last - channel.first,
             )
-            share = 1 / (1 + channel.spread * mass)
-            own += channel.own_weight * norm / (mass + channel.own_shrinkage)
-            alone += self.pooled(channel, norm * share * share, mass * share)
+            share = 1 / (1 + channel.spread * size)
+            own += channel.own_weight * norm / (size + channel.own_shrinkage)
+            alone += self.pooled(channel, norm * share * share, size * share)
         span.stop, span.n_types = stop, n_types
-        span.score = (
-            self.own_weights[self.state.document_of[start]] * own - alone
-            + self.length_prior[n_terms] + self.cut_scores[start]
-        )
+        span.score = own - alone + self.cut_scores[start] - WORDLESS_COST * (n_terms == 0)
         return span[0]
 
     cdef double add_span(self, double* topic, int start, int stop, int sign) noexcept nogil:
@@ -152,15 +150,15 @@ cdef class ExtendedScore(Score):
         if start == stop:
             return 0
         cdef Span span = self.span(start, stop)
-        cdef double mass = self.mass_sums[stop] - self.mass_sums[start], share
+        cdef double size = stop - start, share
         cdef const double* before = &self.vector_sums[start, 0]
         cdef const double* after = &self.vector_sums[stop, 0]
         cdef int i, column
         for i in range(self.n_channels):
-            share = sign / (1 + self.channels[i].spread * mass)
+            share = sign / (1 + self.channels[i].spread * size)
             for column in range(self.channels[i].first, self.channels[i].last):
                 topic[column] += share * (after[column] - before[column])
-            topic[self.n_columns + i] += share * mass
+            topic[self.n_columns + i] += share * size
         topic[self.n_columns + self.n_channels] += sign * span.n_types
         return sign * span.score
 

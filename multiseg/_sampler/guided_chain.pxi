@@ -17,24 +17,16 @@ cdef class GuidedChain(Chain):
         return ExtendedScore(self.state, model)
 
     cdef int iterate(self) except -1 nogil:
-        cdef int document, _, segment, topic
+        cdef int document, _
         for document in range(self.first_document, self.last_document + 1):
             for _ in range(self.state.n_listed[document] + 1):
                 self.decide(SHIFT, self.shift(self.any_segment(document)))
                 self.decide(SHIFT, self.shift(self.any_segment(document)))
                 self.try_split(self.any_segment(document))
-                segment = self.any_segment(document)
-                self.attempt(DECREASE, self.join(segment, self.below(2)))
-                segment = self.any_segment(document)
-                topic = self.likely_topic(segment, self.state.start[segment], self.state.stop[segment])
-                self.attempt(RELABEL, self.relabel(segment, topic))
-                segment = self.any_segment(document)
-                # A move on a whole topic costs as much as a move on each of its segments.
-                if self.focus == NONE and self.below(self.state.n_holders[self.state.topic[segment]]) == 0:
-                    if self.below(2):
-                        self.attempt(GLOBAL_MERGE, self.global_merge(segment))
-                    else:
-                        self.attempt(GLOBAL_SPLIT, self.global_split(segment))
+                self.try_merge(self.any_segment(document))
+                self.try_relabel(self.any_segment(document))
+                if self.focus == NONE:
+                    self.try_whole_topic(self.any_segment(document))
         return 0
 
     cdef int attempt(self, int kind, double log_ratio) except -1 nogil:
@@ -83,7 +75,7 @@ cdef class GuidedChain(Chain):
         if unit == NONE:
             return NONE
         other = self.state.document_of[unit]
-        unit = self.state.document_starts[other] if after else self.state.document_starts[other + 1] - 1
+        unit = self.state.document_starts[other + (not after)] - (not after)
         return self.state.topic[self.state.segment_at[unit]]
 
     cdef int likely_topic(self, int segment, int start, int stop) noexcept nogil:
@@ -96,13 +88,32 @@ cdef class GuidedChain(Chain):
                 choice = start == self.state.start[segment]
             topic = self.follow_order(segment, choice == 1)
         else:
-            unit = self.follow_word(start, stop)
+            unit = self.follow_word(start, stop) if choice > 3 else NONE
+            if unit == NONE and self.focus == NONE:  # the vectors may agree where no word does
+                unit = self.below(self.state.n_units)
             topic = NONE if unit == NONE else self.state.topic[self.state.segment_at[unit]]
         if self.focus != NONE and (topic == NONE or not self.state.is_shared[topic]):
             return self.any_shared_topic()
         return topic
 
+    cdef inline int try_merge(self, int segment) except -1 nogil:
+        """LocalMerge or Decrease, whichever the segment's topic makes it."""
+        return self.attempt(DECREASE, self.join(segment, self.below(2)))
+
+    cdef inline int try_relabel(self, int segment) except -1 nogil:
+        cdef int start = self.state.start[segment], stop = self.state.stop[segment]
+        return self.attempt(RELABEL, self.relabel(segment, self.likely_topic(segment, start, stop)))
+
+    cdef int try_whole_topic(self, int segment) except -1 nogil:
+        # Such a move costs as much as a move on each of the topic's segments, so it is that rare.
+        if self.below(self.state.n_holders[self.state.topic[segment]]):
+            return 0
+        if self.below(2):
+            return self.attempt(GLOBAL_MERGE, self.global_merge(segment))
+        return self.attempt(GLOBAL_SPLIT, self.global_split(segment))
+
     cdef int try_split(self, int segment) except -1 nogil:
+        """LocalSplit or Increase, whichever the suggested topic makes it."""
         if self.state.length(segment) < 2:
             return 0
         cdef int cut = self.any_cut(segment), topic

@@ -30,18 +30,20 @@ cdef class PrintedChain(Chain):
                 self.merge(first, False)
             self.decide(SHIFT, self.shift(self.any_segment(document)))
             if self.focus != NONE:
+                first = self.any_segment(document)
                 self.decide(RELABEL, self.relabel(first, self.any_shared_topic()))
         return 0
 
     cdef double global_split(self, int topic) noexcept nogil:
         cdef int member = self.state.first_member[topic], size = 0
+        cdef int target = self.state.spare_topic(True)
         if self.state.n_shared >= self.max_topics:
             return NO_MOVE
         self.state.begin(topic)
         while member != NONE:
             size += self.state.length(member)
             if self.state.length(member) > 1:
-                self.state.give_end(member, self.any_cut(member), True, self.state.spare_topic(True))
+                self.state.give_end(member, self.any_cut(member), True, target)
             member = self.state.next_member[member]
         return (size - 2) * M_LN2 if self.state.n_pieces else NO_MOVE
 
@@ -132,8 +134,8 @@ cdef class HastingsChain(Chain):
         cdef int closed = self.state.is_shared[topic] and self.state.n_holders[topic] == 1
         if opened and (self.focus != NONE or n + 1 - closed > self.max_topics):
             return NO_MOVE
-        cdef int target = self.state.shared[choice] if choice < n else self.state.spare_topic(opened)
-        return self.relabel(segment, target) + self.logs[n + 2] - self.logs[n + 2 + opened - closed]
+        topic = self.state.shared[choice] if choice < n else self.state.spare_topic(opened)
+        return self.relabel(segment, topic) + self.logs[n + 2] - self.logs[n + 2 + opened - closed]
 
     cdef double global_split(self) noexcept nogil:
         """Cut each segment of a topic anywhere, its ends included; the tails form a new topic."""
