@@ -37,6 +37,14 @@ def least_seconds(work):
     return min(timed(work)[1] for _ in range(N_REPEATS))
 
 
+def peak_megabytes(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
 def one_by_one(documents):
     return [GraphSegmenter().fit_predict([units])[0] for units in documents]
 
@@ -95,18 +103,16 @@ def rivals(corpora):
 
 def growth(documents):
     """One raw text, from sentence splitting to keywords."""
-    whole = " ".join(unit for units in documents for unit in units)
+    # Shuffled, so that each size sees the same kinds of text.
+    order = np.random.default_rng(0).permutation(len(documents))
+    whole = " ".join(unit for index in order for unit in documents[index])
     whole *= 10**7 // len(whole) + 1
     model, rows = GraphSegmenter().fit([""]), {}
     for size in (10**4, 10**5, 10**6, 10**7):
-        # Stretches from all over the corpora, so that each size sees the same kinds of text.
         texts = [whole[start : start + size] for start in range(0, 10**7, max(size, 10**6))]
         seconds = sum(timed(partial(model.segment, [text]))[1] for text in texts) / len(texts)
-        tracemalloc.start()
-        (found,) = model.segment(texts[:1])
-        peak = tracemalloc.get_traced_memory()[1] / 1e6
-        tracemalloc.stop()
-        rows[f"{size:,}"] = {"ms": 1000 * seconds, "peak MB": peak, "segments": len(found)}
+        peak = np.mean([peak_megabytes(partial(model.segment, [text])) for text in texts])
+        rows[f"{size:,}"] = {"ms": 1000 * seconds, "peak MB allocated": peak}
     print_table("Characters", rows)
 
 
