@@ -69,7 +69,12 @@ LAST_DIGIT = np.array([0.001] * 5 + [0.01])
 UNSEEDED = ("Coarse", "Fine")
 
 # What each corpus changes in `MultiSegmenter.paper`, as the authors' program also does.
-SETTINGS: dict[str, dict[str, Any]] = {"news": {}, "biography": {}, "report": {}, "lecture": {}}
+SETTINGS: dict[str, dict[str, Any]] = {
+    "news": {"stem": False, "stop_words": False},  # as in the paper's section 5.1
+    "biography": {},
+    "report": {},
+    "lecture": {"word_priors": (0.05, 0.1), "concentrations": (1, 0.1), "temperature": 2},
+}
 
 
 def run(row: str, corpus: Corpus, settings: dict[str, Any], seed: int) -> list[float]:

@@ -13,68 +13,68 @@ class Weights:
     """
 
     # Terms that repeat inside a segment, around the document's flattened frequencies
-    repeat_weight: float = 3.5
-    repeat_bare: float = 2.5
-    repeat_prior: float = 1400
-    repeat_flattening: float = 0.48
+    repeat_weight: float = 4.08
+    repeat_bare: float = 3.49
+    repeat_prior: float = 1570
+    repeat_flattening: float = 0.584
     # Terms that a topic's segments share, around the set's frequencies and the language's
-    link_weight: float = 1.1
-    link_bare: float = 2.2
-    link_prior: float = 280
-    link_prior_by_terms: float = 0.56
-    link_flattening: float = 0.89
-    link_background: float = 0.43
-    link_cost: float = 0.7
-    link_by_number: float = -0.15
-    topic_by_overlap: float = 0.8
-    topic_if_copied: float = 0.5
+    link_weight: float = 1.68
+    link_bare: float = 2.33
+    link_prior: float = 531
+    link_prior_by_terms: float = 0.426
+    link_flattening: float = 0.974
+    link_background: float = 0.582
+    link_cost: float = 0.79
+    link_by_number: float = -0.134
+    topic_by_overlap: float = 0.759
+    topic_if_copied: float = 0.162
     # Vectors: units vary around their segment, and segments around their topic
-    centring: float = 0.8
-    own_weight: float = 12.5
-    own_shrinkage: float = 7.9
-    segment_spread: float = 0.27
-    topic_weight: float = 20
-    topic_shrinkage: float = 2.7
-    topic_volume: float = 1.4
-    topic_by_size: float = 0.3
-    topic_by_number: float = 0.1
+    centring: float = 0.566
+    own_weight: float = 13.5
+    own_shrinkage: float = 9.56
+    segment_spread: float = 0.332
+    topic_weight: float = 17.8
+    topic_shrinkage: float = 2.75
+    topic_volume: float = 1.17
+    topic_by_size: float = 0.0845
+    topic_by_number: float = 0.242
     encoder_own: float = 1
     encoder_topic: float = 1
     # Order: a topic's place in its documents, and its neighbours there
-    place_weight: float = 0.9
-    pair_weight: float = 1.2
-    edge_weight: float = 2.4
-    pair_prior: float = 0.27
-    order_bare: float = 0.75
+    place_weight: float = 0.819
+    pair_weight: float = 1.33
+    edge_weight: float = 2.32
+    pair_prior: float = 0.301
+    order_bare: float = 1.47
     # Cues at a cut
-    cue_new_terms: float = 4.9
-    cue_ending_terms: float = 2.8
-    cue_heading: float = 3
-    cue_after_heading: float = -7.9
+    cue_new_terms: float = 6.04
+    cue_ending_terms: float = 3.7
+    cue_heading: float = 2.26
+    cue_after_heading: float = -8.04
     # The price of a cut
-    price: float = 13.5
-    price_bare: float = 1.2
-    price_alone: float = 1.15
-    price_if_copied: float = 1.8
-    price_by_size: float = 0.21
-    price_by_own_size: float = 0.15
-    price_by_overlap: float = -0.8
-    price_by_unit: float = 0.35
-    price_by_number: float = 0.35
+    price: float = 17.3
+    price_bare: float = 1.36
+    price_alone: float = 1.29
+    price_if_copied: float = 2.02
+    price_by_size: float = 0.13
+    price_by_own_size: float = 0.228
+    price_by_overlap: float = -0.665
+    price_by_unit: float = 0.53
+    price_by_number: float = 0.182
     # The prior on the set's number of segments: their length in terms, and how firmly it holds
-    shortest_length: float = 70
-    length_growth: float = 4
-    stiffness: float = 4
-    stiffness_by_number: float = 0.8
-    stiffness_by_overlap: float = -1
+    shortest_length: float = 74.2
+    length_growth: float = 4.78
+    stiffness: float = 5.72
+    stiffness_by_number: float = 1.05
+    stiffness_by_overlap: float = -1.87
     # What a topic gains from its documents: the second, each one, and less as they add up
-    second_holder: float = 6.3
-    each_holder: float = 7.5
-    holder_bare: float = -1.1
-    holder_by_size: float = 0.8
-    crowding: float = 8.4
+    second_holder: float = 6.47
+    each_holder: float = 7.62
+    holder_bare: float = -1.11
+    holder_by_size: float = -0.212
+    crowding: float = 9.25
     # The search
-    draft_price: float = 0.37
-    first_temperature: float = 3.1
-    last_temperature: float = 0.9
-    fineness: float = 0.46
+    draft_price: float = 0.379
+    first_temperature: float = 2.55
+    last_temperature: float = 0.689
+    fineness: float = 0.396
