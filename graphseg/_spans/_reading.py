@@ -1,16 +1,16 @@
 """Tokenise documents, as many at once as gives each the terms that it would get alone."""
 
+import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, repeat
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphseg._spans._cues import cue_rows
-from graphseg._spans._tokens import number_keys
+from graphseg._spans._tokens import hash_words, number_keys
 from multiseg.lexicon._resolve import LexiconLike, resolve_lexicon
 from multiseg.lexicon._tables import Tables
 from multiseg.text import Document
@@ -20,7 +20,7 @@ from multiseg.text._terms import Terms, analyze, terms_of_words, unit_bounds
 
 # A text with this share of English stop words needs no further test of its language.
 _SURELY_ENGLISH = 0.25
-_MOST_REMEMBERED = 300_000
+_N_SLOTS, _MOST_REMEMBERED = 1 << 20, 300_000
 # A word's code holds three numbers, from its lowest bits up: its cue row, its term's row in the
 # lexicon plus 1, and a number for its term (0 for a stop word).
 _CUE_BITS, _ROW_BITS = 12, 25
@@ -30,27 +30,36 @@ def _rows_in(tables: Tables | None, stems: Sequence[str]) -> NDArray[np.int32]:
     return np.full(len(stems), -1, dtype=np.int32) if tables is None else tables.rows(stems)
 
 
-@dataclass(frozen=True, eq=False)
 class _EnglishWords:
-    """All that is needed of each word met so far, behind one look-up.
+    """A cache of all that is needed of each word, by its 64-bit hash.
 
-    Look-ups hold the GIL, and `analyze` with the lexicon and the cues would make six a word.
+    `analyze`, the lexicon and the cues would look each word up in six dictionaries, which holds
+    the GIL for too long for a second thread to pay.
     """
 
-    tables: Tables | None
-    codes: dict[str, int] = field(default_factory=dict)
-    numbers: dict[str, int] = field(default_factory=lambda: {"": 0})
-    unused: Iterator[int] = field(default_factory=lambda: count(1))
+    def __init__(self, tables: Tables | None) -> None:
+        self.tables = tables
+        self.numbers = {"": 0}
+        # Each slot holds the hash and the code of the last word that fell on it.
+        self._slots = np.zeros((_N_SLOTS, 2), dtype=np.int64)
+        self._lock = threading.Lock()
 
     def look_up(self, words: list[str]) -> NDArray[np.int64]:
-        codes = np.fromiter(map(self.codes.get, words, repeat(-1)), np.int64, len(words))
-        if len(places := np.flatnonzero(codes < 0)):
+        hashes = hash_words(" ".join(words).encode(), len(words))
+        slots = hashes >> 32 & _N_SLOTS - 1
+        with self._lock:
+            stored, codes = self._slots.take(slots, axis=0).T
+        if len(places := np.flatnonzero(stored != hashes)):
             new = [words[place] for place in places.tolist()]
             stems = terms_of_words(new, "en")
-            numbers = np.array(list(map(self.numbers.setdefault, stems, self.unused)), np.int64)
+            with self._lock:
+                found = [self.numbers.setdefault(stem, len(self.numbers)) for stem in stems]
+            numbers = np.array(found, dtype=np.int64)
             rows = _rows_in(self.tables, stems) + 1
             codes[places] = (numbers << _ROW_BITS | rows) << _CUE_BITS | cue_rows(new)
-            self.codes.update(zip(new, codes[places].tolist(), strict=True))
+            places = places[np.unique(slots[places], return_index=True)[1]]
+            with self._lock:
+                self._slots[slots[places]] = np.column_stack([hashes[places], codes[places]])
         return codes
 
 
@@ -96,7 +105,7 @@ def read_english(
     known = _english_words(resolve_lexicon(lexicon, "en"))
     words, word_ids, starts, stops = scan("\n".join([document.text for document in documents]))
     codes = known.look_up(words)
-    if len(known.codes) > _MOST_REMEMBERED:
+    if len(known.numbers) > _MOST_REMEMBERED:
         _english_words.cache_clear()
     term_of_word, terms = number_keys(codes >> _CUE_BITS)
     term_ids = term_of_word.take(word_ids)

@@ -5,6 +5,7 @@ _Ints = NDArray[np.int32]
 _Longs = NDArray[np.int64]
 _Doubles = NDArray[np.float64]
 
+def hash_words(text: bytes, n_words: int) -> _Longs: ...
 def number_keys(keys: _Longs) -> tuple[_Ints, _Longs]: ...
 def number_terms(
     term_ids: _Ints, unit_starts: _Longs, starts: _Longs, n_shared: int

@@ -3,12 +3,29 @@
 import numpy as np
 
 from libc.math cimport exp
-from libc.stdint cimport int16_t, int32_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 cdef enum:
     EARLY_TOKENS = 10
     OPENING_TOKENS = 30
     CLOSING_TOKENS = 30
+
+
+def hash_words(const uint8_t[::1] text, Py_ssize_t n_words):
+    """A well-mixed, odd, 64-bit hash of each of the words that single spaces part in `text`."""
+    result = np.empty(n_words, dtype=np.int64)
+    cdef int64_t[::1] hashes = result
+    cdef Py_ssize_t word, i = 0
+    cdef uint64_t value
+    with nogil:
+        for word in range(n_words):
+            value = 0xCBF29CE484222325ULL
+            while i < text.shape[0] and text[i] != 32:
+                value = ((value ^ value >> 29) + text[i]) * 0x9E3779B97F4A7C15ULL
+                i += 1
+            hashes[word] = <int64_t> (value | 1)
+            i += 1
+    return result
 
 
 def number_keys(const int64_t[::1] keys):

@@ -1,12 +1,14 @@
 """The default's kernels, against plain NumPy."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.metrics.pairwise import cosine_similarity
 
 from graphseg._core import connection_strengths, context_profiles
-from graphseg._spans import _bands, _tokens
+from graphseg._spans import _bands, _reading, _tokens
 from graphseg._spans._batch import Batch
 from graphseg._spans._evidence import wording
 from graphseg._spans._reading import Reading, read_english
@@ -214,3 +216,12 @@ def test_the_fast_reading_of_english_equals_the_plain_one(cats, banks, lexicon):
         np.testing.assert_array_equal(reading.cue_rows, plain.source.cue_rows)
         for name in ("indptr", "terms", "term_starts", "rows"):
             np.testing.assert_array_equal(getattr(fast, name), getattr(plain, name))
+
+
+def test_words_that_share_a_slot_keep_their_own_terms(cats, banks, monkeypatch):
+    words = ["".join(letters) for n in range(1, 5) for letters in product("abcdeé01", repeat=n)]
+    assert len(set(_tokens.hash_words(" ".join(words).encode(), len(words)))) == len(words)
+    monkeypatch.setattr(_reading, "_N_SLOTS", 16)
+    known = _reading._EnglishWords(None)
+    words = analyze([Document.from_units(cats + banks)]).words
+    np.testing.assert_array_equal(known.look_up(words), known.look_up(words))
