@@ -51,7 +51,7 @@ ABLATIONS = {
     "the prior on the number of segments": ({}, {"stiffness": 0}),
     "granularity from overlap": ({}, {"price_by_overlap": 0, "topic_by_overlap": 0}),
     "the draft's cheap cuts": ({}, {"draft_price": 1}),
-    "three of the four chains": ({"n_chains": 1}, {}),
+    "two of the three chains": ({"n_chains": 1}, {}),
 }
 
 

@@ -43,7 +43,7 @@ DERIVED = {
 SAMPLE_TEXTS = Path(__file__).parents[1] / "tests" / "cli" / "two-subjects.json"
 # These add a step to their value. The others, which must stay positive, are multiplied.
 ADDED = {"cue": 1.0, "holder": 1.0, "crowding": 1.5, "centring": 0.15, "flattening": 0.15}
-ADDED |= {"stiffness_by": 0.25, "_by_": 0.1, "fineness": 0.04, "price": 0}
+ADDED |= {"stiffness_by": 0.25, "_by_": 0.1, "price": 0}
 NUDGE = 0.5
 
 

@@ -19,7 +19,7 @@ class _AgreementModel:
     """Tables that make `PublishedScore` the negated loss, times the number of units."""
 
     def __init__(
-        self, document_starts: NDArray[np.int32], samples: list[Labels], fineness: float
+        self, document_starts: NDArray[np.int32], samples: list[Labels]
     ) -> None:
         n_samples, n_units = len(samples), len(samples[0])
         n_topics = max(int(sample.max()) for sample in samples) + 1
@@ -32,7 +32,7 @@ class _AgreementModel:
         sizes = np.arange(n_units + 2)
         information = sizes * np.log(np.maximum(sizes, 1))
         self.log_count = np.tile(np.diff(information) / n_samples, (2, 1))
-        self.topic_size = np.tile(-fineness * information, (2, 1))
+        self.topic_size = np.tile(-information / 2, (2, 1))
         self.topic_mass = np.zeros((2, len(self.tokens) + 1))
         self.type_count = np.zeros((2, len(sizes)))
         self.shared_size = self.log_factorial = self.type_count[0]
@@ -40,14 +40,11 @@ class _AgreementModel:
 
 
 def consensus(
-    document_starts: NDArray[np.int32], samples: list[Labels], fineness: float, seed: int
+    document_starts: NDArray[np.int32], samples: list[Labels], seed: int
 ) -> Labels:
-    """The labels that agree best with the samples.
-
-    A `fineness` of 0.5 weighs joining what the samples part the same as the reverse.
-    """
+    """The labels that agree best with the samples."""
     samples = [without_gaps(sample) for sample in samples]
-    model = _AgreementModel(document_starts, samples, fineness)
+    model = _AgreementModel(document_starts, samples)
     starts = (HastingsChain(model, s, int(s.max()) + 1, seed) for s in samples[::-4])
     chain = max(starts, key=lambda chain: chain.log_joint)
     n_segments = 1 + np.count_nonzero(np.diff(samples[-1])) / (len(document_starts) - 1)

@@ -31,8 +31,8 @@ _CALIBRATION = (0.6, -0.7)
 class GuidedSearch(Search):
     """Drafts, cools and samples for `n_iter` sweeps; with `stops_itself`, until it settles."""
 
-    n_iter: int = 40
-    n_chains: int = 4
+    n_iter: int = 48
+    n_chains: int = 3
     temperature: float = Weights.first_temperature
     stops_itself: bool = True
     weights: Weights = field(default_factory=Weights)
@@ -119,7 +119,7 @@ class GuidedSearch(Search):
             if score > max(scores) - _STUCK
             for sample in walk.samples[-_N_SAMPLES:]
         ]
-        return consensus(model.document_starts, samples, self.weights.fineness, self.seed)
+        return consensus(model.document_starts, samples, self.seed)
 
     def vet(self, model: ExtendedModel, labels: Labels) -> Labels:
         return drop_unsupported(model.evidence, labels, model.n_fitted)

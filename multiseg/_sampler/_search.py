@@ -84,8 +84,10 @@ class Search(ABC):
             n_segments = max(len(lengths), round(lengths.sum() / self.segment_length))
             chain.want_segments(n_segments, _USER_STIFFNESS)
 
-    def _seeds(self) -> list[int]:
-        return np.random.SeedSequence(self.seed).generate_state(self.n_chains, np.uint64).tolist()
+    def _seeds(self, evidence: Evidence) -> list[int]:
+        # With one seed for a whole corpus, an unlucky first move would be the same in every set.
+        entropy = [self.seed, evidence.n_units, len(evidence.terms)]
+        return np.random.SeedSequence(entropy).generate_state(self.n_chains, np.uint64).tolist()
 
     def fit(self, evidence: Evidence, runner: Runner) -> Found:
         model = self.model(evidence, evidence.n_documents)
@@ -95,7 +97,7 @@ class Search(ABC):
             self.want_length(chain, np.diff(evidence.document_starts))
             return self.walk(chain, runner, new=False)
 
-        walks = runner.map(work, self._seeds(), self.n_chains * self.n_iter)
+        walks = runner.map(work, self._seeds(evidence), self.n_chains * self.n_iter)
         labels, n_shared = number_topics(self.vet(model, self.choose(model, walks)), evidence)
         return Found(labels, n_shared, self.opening_scores(walks), [walk.trace for walk in walks])
 
@@ -117,7 +119,7 @@ class Search(ABC):
                 walks.append(replace(walk, trace=walk.trace - before))
             return walks
 
-        by_document = list(zip(*runner.map(work, self._seeds(), 0), strict=True))
+        by_document = list(zip(*runner.map(work, self._seeds(fitted), 0), strict=True))
         labels = np.concatenate([found.labels, *(best(walks).labels for walks in by_document)])
         parts = np.split(self.vet(model, labels)[fitted.n_units :], new.document_starts[1:-1])
         return [

@@ -24,7 +24,7 @@ class Weights:
     link_prior_by_terms: float = 0.426
     link_flattening: float = 0.974
     link_background: float = 0.582
-    link_cost: float = 0.79
+    link_cost: float = 0.88
     link_by_number: float = -0.134
     topic_by_overlap: float = 0.759
     topic_if_copied: float = 0.162
@@ -52,21 +52,21 @@ class Weights:
     cue_heading: float = 2.26
     cue_after_heading: float = -8.04
     # The price of a cut
-    price: float = 17.3
+    price: float = 15.5
     price_bare: float = 1.36
     price_alone: float = 1.29
     price_if_copied: float = 2.02
     price_by_size: float = 0.13
     price_by_own_size: float = 0.228
-    price_by_overlap: float = -0.665
+    price_by_overlap: float = -0.75
     price_by_unit: float = 0.53
     price_by_number: float = 0.182
     # The prior on the set's number of segments: their length in terms, and how firmly it holds
-    shortest_length: float = 74.2
-    length_growth: float = 4.78
-    stiffness: float = 5.72
+    shortest_length: float = 82
+    length_growth: float = 4.3
+    stiffness: float = 9
     stiffness_by_number: float = 1.05
-    stiffness_by_overlap: float = -1.87
+    stiffness_by_overlap: float = -2.8
     # What a topic gains from its documents: the second, each one, and less as they add up
     second_holder: float = 6.47
     each_holder: float = 7.62
@@ -77,4 +77,3 @@ class Weights:
     draft_price: float = 0.379
     first_temperature: float = 2.55
     last_temperature: float = 0.689
-    fineness: float = 0.396

@@ -97,7 +97,7 @@ def test_the_consensus_takes_each_majority():
     right, wrong = [0, 0, 0, 1, 1, 1], [[0, 0, 1, 1, 1, 1], [0, 0, 0, 0, 1, 1]]
     samples = [right + right + wrong[0], right + wrong[1] + right, wrong[0] + right + right]
     starts = np.array([0, 6, 12, 18], dtype=np.int32)
-    found = consensus(starts, list(np.array(samples, dtype=np.int32)), 0.5, seed=0)
+    found = consensus(starts, list(np.array(samples, dtype=np.int32)), seed=0)
     assert (found != found[0]).tolist() == [bool(label) for label in right * 3]
 
 
