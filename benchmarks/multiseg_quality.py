@@ -59,12 +59,17 @@ def align(documents, seed, parameters, constants):
     estimator = MultiSegmenter(random_state=seed, **parameters)
     texts, search = [Document.from_units(d.units) for d in documents], make_search(estimator)
     search = replace(search, weights=replace(search.weights, **constants))
-    return [labels for labels, _ in FittedSet(texts, make_reader(estimator, texts), search, Runner()).results]
+    return [
+        labels
+        for labels, _ in FittedSet(texts, make_reader(estimator, texts), search, Runner()).results
+    ]
 
 
 def scores_of(corpus, n_seeds, parameters, constants):
     runs = [
-        metrics.score_sets(map(labels_of, corpus), [align(s, seed, parameters, constants) for s in corpus])
+        metrics.score_sets(
+            map(labels_of, corpus), [align(s, seed, parameters, constants) for s in corpus]
+        )
         for seed in range(n_seeds)
     ]
     return {column: float(np.mean([run[name] for run in runs])) for column, name in COLUMNS.items()}
@@ -109,7 +114,9 @@ def main():
         print_table("With MiniLM", rows)
         means["with MiniLM"] = headline(rows)
     print_table("Means", means)
-    print_table("Derived sets", table(derived_corpora(folder, half), arguments), ["B3F1", "WD", "NR"])
+    print_table(
+        "Derived sets", table(derived_corpora(folder, half), arguments), ["B3F1", "WD", "NR"]
+    )
 
     sets = [documents for corpus in corpora.values() for documents in corpus]
     found = [MultiSegmenter(random_state=0).fit(units_of(s)).segmentations_ for s in sets]

@@ -1,6 +1,6 @@
 """MultiSegmenter's cost: the default, the published sampler, threads, and growth with size.
 
-    python benchmarks/multiseg_speed.py CORPORA
+python benchmarks/multiseg_speed.py CORPORA
 """
 
 import multiprocessing
@@ -57,7 +57,9 @@ def costs(corpora):
             sample = corpus[:N_PAPER_SETS]
             for column, settings in {"MultiSeg-3": {}, "with its settings": SETTINGS[name]}.items():
                 model = MultiSegmenter.paper(random_state=0, **settings)
-                rows[name][column] = timed(partial(fit_each, model, sample))[1] / unit_of_cost(sample)
+                rows[name][column] = timed(partial(fit_each, model, sample))[1] / unit_of_cost(
+                    sample
+                )
     print_table("Cost", rows)
 
 
@@ -83,7 +85,9 @@ def fit_alone(documents):
 
 def growth(corpora, workers):
     random = np.random.default_rng(0)
-    sentences = [u for n in ("cities", "beigebook") for d in documents_of(corpora[n]) for u in d.units]
+    sentences = [
+        u for n in ("cities", "beigebook") for d in documents_of(corpora[n]) for u in d.units
+    ]
 
     def passages(n_sentences):
         starts = random.integers(len(sentences) - 20, size=n_sentences // 20)

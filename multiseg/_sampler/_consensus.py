@@ -18,9 +18,7 @@ _ITERATIONS_PER_SEGMENT = 40
 class _AgreementModel:
     """Tables that make `PublishedScore` the negated loss, times the number of units."""
 
-    def __init__(
-        self, document_starts: NDArray[np.int32], samples: list[Labels]
-    ) -> None:
+    def __init__(self, document_starts: NDArray[np.int32], samples: list[Labels]) -> None:
         n_samples, n_units = len(samples), len(samples[0])
         n_topics = max(int(sample.max()) for sample in samples) + 1
         self.document_starts = document_starts
@@ -39,9 +37,7 @@ class _AgreementModel:
         self.bag_order, self.constant = False, 0.0
 
 
-def consensus(
-    document_starts: NDArray[np.int32], samples: list[Labels], seed: int
-) -> Labels:
+def consensus(document_starts: NDArray[np.int32], samples: list[Labels], seed: int) -> Labels:
     """The labels that agree best with the samples."""
     samples = [without_gaps(sample) for sample in samples]
     model = _AgreementModel(document_starts, samples)

@@ -12,10 +12,13 @@ from multiseg._sampler._evidence import Reader
 from multiseg._sampler._heldout import log_probability_per_token
 from multiseg._sampler._labels import Labels
 from multiseg._sampler._search import Found, Scores, Search
+from multiseg.lexicon._resolve import resolve_lexicon
 from multiseg.text import Document, Segmentation
 from multiseg.text._keywords import keywords
 from multiseg.text._results import build_segmentation
 
+# What a verb or an adjective counts for as a keyword.
+_NOT_A_NOUN = 0.25
 _NOTHING: tuple[Labels, Scores] = (np.zeros(0, dtype=np.int32), np.zeros(0))
 
 
@@ -44,9 +47,17 @@ class FittedSet:
         parts = np.split(self.found.labels, borders), np.split(self.found.opening_scores, borders)
         self.results = _with_empty(documents, list(zip(*parts, strict=True)))
 
+    def _keywords(self, documents: list[Document], labels: Labels) -> list[tuple[str, ...]]:
+        terms = self.reader.analyze(documents)
+        tables = resolve_lexicon(self.reader.lexicon, terms.language)
+        if tables is None:
+            return keywords(terms, labels)
+        is_noun = np.append(tables.is_noun(tables.rows(terms.vocabulary)), False)
+        return keywords(terms, labels, np.where(is_noun, 1, _NOT_A_NOUN)[terms.term_ids])
+
     @cached_property
     def keywords(self) -> list[tuple[str, ...]]:
-        return keywords(self.reader.analyze(self.documents), self.found.labels)
+        return self._keywords(self.documents, self.found.labels)
 
     @cached_property
     def segmentations(self) -> list[Segmentation]:
@@ -75,7 +86,7 @@ class FittedSet:
         for document, (labels, scores) in zip(
             documents, self.place(documents, runner), strict=True
         ):
-            own = keywords(self.reader.analyze([document]), labels)
+            own = self._keywords([document], labels)
             names = self.keywords[:n_shared] + own[n_shared:]
             segmentations.append(self._segmentation(document, labels, scores, names))
         return segmentations

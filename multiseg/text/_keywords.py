@@ -74,7 +74,8 @@ def keywords(
     mass = counts if weights is None or not len(keys) else np.add.reduceat(weights[tokens], firsts)
     share_of_term = counts / np.bincount(term_of, counts)[term_of]
     share_of_text = np.bincount(group_of, counts)[group_of] / max(len(tokens), 1)
-    scores = mass * np.log1p(share_of_term / share_of_text) * np.sqrt(share_of_term)
+    lift = np.log(np.maximum(share_of_term / share_of_text, 1)) + 0.1
+    scores = mass * lift * np.sqrt(share_of_term)
     is_wordy = np.array([len(t) > 2 or not t.isascii() for t in terms.vocabulary], dtype=bool)
     is_wordy &= np.array([not t[0].isdigit() for t in terms.vocabulary], dtype=bool)
     scores = scores * np.where(is_wordy[term_of], 1.0, 0.2)
