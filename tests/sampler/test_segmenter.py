@@ -130,7 +130,8 @@ def test_new_documents_take_the_fitted_topics(method, cats, banks, volcanoes):
     assert labels[3] in model.labels_[0][8:]
     assert labels[12] in model.labels_[0][:8]
     assert max(labels[3], labels[12]) < model.n_shared_topics_
-    assert model.segment([cats[:9]])[0][0].keywords in model.keywords_
+    segments = model.segment([banks[:9] + cats[:9]])[0]
+    assert all(s.keywords == model.keywords_[s.topic] for s in segments if s.shared)
 
 
 def test_transform_gives_shares_by_topic_then_local(model, cats, banks, volcanoes):
