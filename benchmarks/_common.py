@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 from threadpoolctl import threadpool_limits
 
+from multiseg import Segmentation
 from multiseg.metrics import LabelledDocument, read_corpus
 
 Result = TypeVar("Result")
@@ -19,6 +21,7 @@ Corpus = list[list[LabelledDocument]]
 
 # Settings are chosen on the even-numbered sets; the others show whether a gain is real.
 HALVES = {"all": slice(None), "tune": slice(0, None, 2), "check": slice(1, None, 2)}
+N_REPEATS = 3
 
 
 def corpus_parser(description: str | None) -> argparse.ArgumentParser:
@@ -55,6 +58,10 @@ def labels_of(documents: Iterable[LabelledDocument]) -> list[list[str | int]]:
     return [document.labels for document in documents]
 
 
+def true_cuts(document: LabelledDocument) -> np.ndarray:
+    return np.array(document.labels[1:]) != np.array(document.labels[:-1])
+
+
 def timed(work: Callable[[], Result]) -> tuple[Result, float]:
     """The result of some work, and its CPU seconds with numerical libraries on one thread."""
     with threadpool_limits(1):
@@ -63,10 +70,14 @@ def timed(work: Callable[[], Result]) -> tuple[Result, float]:
         return result, time.process_time() - start
 
 
+def least_seconds(work: Callable[[], object]) -> float:
+    return min(timed(work)[1] for _ in range(N_REPEATS))
+
+
 def unit_of_cost(corpus: Corpus) -> float:
     """CPU seconds for scikit-learn to count the corpus's words. A cost is a multiple of this."""
     units = [unit for document in documents_of(corpus) for unit in document.units]
-    return min(timed(lambda: CountVectorizer().fit_transform(units))[1] for _ in range(3))
+    return least_seconds(lambda: CountVectorizer().fit_transform(units))
 
 
 def _cell(value: object) -> str:
@@ -87,3 +98,36 @@ def print_table(
     print()
     for name, *cells in lines:
         print("|", " | ".join([name.ljust(first), *map(str.rjust, cells, widths)]), "|", flush=True)
+
+
+def print_calibration(documents: Sequence[LabelledDocument], found: Sequence[Segmentation]) -> None:
+    """Print how often a cut is exactly right, by the confidence that it was given."""
+    pairs = [
+        (segment.confidence, is_cut[segment.start - 1])
+        for is_cut, segments in zip(map(true_cuts, documents), found, strict=True)
+        for segment in segments[1:]
+    ]
+    confidence, is_right = np.array(pairs).T
+    bins, rows, error = np.minimum(5 * confidence, 4).astype(int), {}, 0
+    for index in np.unique(bins):
+        chosen = bins == index
+        mean, right = confidence[chosen].mean(), is_right[chosen].mean()
+        name = f"{index / 5:.1f} to {(index + 1) / 5:.1f}"
+        rows[name] = {"cuts": int(chosen.sum()), "mean confidence": mean, "share right": right}
+        error += chosen.mean() * abs(mean - right)
+    print_table("Confidence", rows)
+    print(f"\nExpected calibration error: {error:.3f}")
+
+
+def print_thread_gain(batch: str, labels_with: Callable[[int], Sequence[np.ndarray]]) -> None:
+    """Time some work with ``n_jobs`` at 1 and at 2. It goes by the clock, so needs idle cores."""
+    seconds, labels = {1: np.inf, 2: np.inf}, {}
+    for n_jobs in [1, 2] * N_REPEATS:
+        start = time.perf_counter()
+        labels[n_jobs] = labels_with(n_jobs)
+        seconds[n_jobs] = min(seconds[n_jobs], time.perf_counter() - start)
+    is_same = all(map(np.array_equal, labels[1], labels[2]))
+    print(
+        f"\nTwo threads on {batch}: {seconds[1] / seconds[2]:.2f} times the throughput of one, "
+        f"with {'identical' if is_same else 'DIFFERENT'} results"
+    )

@@ -13,7 +13,9 @@ from _common import (
     documents_of,
     labels_of,
     load,
+    print_calibration,
     print_table,
+    true_cuts,
     units_of,
 )
 from _training import CUE_NAMES, Case, examples_from, fit
@@ -47,10 +49,6 @@ def mean_of(rows):
     return {column: float(np.mean([row[column] for row in rows])) for column in rows[0]}
 
 
-def true_cuts(document):
-    return np.array(document.labels[1:]) != np.array(document.labels[:-1])
-
-
 def quality(title, corpora, **parameters):
     model, rows = GraphSegmenter(**parameters).fit([""]), {}
     for name, documents in corpora.items():
@@ -61,27 +59,6 @@ def quality(title, corpora, **parameters):
             "WD of no cuts": scores_of(documents, [[0] * len(one) for one in units])["WD"],
         }
     print_table(title, rows | {"mean": mean_of(rows.values())})
-
-
-def calibration(corpora):
-    """How often a cut is exactly right, by the confidence that it was given."""
-    documents = [document for documents in corpora.values() for document in documents]
-    found = GraphSegmenter().fit([""]).segment(units_of(documents))
-    pairs = [
-        (segment.confidence, true_cuts(document)[segment.start - 1])
-        for document, segments in zip(documents, found, strict=True)
-        for segment in segments[1:]
-    ]
-    confidence, is_right = np.array(pairs).T
-    bins, rows, error = np.minimum(5 * confidence, 4).astype(int), {}, 0
-    for index in np.unique(bins):
-        chosen = bins == index
-        mean, right = confidence[chosen].mean(), is_right[chosen].mean()
-        name = f"{index / 5:.1f} to {(index + 1) / 5:.1f}"
-        rows[name] = {"cuts": int(chosen.sum()), "mean confidence": mean, "share right": right}
-        error += chosen.mean() * abs(mean - right)
-    print_table("Confidence", rows)
-    print(f"\nExpected calibration error: {error:.3f}")
 
 
 def scores_with(weights, documents):
@@ -116,7 +93,8 @@ def main():
     }
     quality("Default", corpora)
     quality("lexicon=None", corpora, lexicon=None)
-    calibration(corpora)
+    documents = documents_of(corpora.values())
+    print_calibration(documents, GraphSegmenter().fit([""]).segment(units_of(documents)))
     if arguments.encoder:
         from _minilm import MiniLM
 

@@ -8,7 +8,6 @@ each corpus. It needs ``pip install nltk ruptures`` and what _minilm.py needs.
 
 import subprocess
 import sys
-import time
 import tracemalloc
 from functools import partial
 
@@ -18,8 +17,10 @@ from _common import (
     corpus_parser,
     documents_of,
     labels_of,
+    least_seconds,
     load,
     print_table,
+    print_thread_gain,
     timed,
     unit_of_cost,
     units_of,
@@ -30,11 +31,6 @@ from graphseg import GraphSegmenter
 from multiseg import metrics
 
 N_RIVAL_DOCUMENTS = 2
-N_REPEATS = 3
-
-
-def least_seconds(work):
-    return min(timed(work)[1] for _ in range(N_REPEATS))
 
 
 def peak_megabytes(work):
@@ -116,20 +112,6 @@ def growth(documents):
     print_table("Characters", rows)
 
 
-def threads(documents):
-    """By the clock, so it needs two idle cores."""
-    seconds, labels = {1: np.inf, 2: np.inf}, {}
-    for n_jobs in [1, 2] * 2 * N_REPEATS:
-        start = time.perf_counter()
-        labels[n_jobs] = GraphSegmenter(n_jobs=n_jobs).fit_predict(documents)
-        seconds[n_jobs] = min(seconds[n_jobs], time.perf_counter() - start)
-    is_same = all(map(np.array_equal, labels[1], labels[2]))
-    print(
-        f"\nTwo threads on {len(documents)} documents: {seconds[1] / seconds[2]:.2f} times the "
-        f"throughput of one, with {'identical' if is_same else 'DIFFERENT'} results"
-    )
-
-
 def start_up():
     rows = {}
     steps = {
@@ -153,7 +135,10 @@ def main():
     documents = [units for corpus in corpora.values() for units in units_of(documents_of(corpus))]
     start_up()
     costs(corpora)
-    threads(documents)
+    print_thread_gain(
+        f"{len(documents)} documents",
+        lambda n_jobs: GraphSegmenter(n_jobs=n_jobs).fit_predict(documents),
+    )
     growth(documents)
     if arguments.rivals:
         rivals(corpora)
