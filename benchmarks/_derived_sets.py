@@ -6,7 +6,7 @@ Each article of the news corpus is about one event, so joined articles have know
 from collections import Counter
 
 import numpy as np
-from _common import Corpus, load
+from _common import Corpus, documents_of, load
 
 from multiseg import Document
 from multiseg.metrics import LabelledDocument
@@ -63,5 +63,8 @@ def derived_corpora(folder, half: str) -> dict[str, Corpus]:
         ],
         "one document": [copies(plan) for plan in ["a", "ab", "ab", "abc"] * 6]
         + [documents[:1] for documents in reports + load(folder, "cities", half)],
-        "fifty documents": [[document for documents in reports[:5] for document in documents]],
+        "fifty documents": [
+            documents_of(reports[:5]),
+            documents_of(load(folder, "diseases_pt", half)),
+        ],
     }

@@ -25,6 +25,7 @@ from multiseg import Document, MultiSegmenter, metrics
 from multiseg._sampler._chains import Runner
 from multiseg._sampler._fitted import FittedSet
 from multiseg._sampler._settings import make_reader, make_search
+from multiseg._sampler._weights import Weights
 
 COLUMNS = {
     "paperF1": "alignment_f1",
@@ -40,17 +41,19 @@ ABLATIONS = {
     "nothing": ({}, {}),
     "the lexicon": ({"lexicon": None}, {}),
     "shared words": ({}, {"link_weight": 0}),
+    "opening terms": ({}, {"lead_weight": 0}),
     "repeats in a segment": ({}, {"repeat_weight": 0}),
     "a document's own background": ({}, {"centring": 0}),
     "the prior on neighbours": ({}, {"pair_weight": 0, "edge_weight": 0}),
     "the prior on place": ({}, {"place_weight": 0}),
     "cues": (
         {},
-        dict.fromkeys(["cue_new_terms", "cue_ending_terms", "cue_heading", "cue_after_heading"], 0),
+        {name: 0 for name in vars(Weights()) if name.startswith("cue")},
     ),
     "the prior on the number of segments": ({}, {"stiffness": 0}),
     "granularity from overlap": ({}, {"price_by_overlap": 0, "topic_by_overlap": 0}),
-    "the draft's cheap cuts": ({}, {"draft_price": 1}),
+    "coarser topics in large sets": ({}, {"own_by_crowd": 0, "price_by_crowd": 0}),
+    "the draft's cheap cuts": ({}, {"draft_price": 1, "draft_surplus": 0}),
     "two of the three chains": ({"n_chains": 1}, {}),
 }
 

@@ -24,9 +24,9 @@ MEASURES = ("alignment_f1", "paper_window_diff", "b_cubed_f1", "window_diff", "s
 AS_IN_PAPER, BY_B_CUBED = (0.28, -0.25, 0.12, -0.19), (0.02, 0, 0.33, -0.19)
 # The corpus, its sets in a step, and what each measure is worth.
 LABELLED = {
-    "news": (10, AS_IN_PAPER),
+    "news": (20, AS_IN_PAPER),
     "biography": (4, AS_IN_PAPER),
-    "report": (1.5, (0.2, -0.17, 0.07, -0.13)),
+    "report": (3, (0.2, -0.2, 0.07, -0.13)),
     "lecture": (8, AS_IN_PAPER),
     "beigebook": (2, BY_B_CUBED),
     "cities": (2, BY_B_CUBED),
@@ -38,7 +38,7 @@ DERIVED = {
     "long digests": (1, 0.1),
     "copies": (3, 0.08),
     "one document": (4, 0.12),
-    "fifty documents": (0.3, 0.05),
+    "fifty documents": (0.6, 0.06),
 }
 SAMPLE_TEXTS = Path(__file__).parents[1] / "tests" / "cli" / "two-subjects.json"
 # These add a step to their value. The others, which must stay positive, are multiplied.
@@ -75,9 +75,7 @@ class Task:
         ]
 
     def measure(self, index: int, weights: Weights, seed: int) -> np.ndarray:
-        search = GuidedSearch(
-            seed=seed, n_chains=1, temperature=weights.first_temperature, weights=weights
-        )
+        search = GuidedSearch(seed=seed, n_chains=1, weights=weights)
         evidence = self.evidence[index]
         found = np.split(search.fit(evidence, Runner()).labels, evidence.document_starts[1:-1])
         scores = metrics.score_sets([labels_of(self.sets[index])], [found])

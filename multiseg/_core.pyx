@@ -161,9 +161,7 @@ cdef class Chain:
         if log_proposal_ratio == NO_MOVE or not self.allowed[kind]:
             return 0
         cdef double change = self.score.change()
-        cdef double log_ratio = (
-            (change + self.count_pull()) / self.temperature + log_proposal_ratio
-        )
+        cdef double log_ratio = (change + self.pull()) / self.temperature + log_proposal_ratio
         # Drawing every time keeps a rounding error at 0 from shifting the later random numbers.
         cdef double draw = self.uniform()
         if log_ratio >= 0 or (log_ratio > -40 and draw < exp(log_ratio)):
@@ -179,9 +177,13 @@ cdef class Chain:
         self.score.log_joint += change
         return self.score.counts.reserve(self.state.n_topic_slots)
 
+    cdef double pull(self) noexcept nogil:
+        """What the pending move earns beyond the log joint, by the segments that it adds."""
+        return self.count_pull(self.wanted_segments)
+
     @cython.final
-    cdef inline double count_pull(self) noexcept nogil:
-        if self.wanted_segments == 0:
+    cdef inline double count_pull(self, double wanted) noexcept nogil:
+        if wanted == 0:
             return 0
         cdef int i, more = 0
         for i in range(self.state.n_pieces):
@@ -191,7 +193,7 @@ cdef class Chain:
         cdef int n = (
             self.state.n_segments if self.focus == NONE else self.state.n_listed[self.focus]
         )
-        cdef double cost = self.stiffness * log((n + 0.5 * more) / self.wanted_segments)
+        cdef double cost = self.stiffness * log((n + 0.5 * more) / wanted)
         return -more * max(cost, -self.most_paid)
 
     # Random choices. The generator is SplitMix64, whose whole state is one integer.

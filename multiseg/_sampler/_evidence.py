@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg._sampler._marks import unit_marks
 from multiseg.lexicon._resolve import LexiconLike, resolve_lexicon
 from multiseg.lexicon._tables import Tables
 from multiseg.lexicon._vectors import Encoder, encode, normalized, unit_vectors
@@ -17,8 +18,7 @@ from multiseg.text._terms import Terms, analyze
 N_DIMENSIONS = 64
 # A term that the lexicon lacks is taken to be about as rare as its rarest.
 UNKNOWN_PASSAGES = 10
-_HEADING_TOKENS = 10
-_SENTENCE_ENDS = tuple(".?!…。？！؟।\"'”’»):;")
+N_LEAD_TERMS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +31,12 @@ class Evidence:
     term_starts : ndarray of shape (n_units + 1,)
         Unit ``u`` holds ``terms[term_starts[u]:term_starts[u + 1]]``.
     terms : ndarray of shape (n_occurrences,)
+    leads : ndarray of shape (n_units, N_LEAD_TERMS)
+        The first terms of each unit, and -1 where it has no more.
     vectors : dict of ndarray of shape (n_units, n_dimensions)
         Rows of length 1 or 0, under "lexicon" and "encoder" where there is one.
-    marks : ndarray of shape (n_units, 2)
-        Whether each unit looks like a heading, and whether it starts a paragraph.
+    marks : ndarray of shape (n_units, n_marks)
+        What each unit's form says of a change of topic there; see `unit_marks`.
     background : ndarray of shape (n_terms,) or None
         The probability of each of the set's terms in the language at large, from a lexicon.
     """
@@ -42,8 +44,9 @@ class Evidence:
     document_starts: NDArray[np.int64]
     term_starts: NDArray[np.int64]
     terms: NDArray[np.int32]
+    leads: NDArray[np.int32]
     vectors: dict[str, NDArray[np.float32]]
-    marks: NDArray[np.bool_]
+    marks: NDArray[np.float32]
     background: NDArray[np.float64] | None
 
     @property
@@ -72,6 +75,7 @@ class Evidence:
             np.array([0, last - first]),
             starts - starts[0],
             self.terms[starts[0] : starts[-1]],
+            self.leads[first:last],
             {name: vectors[first:last] for name, vectors in self.vectors.items()},
             self.marks[first:last],
             self.background,
@@ -88,6 +92,7 @@ def concatenate(parts: Sequence[Evidence]) -> Evidence:
         starts([part.document_starts for part in parts]),
         starts([part.term_starts for part in parts]),
         np.concatenate([part.terms for part in parts]),
+        np.concatenate([part.leads for part in parts]),
         {name: np.concatenate([part.vectors[name] for part in parts]) for name in parts[0].vectors},
         np.concatenate([part.marks for part in parts]),
         parts[0].background,
@@ -102,15 +107,10 @@ def _common_direction(tables: Tables) -> NDArray[np.float32]:
     return normalized(total[None].astype(np.float32))[0]
 
 
-def _marks(document: Document) -> NDArray[np.bool_]:
-    """Whether each unit lacks the full stop that most have, and follows a blank line."""
-    marks = np.zeros((len(document), 2), dtype=bool)
-    is_bare = [not unit.rstrip().endswith(_SENTENCE_ENDS) for unit in document.units]
-    marks[:, 0] = is_bare if 2 * sum(is_bare) < len(is_bare) else False
-    if document.divisible:
-        gaps = (document.text[a:b] for a, b in document.spans.ravel()[1:-1].reshape(-1, 2).tolist())
-        marks[1:, 1] = [max(gap.count("\n"), gap.count("\r")) > 1 for gap in gaps]
-    return marks
+def _leads(terms: Terms) -> NDArray[np.int32]:
+    starts, term_ids = terms.bags()
+    places = starts[:-1, None] + np.arange(N_LEAD_TERMS)
+    return np.append(term_ids, -1)[np.where(places < starts[1:, None], places, -1)]
 
 
 class Reader:
@@ -171,7 +171,7 @@ class Reader:
             background = passages / tables.passages[: len(tables.words)].sum()
         if self.encoder is not None:
             vectors["encoder"] = encode(self.encoder, [u for d in documents for u in d.units])
-        marks = np.concatenate([np.zeros((0, 2), bool), *map(_marks, documents)])
-        marks[:, 0] &= np.diff(terms.unit_starts) <= _HEADING_TOKENS
-        term_ids = numbers.astype(np.int32)[bags[1]]
-        return Evidence(terms.document_starts, bags[0], term_ids, vectors, marks, background)
+        marks = unit_marks(documents, terms)
+        numbered = np.append(numbers, -1).astype(np.int32)
+        term_ids, leads = numbered[bags[1]], numbered[_leads(terms)]
+        return Evidence(terms.document_starts, bags[0], term_ids, leads, vectors, marks, background)

@@ -4,7 +4,7 @@ The score of a set is a sum of three kinds of term:
 
 - for each segment, how much its own terms repeat and its vectors agree, and the cues at its start;
 - for each topic, how much more alike its segments are than chance: in their terms, counted once a
-  segment, in their vectors, and in their places in the documents;
+  segment, in the terms that they open with, in their vectors, and in their places;
 - priors on each document's number of segments, on each topic's number of documents, and on which
   topic follows which.
 """
@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg._sampler._cues import cut_scores
 from multiseg._sampler._evidence import Evidence
 from multiseg._sampler._recurrence import Recurrence
 from multiseg._sampler._weights import Weights
@@ -27,9 +28,7 @@ LOG_PRIORS = -10 + 0.25 * np.arange(64)
 # Sizes are measured against a typical set, so that the constants mean something there.
 TYPICAL_SIZE, TYPICAL_NUMBER, TYPICAL_OVERLAP, TYPICAL_UNIT = 400, 4, 0.3, 10
 # The fitted trends stop at these, for want of labelled sets beyond them.
-OVERLAPS, LARGEST_NUMBER, SIZES = (0.15, 0.65), 12, (60, 5000)
-# The labelled corpora have no paragraph breaks, so this one is reasoned and not fitted.
-CUE_PARAGRAPH = 3.0
+OVERLAPS, LARGEST_NUMBER, LARGEST_CROWD, SIZES = (0.15, 0.65), 12, 100, (60, 5000)
 
 
 class Channel(NamedTuple):
@@ -85,21 +84,27 @@ class ExtendedModel:
         depth = max(recurrence.own_counts.max(initial=0), evidence.n_documents)
         self.gains = _gains(2 ** max(int(depth).bit_length(), 8))
 
-        self.n_terms = np.diff(evidence.term_starts[evidence.document_starts])
+        self.n_terms = np.diff(self.term_starts[evidence.document_starts])
         self.sizes = np.clip(self.n_terms, *SIZES) / TYPICAL_SIZE
         self.size = float(self.sizes[:n_fitted].mean())
         self.number = min(n_fitted, LARGEST_NUMBER) / TYPICAL_NUMBER
+        self.crowd = min(max(n_fitted, LARGEST_NUMBER), LARGEST_CROWD) / LARGEST_NUMBER
         overlap = recurrence.overlap if n_fitted > 1 else TYPICAL_OVERLAP
         self.overlap = min(max(overlap, OVERLAPS[0]), OVERLAPS[1]) / TYPICAL_OVERLAP
         # Copied text matches itself however finely it is cut, which says nothing of its topics.
         self.topic_scale = (
             self.overlap**weights.topic_by_overlap * weights.topic_if_copied**recurrence.copied
         )
+        # Topics with many documents say where the cuts lie, and a segment's own cohesion misleads.
+        self.own_scale = self.crowd**weights.own_by_crowd
         self.is_bare = not evidence.vectors
+        # A term that one document alone has can link it to no other but a new one.
+        self.fewest_to_link = 2 if n_fitted == evidence.n_documents else 1
         self._set_repeats()
         self._set_links()
+        self._set_leads()
         self._set_vectors()
-        self._set_cut_scores()
+        self.cut_scores = cut_scores(evidence, recurrence, weights)
         self._set_count_prior()
         self._set_topic_priors()
 
@@ -118,7 +123,7 @@ class ExtendedModel:
         self.repeats[:, 0] = numbers[r.earlier[repeated]]
         self.repeats[:, 1] = _rarities(w.repeat_prior * shares)
         self.repeat_cost = _size_cost(self.n_terms.max(), w.repeat_prior)
-        self.repeat_weight = w.repeat_weight * w.repeat_bare**self.is_bare
+        self.repeat_weight = w.repeat_weight * w.repeat_bare**self.is_bare * self.own_scale
 
     def _set_links(self) -> None:
         """So are a topic's terms, counted once a segment, around the set's frequencies."""
@@ -141,8 +146,7 @@ class ExtendedModel:
             self.link_weight * w.link_cost * _size_cost(len(evidence.terms), total_prior)
         )
 
-        # A term that one document alone has can link it to no other but a new one.
-        can_link = r.holders >= (2 if self.n_fitted == evidence.n_documents else 1)
+        can_link = r.holders >= self.fewest_to_link
         linked = np.flatnonzero(can_link[evidence.terms])
         terms = evidence.terms[linked]
         self.n_links = int(can_link.sum())
@@ -154,6 +158,25 @@ class ExtendedModel:
         followed = can_link[evidence.terms[r.by_term]] & (r.by_term < r.n_fitted_terms)
         self.occurrences = evidence.term_units[r.by_term[followed]].astype(np.int32)
         self.occurrence_starts = _running_sums(r.counts[can_link]).astype(np.int32)
+
+    def _set_leads(self) -> None:
+        """So are the first terms of a topic's segments: passages on one topic often open alike."""
+        evidence, w = self.evidence, self.weights
+        leads = np.sort(evidence.leads, axis=1)
+        units, columns = np.nonzero(np.diff(leads, axis=1, prepend=-1))
+        terms, n_units = leads[units, columns], evidence.document_starts[self.n_fitted]
+        counts = np.bincount(terms[units < n_units], minlength=len(self.recurrence.counts))
+        can_link = counts >= self.fewest_to_link
+        linked = can_link[terms]
+        self.lead_starts = np.searchsorted(units[linked], np.arange(evidence.n_units + 1)).astype(
+            np.int32
+        )
+        # The kernel counts these in the same table as the links, after them.
+        self.n_counted = self.n_links + int(can_link.sum())
+        self.leads = np.empty((linked.sum(), 2), dtype=np.int32)
+        self.leads[:, 0] = self.n_links + (np.cumsum(can_link) - 1)[terms[linked]]
+        self.leads[:, 1] = _rarities(w.lead_prior * counts[terms[linked]] / n_units)
+        self.lead_weight = w.lead_weight * self.number**w.lead_by_number * self.topic_scale
 
     def _set_vectors(self) -> None:
         w, vectors = self.weights, self.evidence.vectors
@@ -170,7 +193,7 @@ class ExtendedModel:
                     last=first + blocks[-1].shape[1],
                     spread=w.segment_spread,
                     shrinkage=w.topic_shrinkage,
-                    own_weight=w.own_weight * own / len(vectors),
+                    own_weight=w.own_weight * self.own_scale * own / len(vectors),
                     own_shrinkage=w.own_shrinkage,
                     topic_weight=w.topic_weight * scale * topic / len(vectors),
                     volume_weight=w.topic_volume * scale / len(vectors),
@@ -202,25 +225,6 @@ class ExtendedModel:
         centred /= np.sqrt(max(variance, 0.1))
         return centred
 
-    def _set_cut_scores(self) -> None:
-        """Cues for a cut before each unit. In a document they sum to zero: the price is apart."""
-        evidence, r, w = self.evidence, self.recurrence, self.weights
-        units, n, lengths = evidence.term_units, evidence.n_units, np.diff(evidence.document_starts)
-        rarity = np.log1p(lengths[r.documents] / r.own_counts)
-        norms = np.sqrt(np.bincount(units, rarity**2, n) + 4)
-        since = np.where(r.earlier < 0, np.inf, units - r.earlier_units)
-        until = np.where(r.later < 0, np.inf, r.later_units - units)
-        opening = np.bincount(units, ((since > 8) & (until <= 4)) * rarity, n) / norms
-        ending = np.bincount(units, ((until > 8) & (since <= 4)) * rarity, n) / norms
-        headings, paragraphs = evidence.marks.T
-        scores = w.cue_new_terms * opening + w.cue_heading * headings + CUE_PARAGRAPH * paragraphs
-        scores[1:] += (w.cue_ending_terms * ending + w.cue_after_heading * headings)[:-1]
-        starts = evidence.document_starts[:-1]
-        scores[starts] = 0
-        means = np.add.reduceat(scores, starts) / np.maximum(lengths - 1, 1)
-        self.cut_scores = scores - means[evidence.unit_documents]
-        self.cut_scores[starts] = 0
-
     def _set_count_prior(self) -> None:
         """A price for each document's cuts, and a prior on the set's total.
 
@@ -231,7 +235,7 @@ class ExtendedModel:
         unit = (
             self.recurrence.n_fitted_terms / evidence.document_starts[self.n_fitted] + 1
         ) / TYPICAL_UNIT
-        prices = (
+        self.prices = prices = (
             w.price
             * w.price_bare**self.is_bare
             * w.price_alone ** (self.n_fitted == 1)
@@ -240,14 +244,14 @@ class ExtendedModel:
             * self.overlap**w.price_by_overlap
             * max(unit, 0.5) ** w.price_by_unit
             * self.number**w.price_by_number
+            * self.crowd**w.price_by_crowd
             * w.price_if_copied**self.recurrence.copied
         )
         # Entry k of a document's stretch of `count_prior` is for k cuts.
         self.n_cuts = np.arange(evidence.n_units) - evidence.document_starts[documents]
         self.count_prior = -prices[documents] * self.n_cuts
-        lengths = np.sqrt(
-            w.shortest_length**2 + w.length_growth**2 * np.minimum(self.n_terms, SIZES[1])
-        )
+        growth = w.length_growth * self.crowd**w.length_by_crowd
+        lengths = np.sqrt(w.shortest_length**2 + growth**2 * np.minimum(self.n_terms, SIZES[1]))
         self.expected_segments = np.clip(
             self.n_terms / lengths, 1, np.diff(evidence.document_starts)
         )
@@ -267,12 +271,13 @@ class ExtendedModel:
         self.holder_prior = (
             w.second_holder * (others > 0) + each * others - w.crowding * np.log1p(others / 2)
         )
+        self.holder_prior -= self.lead_weight * w.lead_cost * _size_cost(holders[-1], w.lead_prior)
         # What one more use of a pair gains, as in a Dirichlet-multinomial over successors.
         gains = np.log1p(holders / w.pair_prior) * w.order_bare**self.is_bare
         self.pair_gains, self.edge_gains = w.pair_weight * gains, w.edge_weight * gains
 
-    def repriced(self, factor: float, surcharge: float = 0) -> "ExtendedModel":
-        """The same model with another price for its cuts."""
+    def surcharged(self, surcharge: float) -> "ExtendedModel":
+        """The same model with a higher price for its cuts."""
         model = copy(self)
-        model.count_prior = factor * self.count_prior - surcharge * self.n_cuts
+        model.count_prior = self.count_prior - surcharge * self.n_cuts
         return model

@@ -11,13 +11,15 @@ from multiseg._sampler._chains import Runner
 from multiseg._sampler._consensus import consensus
 from multiseg._sampler._evidence import Evidence, concatenate
 from multiseg._sampler._extended import ExtendedModel
-from multiseg._sampler._labels import Labels, number_topics, segment_starts, without_gaps
+from multiseg._sampler._labels import Labels, number_topics, segment_starts
 from multiseg._sampler._search import Found, Scores, Search, Walk, best
 from multiseg._sampler._support import drop_unsupported
 from multiseg._sampler._weights import Weights
 
-# The shares of `n_iter` for the draft and for cooling. The rest are for the samples.
-_DRAFT, _COOLING = 0.35, 0.35
+# Shares of `n_iter`. Cuts are cheap for the first, and that fades over the second, while the chain
+# cools for the third. The sweeps after that are for the samples.
+_DRAFT, _FADING, _COOLING = 0.15, 0.5, 0.7
+_FIRST_TEMPERATURE, _LAST_TEMPERATURE = 3.5, 0.7
 _N_SAMPLES = 4
 _MOST_SAMPLES = 60
 _BLOCK = 5
@@ -33,7 +35,7 @@ class GuidedSearch(Search):
 
     n_iter: int = 48
     n_chains: int = 3
-    temperature: float = Weights.first_temperature
+    temperature: float = _FIRST_TEMPERATURE
     stops_itself: bool = True
     weights: Weights = field(default_factory=Weights)
 
@@ -58,9 +60,6 @@ class GuidedSearch(Search):
         labels, n_shared = number_topics(found.labels[units], evidence)
         return Found(labels, n_shared, found.opening_scores[units], found.traces)
 
-    def _chain(self, model: ExtendedModel, labels: Labels, seed: int) -> Chain:
-        return GuidedChain(model, labels, 0, seed, max_topics=self.max_topics)
-
     def set_chain(self, model: ExtendedModel, seed: int, runner: Runner) -> Chain:
         """Start from a draft with cheap cuts: merging pure topics is easy, and unmixing is not."""
         evidence, lengths = model.evidence, np.diff(model.document_starts)
@@ -68,11 +67,10 @@ class GuidedSearch(Search):
         opens = np.random.default_rng(seed).random(evidence.n_units) < rates
         opens[evidence.document_starts[:-1]] = True
         labels = np.cumsum(opens, dtype=np.int32) - 1
-        draft = self._chain(model.repriced(self.weights.draft_price), labels, seed)
-        self.want_length(draft, 2 * lengths)
-        runner.advance(draft, self._cooling(1, 2, _DRAFT), _BLOCK)
-        chain = self._chain(model, without_gaps(draft.labels()), seed ^ 1)
+        chain = GuidedChain(model, labels, 0, seed, max_topics=self.max_topics)
         chain.want_segments(model.wanted_segments, model.stiffness, model.most_paid)
+        w = self.weights
+        chain.draft(1 - w.draft_price, w.draft_surplus, _DRAFT * self.n_iter, _FADING * self.n_iter)
         return chain
 
     def placing_chain(self, model: ExtendedModel, labels: Labels, n_shared: int) -> Chain:
@@ -81,20 +79,17 @@ class GuidedSearch(Search):
         n_segments -= model.evidence.n_documents - model.n_fitted
         surcharge = model.stiffness * np.log(n_segments / model.wanted_segments)
         surcharge = max(surcharge, -model.most_paid)
-        return GuidedChain(model.repriced(1, surcharge), labels, n_shared, 0)
-
-    def _cooling(self, first: float, last: float, share: float) -> Scores:
-        """Temperatures from a multiple of the first one to a multiple of the last one."""
-        first, last = first * self.temperature, last * self.weights.last_temperature
-        return first * (last / first) ** np.linspace(0, 1, max(round(share * self.n_iter), 1))
+        return GuidedChain(model.surcharged(surcharge), labels, n_shared, 0)
 
     def walk(self, chain: Chain, runner: Runner, *, new: bool) -> Walk:
-        traces, samples = [], []
-        for part in np.array_split(self._cooling(0.8, 1, _COOLING), _N_SAMPLES):
+        steps = np.linspace(0, 1, max(round(_COOLING * self.n_iter), 1))
+        cooling = self.temperature * (_LAST_TEMPERATURE / self.temperature) ** steps
+        traces, samples = [runner.advance(chain, cooling[: len(steps) // 2], _BLOCK)], []
+        for part in np.array_split(cooling[len(steps) // 2 :], _N_SAMPLES):
             traces.append(runner.advance(chain, part, _BLOCK))
             samples.append(chain.labels())
-        between = max(round((1 - _DRAFT - _COOLING) * self.n_iter / _N_SAMPLES), 1)
-        heat, scores = np.full(between, self.weights.last_temperature), []
+        between = max(round((1 - _COOLING) * self.n_iter / _N_SAMPLES), 1)
+        heat, scores = np.full(between, _LAST_TEMPERATURE), []
         for _ in range(_MOST_SAMPLES if self.stops_itself else _N_SAMPLES):
             traces.append(runner.advance(chain, heat, _BLOCK))
             samples.append(chain.labels())

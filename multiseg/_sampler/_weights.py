@@ -8,8 +8,9 @@ class Weights:
     """One setting for every kind of text. Scores are in nats, at a temperature of 1.
 
     A name with "by" is the power of a measure of the set, relative to a typical set's: its
-    documents' "size" in terms, their "number", the "overlap" of their terms, or the terms in a
-    "unit". A name with "bare" applies where there are no vectors.
+    documents' "size" in terms, their "number" up to a dozen, the "crowd" of them beyond that, the
+    "overlap" of their terms, or the terms in a "unit". A name with "bare" applies where there are
+    no vectors.
     """
 
     # Terms that repeat inside a segment, around the document's flattened frequencies
@@ -28,10 +29,16 @@ class Weights:
     link_by_number: float = -0.134
     topic_by_overlap: float = 0.759
     topic_if_copied: float = 0.162
+    # Terms that a topic's segments open with
+    lead_weight: float = 2
+    lead_prior: float = 10
+    lead_cost: float = 3.3
+    lead_by_number: float = -0.4
     # Vectors: units vary around their segment, and segments around their topic
     centring: float = 0.566
     own_weight: float = 13.5
     own_shrinkage: float = 9.56
+    own_by_crowd: float = -1
     segment_spread: float = 0.332
     topic_weight: float = 17.8
     topic_shrinkage: float = 2.75
@@ -48,11 +55,19 @@ class Weights:
     order_bare: float = 1.47
     # Cues at a cut
     cue_new_terms: float = 6.04
+    cue_new_terms_next: float = 1.5
+    cue_subject: float = 1.5
+    cue_long_unit: float = -0.3
+    cue_after_long_unit: float = 0.2
     cue_ending_terms: float = 3.7
+    cue_refers_back: float = -1
+    cue_goes_on: float = -1.5
+    cue_announces: float = 3
+    cue_opener: float = 1
     cue_heading: float = 2.26
     cue_after_heading: float = -8.04
     # The price of a cut
-    price: float = 15.5
+    price: float = 17.3
     price_bare: float = 1.36
     price_alone: float = 1.29
     price_if_copied: float = 2.02
@@ -61,9 +76,11 @@ class Weights:
     price_by_overlap: float = -0.75
     price_by_unit: float = 0.53
     price_by_number: float = 0.182
+    price_by_crowd: float = 0.25
     # The prior on the set's number of segments: their length in terms, and how firmly it holds
     shortest_length: float = 82
     length_growth: float = 4.3
+    length_by_crowd: float = 0
     stiffness: float = 9
     stiffness_by_number: float = 1.05
     stiffness_by_overlap: float = -2.8
@@ -73,7 +90,6 @@ class Weights:
     holder_bare: float = -1.11
     holder_by_size: float = -0.212
     crowding: float = 9.25
-    # The search
+    # The search's first sweeps: the share of the price that a cut costs, and the extra segments
     draft_price: float = 0.379
-    first_temperature: float = 2.55
-    last_temperature: float = 0.689
+    draft_surplus: float = 1.5

@@ -6,6 +6,10 @@ cdef enum:
     MAX_CHANNELS = 3
     WORDLESS_COST = 1000  # no prior may pay for a segment that has no word
 
+cdef enum Purpose:
+    # Scoring a move leaves its changes in scratch counts, which must then be cleared.
+    TO_SCORE, TO_CLEAR, TO_COMMIT
+
 cdef struct Span:
     int32_t stop  # tells which of the spans that share a cache slot is in it
     int32_t n_types
@@ -33,13 +37,14 @@ cdef inline double squared_distance(const double* a, const double* b, int n) noe
 cdef class ExtendedScore(Score):
     """A score for each segment alone, one for each topic, and one for each pair of neighbours."""
 
-    cdef const int32_t[::1] term_starts, repeat_starts, link_starts
+    cdef const int32_t[::1] term_starts, repeat_starts, link_starts, lead_starts
     cdef const int32_t[:, ::1] repeats  # earlier repeat, rarity
     cdef const int32_t[:, ::1] links  # earlier unit, later unit, term, rarity
+    cdef const int32_t[:, ::1] leads  # term, rarity
     cdef const double[:, ::1] vector_sums
     cdef const double[::1] gains, repeat_cost, link_cost, cut_scores
     cdef const double[::1] count_prior, holder_prior, pair_gains, edge_gains
-    cdef double repeat_weight, link_weight
+    cdef double repeat_weight, link_weight, lead_weight
     cdef Channel channels[MAX_CHANNELS]
     cdef int n_channels, n_columns
 
@@ -56,6 +61,8 @@ cdef class ExtendedScore(Score):
         self.term_starts = model.term_starts
         self.repeat_starts, self.repeats = model.repeat_starts, model.repeats
         self.link_starts, self.links = model.link_starts, model.links
+        self.lead_starts, self.leads = model.lead_starts, model.leads
+        self.lead_weight = model.lead_weight
         self.vector_sums, self.gains = model.vector_sums, model.gains
         self.repeat_cost, self.link_cost = model.repeat_cost, model.link_cost
         self.cut_scores = model.cut_scores
@@ -71,10 +78,10 @@ cdef class ExtendedScore(Score):
         self.cache = <Span*> calloc(<size_t> state.n_units * CACHED_LENGTHS, sizeof(Span))
         if self.cache == NULL:
             raise MemoryError()
-        self.counts = TermCounts(model.n_links)
+        self.counts = TermCounts(model.n_counted)
         self.pairs = PairCounts(state.n_units + 3 * state.n_documents)
         self.ranks = int_array(self.repeats.shape[0] + 1)
-        self.taken, self.given = int_array((2, model.n_links + 1))
+        self.taken, self.given = int_array((2, model.n_counted + 1))
         self.topics = np.zeros((state.n_units + 2, self.n_columns + self.n_channels + 2))
         self.pending = np.zeros((2, self.topics.shape[1]))
         self.origin = np.zeros(self.n_columns + 1)
@@ -97,6 +104,9 @@ cdef class ExtendedScore(Score):
                         + self.links[i, 3]
                     ]
                     self.counts.add(topic, self.links[i, 2], 1)
+            total += self.add_lead(topic, start, 1, TO_SCORE)
+            self.add_lead(topic, start, 1, TO_CLEAR)
+            self.add_lead(topic, start, 1, TO_COMMIT)
             total += self.add_span(&self.topics[topic, 0], start, stop, 1)
             total += self.add_pair(state.neighbouring_topic(segment, False), topic, 1)
             if state.neighbour(segment, True) == NONE:
@@ -210,6 +220,38 @@ cdef class ExtendedScore(Score):
         change += self.add_pair(left, target, sign)
         return change + self.add_pair(target, right, sign)
 
+    cdef inline double add_lead(
+        self, int topic, int unit, int sign, Purpose purpose
+    ) except? -INFINITY nogil:
+        """Add a unit's first terms to those that open a topic's segments, or take them away."""
+        cdef int32_t* pending = &self.taken[0] if topic == self.state.source else &self.given[0]
+        cdef int i, term, count
+        cdef double gain = 0
+        for i in range(self.lead_starts[unit], self.lead_starts[unit + 1]):
+            term = self.leads[i, 0]
+            if purpose == TO_SCORE:
+                pending[term] += sign
+                count = self.counts.get(self.counts.row(topic), term) + pending[term] - (sign > 0)
+                gain += self.gains[count * N_RARITIES + self.leads[i, 1]]
+            elif purpose == TO_CLEAR:
+                pending[term] = 0
+            else:
+                self.counts.add(topic, term, sign)
+        return sign * self.lead_weight * gain
+
+    cdef inline double reopen(self, Piece* piece, Purpose purpose) except? -INFINITY nogil:
+        """Follow the first units of the segments that a piece leaves and enters."""
+        cdef double change = 0
+        if piece.start == self.state.start[piece.segment]:
+            change += self.add_lead(self.state.source, piece.start, -1, purpose)
+            if not piece.whole:
+                change += self.add_lead(self.state.source, piece.stop, 1, purpose)
+        if piece.grown != NONE:
+            if self.state.start[piece.grown] < piece.start:
+                return change
+            change += self.add_lead(piece.target, piece.stop, -1, purpose)
+        return change + self.add_lead(piece.target, piece.start, 1, purpose)
+
     cdef inline void mark_range(self, Piece* piece, int32_t* bounds) noexcept nogil:
         """A term leaves the source if it has no other occurrence in units bounds[0]:bounds[1].
 
@@ -276,6 +318,7 @@ cdef class ExtendedScore(Score):
                 change += self.add_span(target_row, start, stop, -1)
             change += self.add_span(target_row, min(start, piece.start), max(stop, piece.stop), 1)
             change += self.link_change(piece) + self.reorder(piece, 1)
+            change += self.reopen(piece, TO_SCORE)
 
             n_source -= piece.whole
             n_target += piece.grown == NONE
@@ -286,6 +329,7 @@ cdef class ExtendedScore(Score):
         for i in range(self.state.n_pieces):
             piece = &self.state.pieces[i]
             self.reorder(piece, -1)
+            self.reopen(piece, TO_CLEAR)
             if self.state.n_pieces > 1:
                 for j in range(self.link_starts[piece.start], self.link_starts[piece.stop]):
                     self.taken[self.links[j, 2]] = self.given[self.links[j, 2]] = 0
@@ -300,6 +344,7 @@ cdef class ExtendedScore(Score):
         for i in range(self.state.n_pieces):
             piece = &self.state.pieces[i]
             self.reorder(piece, 1)
+            self.reopen(piece, TO_COMMIT)
             self.mark_range(piece, bounds)
             for j in range(self.link_starts[piece.start], self.link_starts[piece.stop]):
                 if self.links[j, 0] < bounds[0] and self.links[j, 1] >= bounds[1]:

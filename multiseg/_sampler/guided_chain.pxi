@@ -1,5 +1,9 @@
 # The default search: the same moves, aimed by the text instead of drawn blindly.
 
+cdef enum:
+    TERMS_PER_TRY = 200  # long segments have more places to cut, so they get more tries
+
+
 @cython.final
 cdef class GuidedChain(Chain):
     """An annealed search on the extended model. An iteration is one sweep over the segments.
@@ -8,18 +12,49 @@ cdef class GuidedChain(Chain):
     out the chance of the guided choice of a topic, so the chain is a search, not an exact sampler.
     """
 
-    cdef const int32_t[::1] link_starts, occurrence_starts, occurrences
+    cdef const int32_t[::1] n_terms, link_starts, occurrence_starts, occurrences
     cdef const int32_t[:, ::1] links
+    cdef const double[::1] prices  # of a cut, by document
+    cdef double discount, surplus
+    cdef double leniency, leniency_step  # it counts as 1 while above that, and stops at 0
 
     cdef Score make_score(self, model):
+        self.n_terms, self.prices = model.n_terms, model.prices
         self.link_starts, self.links = model.link_starts, model.links
         self.occurrence_starts, self.occurrences = model.occurrence_starts, model.occurrences
         return ExtendedScore(self.state, model)
 
+    def draft(self, double discount, double surplus, double n_sweeps, double n_fading):
+        """Favour cuts for some sweeps, and then less and less.
+
+        Cuts cost the share `discount` less, and the share `surplus` more segments are wanted.
+        Because the favour fades, the topics that are most alike are the first to merge.
+        """
+        self.discount, self.surplus = discount, surplus
+        self.leniency_step = 1 / n_fading
+        self.leniency = 1 + n_sweeps * self.leniency_step
+
+    cdef double pull(self) noexcept nogil:
+        cdef double leniency = min(self.leniency, 1), price = 0
+        cdef Piece* piece
+        cdef int i
+        if leniency > 0:
+            for i in range(self.state.n_pieces):
+                piece = &self.state.pieces[i]
+                price += (
+                    ((piece.grown == NONE) - piece.whole)
+                    * self.prices[self.state.document_of[piece.start]]
+                )
+        return leniency * self.discount * price + self.count_pull(
+            self.wanted_segments * (1 + leniency * self.surplus)
+        )
+
     cdef int iterate(self) except -1 nogil:
-        cdef int document, _
+        cdef int document, n_more, _
+        self.leniency = max(self.leniency - self.leniency_step, 0)
         for document in range(self.first_document, self.last_document + 1):
-            for _ in range(self.state.n_listed[document] + 1):
+            n_more = max(self.n_terms[document] // TERMS_PER_TRY, 1)
+            for _ in range(self.state.n_listed[document] + n_more):
                 self.decide(SHIFT, self.shift(self.any_segment(document)))
                 self.decide(SHIFT, self.shift(self.any_segment(document)))
                 self.try_split(self.any_segment(document))

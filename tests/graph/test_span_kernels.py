@@ -168,16 +168,6 @@ def test_each_document_gets_its_own_terms(rng):
             assert all(first <= bag) and all(bag < stop)  # noqa: PT018
 
 
-def test_opener_scores(rng):
-    words, rows = rng.integers(0, 9, (2, 50)).astype(np.int32)
-    odds, zones, starts = rng.random((9, 2)), np.array([0, 1, 1]), np.array([0, 2, 2, 30, 50])
-    expected = [
-        sum(odds[rows[word], zone] for word, zone in zip(unit, zones, strict=False))
-        for unit in np.split(words, starts[1:-1])
-    ]
-    np.testing.assert_allclose(_tokens.opener_scores(words, starts, rows, odds, zones), expected)
-
-
 def test_unit_edges():
     spans = np.array([[0, 2], [6, 8], [9, 9], [10, 11]])
     first, last, line_ends = _tokens.unit_edges("Ab\r\n\r\nc.\r 猫", spans).tolist()

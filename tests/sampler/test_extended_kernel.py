@@ -28,6 +28,8 @@ def plain_score(model, labels):
         types = Counter(term for span in spans for term in set(terms_in(*span)))
         total = model.link_weight * sum(gain(n, link_rarity.get(t, 0)) for t, n in types.items())
         total -= model.link_cost[types.total()]
+        leads = Counter(term for first, _ in spans for term in lead_terms[first])
+        total += model.lead_weight * sum(gain(n, lead_rarity.get(t, 0)) for t, n in leads.items())
         for c in model.channels:
             shares = [1 / (1 + c.spread * (b - a)) for a, b in spans]
             vector = sum(s * summed(*span, c) for s, span in zip(shares, spans, strict=True))
@@ -41,6 +43,10 @@ def plain_score(model, labels):
 
     linked = [t for t in evidence.terms.tolist() if model.recurrence.holders[t] > 1]
     link_rarity = dict(zip(linked, model.links[:, 3].tolist(), strict=True))
+    lead_terms = [sorted(set(terms) - {-1}) for terms in evidence.leads.tolist()]
+    n_led = Counter(term for terms in lead_terms for term in terms)
+    led = [term for terms in lead_terms for term in terms if n_led[term] > 1]
+    lead_rarity = dict(zip(led, model.leads[:, 1].tolist(), strict=True))
     repeat_rarities = iter(model.repeats[:, 1].tolist())
     total, topics, pairs = 0, {}, Counter()
     for first, last in pairwise(starts):

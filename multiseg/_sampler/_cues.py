@@ -1,0 +1,58 @@
+"""What a document's own text says for or against a cut before each of its units."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg._sampler._evidence import Evidence
+from multiseg._sampler._recurrence import Recurrence
+from multiseg._sampler._weights import Weights
+
+# The labelled corpora have no paragraph breaks, so this one is reasoned and not fitted.
+_AT_PARAGRAPH = 3.0
+# A term's run of use goes on within the first number of units, and is over after the second.
+_SOON, _LONG = 4, 8
+
+
+def cut_scores(evidence: Evidence, r: Recurrence, w: Weights) -> NDArray[np.float64]:
+    """The score of a cut before each unit. In a document they sum to zero: the price is apart."""
+    units, n, lengths = evidence.term_units, evidence.n_units, np.diff(evidence.document_starts)
+    rarity = np.log1p(lengths[r.documents] / r.own_counts)
+    norms = np.sqrt(np.bincount(units, rarity**2, n) + 4)
+    since = np.where(r.earlier < 0, np.inf, units - r.earlier_units)
+    until = np.where(r.later < 0, np.inf, r.later_units - units)
+    opening = np.bincount(units, ((since > _LONG) & (until <= _SOON)) * rarity, n) / norms
+    ending = np.bincount(units, ((until > _LONG) & (since <= _SOON)) * rarity, n) / norms
+    sizes = np.log1p(np.diff(evidence.term_starts))
+    by_mark = [
+        w.cue_heading,
+        _AT_PARAGRAPH,
+        w.cue_refers_back,
+        w.cue_goes_on,
+        w.cue_announces,
+        w.cue_opener,
+    ]
+    scores = (
+        w.cue_new_terms * opening
+        + w.cue_subject * _names_subject(evidence, r)
+        + w.cue_long_unit * sizes
+        + np.einsum("um,m->u", evidence.marks, by_mark)
+    )
+    before = w.cue_ending_terms * ending + w.cue_after_long_unit * sizes
+    scores[1:] += (before + w.cue_after_heading * evidence.marks[:, 0])[:-1]
+    starts = evidence.document_starts[:-1]
+    opening[starts] = 0  # so that no document bears on the one before it
+    scores[:-1] += w.cue_new_terms_next * opening[1:]
+    scores[starts] = 0
+    scores -= (np.add.reduceat(scores, starts) / np.maximum(lengths - 1, 1))[
+        evidence.unit_documents
+    ]
+    scores[starts] = 0
+    return scores
+
+
+def _names_subject(evidence: Evidence, r: Recurrence) -> NDArray[np.float64]:
+    """How much each unit uses its document's commonest terms, as a section's first tends to."""
+    firsts = evidence.term_starts[evidence.document_starts[:-1]]
+    peaks = np.maximum.reduceat(np.append(r.own_counts, 0), firsts)
+    shares = (r.own_counts / peaks[r.documents]) ** 2
+    return np.minimum(np.bincount(evidence.term_units, shares, evidence.n_units), 1.5)
