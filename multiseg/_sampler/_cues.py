@@ -7,14 +7,15 @@ from multiseg._sampler._evidence import Evidence
 from multiseg._sampler._recurrence import Recurrence
 from multiseg._sampler._weights import Weights
 
-# The labelled corpora have no paragraph breaks, so this one is reasoned and not fitted.
-_AT_PARAGRAPH = 3.0
+# A cut inside a paragraph, and how much better one at its start is. Neither is free: counted by
+# sentences, a text has more evidence for cuts than counted by paragraphs, but no more topics.
+_INSIDE_PARAGRAPH, _AT_PARAGRAPH = -17.0, 12.0
 # A term's run of use goes on within the first number of units, and is over after the second.
 _SOON, _LONG = 4, 8
 
 
 def cut_scores(evidence: Evidence, r: Recurrence, w: Weights) -> NDArray[np.float64]:
-    """The score of a cut before each unit. In a document they sum to zero: the price is apart."""
+    """The score of a cut before each unit. Paragraphs aside, a document's scores sum to zero."""
     units, n, lengths = evidence.term_units, evidence.n_units, np.diff(evidence.document_starts)
     rarity = np.log1p(lengths[r.documents] / r.own_counts)
     norms = np.sqrt(np.bincount(units, rarity**2, n) + 4)
@@ -23,22 +24,15 @@ def cut_scores(evidence: Evidence, r: Recurrence, w: Weights) -> NDArray[np.floa
     opening = np.bincount(units, ((since > _LONG) & (until <= _SOON)) * rarity, n) / norms
     ending = np.bincount(units, ((until > _LONG) & (since <= _SOON)) * rarity, n) / norms
     sizes = np.log1p(np.diff(evidence.term_starts))
-    by_mark = [
-        w.cue_heading,
-        _AT_PARAGRAPH,
-        w.cue_refers_back,
-        w.cue_goes_on,
-        w.cue_announces,
-        w.cue_opener,
-    ]
+    by_mark = [w.cue_heading, w.cue_refers_back, w.cue_goes_on, w.cue_announces, w.cue_opener]
     scores = (
         w.cue_new_terms * opening
         + w.cue_subject * _names_subject(evidence, r)
         + w.cue_long_unit * sizes
-        + np.einsum("um,m->u", evidence.marks, by_mark)
+        + np.einsum("um,m->u", evidence.marks[:, 1:], by_mark)
     )
     before = w.cue_ending_terms * ending + w.cue_after_long_unit * sizes
-    scores[1:] += (before + w.cue_after_heading * evidence.marks[:, 0])[:-1]
+    scores[1:] += (before + w.cue_after_heading * evidence.marks[:, 1])[:-1]
     starts = evidence.document_starts[:-1]
     opening[starts] = 0  # so that no document bears on the one before it
     scores[:-1] += w.cue_new_terms_next * opening[1:]
@@ -46,8 +40,17 @@ def cut_scores(evidence: Evidence, r: Recurrence, w: Weights) -> NDArray[np.floa
     scores -= (np.add.reduceat(scores, starts) / np.maximum(lengths - 1, 1))[
         evidence.unit_documents
     ]
+    scores += _paragraph_scores(evidence)
     scores[starts] = 0
     return scores
+
+
+def _paragraph_scores(evidence: Evidence) -> NDArray[np.float64]:
+    breaks, starts = evidence.marks[:, 0], evidence.document_starts
+    shares = (np.add.reduceat(breaks, starts[:-1]) / np.diff(starts))[evidence.unit_documents]
+    # Long paragraphs, or a few stray breaks, do not make the other gaps unlikely.
+    inside = _INSIDE_PARAGRAPH * np.minimum(6 * shares, 1)
+    return np.where(breaks > 0, (inside + _AT_PARAGRAPH) * (1 - shares), inside)
 
 
 def _names_subject(evidence: Evidence, r: Recurrence) -> NDArray[np.float64]:

@@ -17,26 +17,26 @@ _MEMBERS = np.array([[cue in group for cue in CUES] for group in _GROUPS], dtype
 
 
 def _layout(document: Document) -> NDArray[np.bool_]:
-    """Whether each unit lacks the full stop that most have, and follows a blank line."""
+    """Whether each unit follows a blank line, and lacks the full stop that most have."""
     marks = np.zeros((len(document), 2), dtype=bool)
     is_bare = [not unit.rstrip().endswith(_SENTENCE_ENDS) for unit in document.units]
-    marks[:, 0] = is_bare if 2 * sum(is_bare) < len(is_bare) else False
+    marks[:, 1] = is_bare if 2 * sum(is_bare) < len(is_bare) else False
     if document.divisible:
         gaps = (document.text[a:b] for a, b in document.spans.ravel()[1:-1].reshape(-1, 2).tolist())
-        marks[1:, 1] = [max(gap.count("\n"), gap.count("\r")) > 1 for gap in gaps]
+        marks[1:, 0] = [max(gap.count("\n"), gap.count("\r")) > 1 for gap in gaps]
     return marks
 
 
 def unit_marks(documents: Sequence[Document], terms: Terms) -> NDArray[np.float32]:
     """A row for each unit.
 
-    The columns are whether it looks like a heading and whether it starts a paragraph. Then, in
+    The columns are whether it starts a paragraph and whether it looks like a heading. Then, in
     English only, its cues of each group, and the log odds that its words open a paragraph.
     """
     marks = np.zeros((terms.n_units, 3 + len(_GROUPS)), dtype=np.float32)
     if documents:
         marks[:, :2] = np.concatenate([_layout(document) for document in documents])
-    marks[:, 0] *= np.diff(terms.unit_starts) <= _HEADING_TOKENS
+    marks[:, 1] *= np.diff(terms.unit_starts) <= _HEADING_TOKENS
     if terms.language == "en":
         found, marks[:, -1] = find_cues(terms.word_ids, terms.unit_starts, cue_rows(terms.words))
         marks[:, 2:-1] = np.einsum("gc,cu->ug", _MEMBERS, found)
