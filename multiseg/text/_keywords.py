@@ -19,7 +19,9 @@ def _spelling(terms: Terms, first: NDArray[np.int64], n_tokens: int) -> str:
         terms.starts[first].tolist(), terms.stops[first + n_tokens - 1].tolist(), strict=True
     )
     forms = Counter(" ".join(terms.text[start:stop].split()) for start, stop in spans)
-    form = max(forms, key=lambda form: (form.islower(), not form.isupper(), forms[form]))
+    # Of one stem's forms, "infection" names a subject better than "infected".
+    named = [f for f in forms if terms.language != "en" or not f.lower().endswith("ed")]
+    form = max(named or forms, key=lambda form: (form.islower(), not form.isupper(), forms[form]))
     is_shouted = form.isupper() and len(form) > 5
     return unicodedata.normalize("NFC", form.lower() if is_shouted else form)
 

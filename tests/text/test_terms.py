@@ -68,3 +68,8 @@ def test_keywords_are_words_and_phrases_as_written(cats):
     found = keywords(analyze([Document.from_units(cats + rates)]), np.repeat([0, 1], [12, 2]))
     assert found[0][0] == "cat"
     assert set(found[1][:2]) == {"interest rates", "New York"}
+
+
+def test_a_keyword_is_not_a_participle_where_the_text_has_another_form():
+    terms = analyze([Document.from_units(["Wounds were infected, and infected. An infection."])])
+    assert keywords(terms, np.zeros(1, dtype=int))[0][0] == "infection"
