@@ -73,7 +73,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
     "news": {"stem": False, "stop_words": False},  # as in the paper's section 5.1
     "biography": {},
     "report": {},
-    "lecture": {"stem": False, "stop_words": False, "word_priors": (0.04, 0.1)},
+    "lecture": {"stem": False, "stop_words": False, "word_priors": (0.04, 0.003)},
 }
 
 
