@@ -250,8 +250,9 @@ class ExtendedModel:
         # Entry k of a document's stretch of `count_prior` is for k cuts.
         self.n_cuts = np.arange(evidence.n_units) - evidence.document_starts[documents]
         self.count_prior = -prices[documents] * self.n_cuts
-        growth = w.length_growth * self.crowd**w.length_by_crowd
-        lengths = np.sqrt(w.shortest_length**2 + growth**2 * np.minimum(self.n_terms, SIZES[1]))
+        lengths = np.sqrt(
+            w.shortest_length**2 + w.length_growth**2 * np.minimum(self.n_terms, SIZES[1])
+        )
         self.expected_segments = np.clip(
             self.n_terms / lengths, 1, np.diff(evidence.document_starts)
         )
@@ -266,7 +267,7 @@ class ExtendedModel:
 
     def _set_topic_priors(self) -> None:
         w, holders = self.weights, np.arange(self.evidence.n_documents + 2)
-        each = w.each_holder + w.holder_bare * self.is_bare + w.holder_by_size * np.log(self.size)
+        each = w.each_holder + w.holder_bare * self.is_bare
         others = np.maximum(holders - 1, 0)
         self.holder_prior = (
             w.second_holder * (others > 0) + each * others - w.crowding * np.log1p(others / 2)
