@@ -11,6 +11,7 @@ from _common import corpus_names, documents_of, load
 from scipy.optimize import minimize
 
 from graphseg._spans._batch import Batch
+from graphseg._spans._cues import CLOSERS, OPENERS
 from graphseg._spans._evidence import Evidence, column_name
 from graphseg._spans._layout import layout_scores
 from graphseg._spans._reading import read_english
@@ -18,7 +19,6 @@ from multiseg import Document
 from multiseg.spans._lattice import Lattice
 from multiseg.spans._posterior import forward_backward
 from multiseg.text._terms import terms_of_words
-from multiseg.text._wording import CLOSERS, OPENERS
 
 # A corpus of single documents counts 1. These add other kinds of text.
 EXTRA_SHARES = {"cities": 0.4, "beigebook": 0.3, "biography": 0.15, "lecture": 0.1}

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from graphseg._spans import _bands
 from graphseg._spans._batch import Batch
+from graphseg._spans._cues import CLOSERS, OPENERS, find_cues
 from graphseg._spans._tokens import novelty
 from multiseg.lexicon._tables import Tables
 from multiseg.lexicon._vectors import Encoder, encode
 from multiseg.spans._lattice import WIDTH
-from multiseg.text._wording import CLOSERS, OPENERS, find_cues
 
 Weights = Mapping[str, float]
 Features = dict[str, NDArray[np.float64]]

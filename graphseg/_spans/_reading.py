@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from graphseg._spans._cues import cue_rows
 from graphseg._spans._tokens import hash_words, number_keys
 from multiseg.lexicon._resolve import LexiconLike, resolve_lexicon
 from multiseg.lexicon._tables import Tables
@@ -16,7 +17,6 @@ from multiseg.text import Document
 from multiseg.text._scan import scan
 from multiseg.text._stop_words import STOP_WORDS
 from multiseg.text._terms import Terms, analyze, terms_of_words, unit_bounds
-from multiseg.text._wording import cue_rows
 
 # A text with this share of English stop words needs no further test of its language.
 _SURELY_ENGLISH = 0.25

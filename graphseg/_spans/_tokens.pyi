@@ -14,4 +14,15 @@ def sum_over_bags(indptr: _Longs, terms: _Ints, values: NDArray[np.float32]) -> 
 def novelty(
     indptr: _Longs, terms: _Ints, weights: NDArray[np.float32], memory: float, foresight: float
 ) -> _Doubles: ...
+def match_cues(
+    word_ids: _Ints,
+    unit_starts: _Longs,
+    symbols: _Ints,
+    n_fillers: int,
+    steps: NDArray[np.int16],
+    accepts: NDArray[np.uint32],
+) -> NDArray[np.uint32]: ...
+def opener_scores(
+    word_ids: _Ints, unit_starts: _Longs, rows: _Ints, odds: _Doubles, zones: _Longs
+) -> _Doubles: ...
 def unit_edges(text: str, spans: _Longs) -> NDArray[np.uint32]: ...

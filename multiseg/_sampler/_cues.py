@@ -24,15 +24,15 @@ def cut_scores(evidence: Evidence, r: Recurrence, w: Weights) -> NDArray[np.floa
     opening = np.bincount(units, ((since > _LONG) & (until <= _SOON)) * rarity, n) / norms
     ending = np.bincount(units, ((until > _LONG) & (since <= _SOON)) * rarity, n) / norms
     sizes = np.log1p(np.diff(evidence.term_starts))
-    by_mark = [w.cue_heading, w.cue_refers_back, w.cue_goes_on, w.cue_announces, w.cue_opener]
+    headings = evidence.marks[:, 0]
     scores = (
         w.cue_new_terms * opening
         + w.cue_subject * _names_subject(evidence, r)
         + w.cue_long_unit * sizes
-        + np.einsum("um,m->u", evidence.marks[:, 1:], by_mark)
+        + w.cue_heading * headings
     )
     before = w.cue_ending_terms * ending + w.cue_after_long_unit * sizes
-    scores[1:] += (before + w.cue_after_heading * evidence.marks[:, 1])[:-1]
+    scores[1:] += (before + w.cue_after_heading * headings)[:-1]
     starts = evidence.document_starts[:-1]
     opening[starts] = 0  # so that no document bears on the one before it
     scores[:-1] += w.cue_new_terms_next * opening[1:]
@@ -46,11 +46,13 @@ def cut_scores(evidence: Evidence, r: Recurrence, w: Weights) -> NDArray[np.floa
 
 
 def _paragraph_scores(evidence: Evidence) -> NDArray[np.float64]:
-    breaks, starts = evidence.marks[:, 0], evidence.document_starts
-    shares = (np.add.reduceat(breaks, starts[:-1]) / np.diff(starts))[evidence.unit_documents]
+    breaks, starts = evidence.marks[:, 1], evidence.document_starts
+    shares = (np.add.reduceat(breaks, starts[:-1], dtype=float) / np.diff(starts))[
+        evidence.unit_documents
+    ]
     # Long paragraphs, or a few stray breaks, do not make the other gaps unlikely.
     inside = _INSIDE_PARAGRAPH * np.minimum(6 * shares, 1)
-    return np.where(breaks > 0, (inside + _AT_PARAGRAPH) * (1 - shares), inside)
+    return np.where(breaks, (inside + _AT_PARAGRAPH) * (1 - shares), inside)
 
 
 def _names_subject(evidence: Evidence, r: Recurrence) -> NDArray[np.float64]:

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg._sampler._marks import unit_marks
 from multiseg.lexicon._resolve import LexiconLike, resolve_lexicon
 from multiseg.lexicon._tables import Tables
 from multiseg.lexicon._vectors import Encoder, encode, normalized, unit_vectors
@@ -19,6 +18,8 @@ N_DIMENSIONS = 64
 # A term that the lexicon lacks is taken to be about as rare as its rarest.
 UNKNOWN_PASSAGES = 10
 N_LEAD_TERMS = 5
+_HEADING_TOKENS = 10
+_SENTENCE_ENDS = tuple(".?!…。？！؟।\"'”’»):;")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +36,8 @@ class Evidence:
         The first terms of each unit, and -1 where it has no more.
     vectors : dict of ndarray of shape (n_units, n_dimensions)
         Rows of length 1 or 0, under "lexicon" and "encoder" where there is one.
-    marks : ndarray of shape (n_units, n_marks)
-        What each unit's form says of a change of topic there; see `unit_marks`.
+    marks : ndarray of shape (n_units, 2)
+        Whether each unit looks like a heading, and whether it starts a paragraph.
     background : ndarray of shape (n_terms,) or None
         The probability of each of the set's terms in the language at large, from a lexicon.
     """
@@ -46,7 +47,7 @@ class Evidence:
     terms: NDArray[np.int32]
     leads: NDArray[np.int32]
     vectors: dict[str, NDArray[np.float32]]
-    marks: NDArray[np.float32]
+    marks: NDArray[np.bool_]
     background: NDArray[np.float64] | None
 
     @property
@@ -105,6 +106,17 @@ def _common_direction(tables: Tables) -> NDArray[np.float32]:
     weights = tables.passages[: len(tables.words)] * tables.vector_weights
     total = np.einsum("i,ij->j", weights, tables.vectors[:, :N_DIMENSIONS])
     return normalized(total[None].astype(np.float32))[0]
+
+
+def _marks(document: Document) -> NDArray[np.bool_]:
+    """Whether each unit lacks the full stop that most have, and follows a blank line."""
+    marks = np.zeros((len(document), 2), dtype=bool)
+    is_bare = [not unit.rstrip().endswith(_SENTENCE_ENDS) for unit in document.units]
+    marks[:, 0] = is_bare if 2 * sum(is_bare) < len(is_bare) else False
+    if document.divisible:
+        gaps = (document.text[a:b] for a, b in document.spans.ravel()[1:-1].reshape(-1, 2).tolist())
+        marks[1:, 1] = [max(gap.count("\n"), gap.count("\r")) > 1 for gap in gaps]
+    return marks
 
 
 def _leads(terms: Terms) -> NDArray[np.int32]:
@@ -171,7 +183,8 @@ class Reader:
             background = passages / tables.passages[: len(tables.words)].sum()
         if self.encoder is not None:
             vectors["encoder"] = encode(self.encoder, [u for d in documents for u in d.units])
-        marks = unit_marks(documents, terms)
+        marks = np.concatenate([np.zeros((0, 2), bool), *map(_marks, documents)])
+        marks[:, 0] &= np.diff(terms.unit_starts) <= _HEADING_TOKENS
         numbered = np.append(numbers, -1).astype(np.int32)
         term_ids, leads = numbered[bags[1]], numbered[_leads(terms)]
         return Evidence(terms.document_starts, bags[0], term_ids, leads, vectors, marks, background)

@@ -60,10 +60,6 @@ class Weights:
     cue_long_unit: float = -0.333
     cue_after_long_unit: float = 0.69
     cue_ending_terms: float = 4.51
-    cue_refers_back: float = -0.566
-    cue_goes_on: float = -0.636
-    cue_announces: float = 2.94
-    cue_opener: float = 0.0015
     cue_heading: float = 2.85
     cue_after_heading: float = -8.73
     # The price of a cut

@@ -1,15 +1,10 @@
-"""Find words and phrases in text, without the GIL or a Python object for each occurrence."""
+"""Find words in text, without the GIL and without a Python object for each occurrence."""
 
 import unicodedata
 
 import numpy as np
 
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
-
-cdef enum:
-    EARLY_TOKENS = 10
-    OPENING_TOKENS = 30
-    CLOSING_TOKENS = 30
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 cdef enum:
     UNSEEN, BLANK, OTHER, LETTER, MARK, HAN, HIRAGANA, KATAKANA, UNSPACED
@@ -180,53 +175,3 @@ def word_starts(str text):
                 run = min(run, 1)
             previous = kind
     return np.array(starts[:n])
-
-
-def match_cues(
-    const int32_t[::1] word_ids, const int64_t[::1] unit_starts, const int32_t[::1] symbols,
-    Py_ssize_t n_fillers, const int16_t[:, ::1] steps, const uint32_t[:, ::1] accepts,
-):
-    """The bits of the cues that each unit holds.
-
-    `symbols` gives each word's column in `steps`, a trie of phrases whose root is state 0.
-    Symbols 1 to `n_fillers` may precede a unit's opening words. `accepts` holds each state's bits
-    for a phrase that opens a unit, is all the rest of it, comes early in it, comes in its opening
-    stretch, or comes in its closing stretch.
-    """
-    result = np.zeros(unit_starts.shape[0] - 1, dtype=np.uint32)
-    cdef uint32_t[::1] bits = result
-    cdef Py_ssize_t unit, first, stop, token, end, state
-    cdef bint opens
-    with nogil:
-        for unit in range(bits.shape[0]):
-            first, stop, opens = unit_starts[unit], unit_starts[unit + 1], True
-            for token in range(first, stop):
-                state = 0
-                for end in range(token, stop):
-                    state = steps[state, symbols[word_ids[end]]]
-                    if not state:
-                        break
-                    bits[unit] |= (
-                        accepts[state, 0] * opens
-                        | accepts[state, 1] * (opens and end == stop - 1)
-                        | accepts[state, 2] * (token - first < EARLY_TOKENS)
-                        | accepts[state, 3] * (token - first < OPENING_TOKENS)
-                        | accepts[state, 4] * (stop - token <= CLOSING_TOKENS)
-                    )
-                opens = opens and 0 < symbols[word_ids[token]] <= n_fillers
-    return result
-
-
-def opener_scores(
-    const int32_t[::1] word_ids, const int64_t[::1] unit_starts, const int32_t[::1] rows,
-    const double[:, ::1] odds, const int64_t[::1] zones,
-):
-    """For each unit, the sum of ``odds[rows[word], zones[place]]`` over its first few words."""
-    result = np.zeros(unit_starts.shape[0] - 1)
-    cdef double[::1] scores = result
-    cdef Py_ssize_t unit, place
-    with nogil:
-        for unit in range(scores.shape[0]):
-            for place in range(min(zones.shape[0], unit_starts[unit + 1] - unit_starts[unit])):
-                scores[unit] += odds[rows[word_ids[unit_starts[unit] + place]], zones[place]]
-    return result

@@ -168,6 +168,42 @@ def test_each_document_gets_its_own_terms(rng):
             assert all(first <= bag) and all(bag < stop)  # noqa: PT018
 
 
+def test_opener_scores(rng):
+    words, rows = rng.integers(0, 9, (2, 50)).astype(np.int32)
+    odds, zones, starts = rng.random((9, 2)), np.array([0, 1, 1]), np.array([0, 2, 2, 30, 50])
+    expected = [
+        sum(odds[rows[word], zone] for word, zone in zip(unit, zones, strict=False))
+        for unit in np.split(words, starts[1:-1])
+    ]
+    np.testing.assert_allclose(_tokens.opener_scores(words, starts, rows, odds, zones), expected)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_match_cues_matches_its_plain_twin(seed):
+    rng = np.random.default_rng(seed)
+    # Word 1 is a filler, and the trie holds the phrases (2,) and (2, 3) in states 1 and 2.
+    steps, phrases = np.zeros((3, 4), dtype=np.int16), [[2], [2, 3]]
+    steps[0, 2], steps[1, 3] = 1, 2
+    accepts = np.array([[0] * 5, 1 << np.arange(5), 32 << np.arange(5)], dtype=np.uint32)
+    units = [
+        rng.choice(4, n, p=[0.4, 0.3, 0.15, 0.15]).tolist() for n in rng.choice([0, 2, 3, 45], 200)
+    ]
+
+    def plain(unit):
+        bits = set()
+        for number, phrase in enumerate(phrases):
+            for i in range(len(unit)):
+                if unit[i : i + len(phrase)] == phrase:
+                    opens, left = set(unit[:i]) <= {1}, len(unit) - i
+                    places = [opens, opens and left == len(phrase), i < 10, i < 30, left <= 30]
+                    bits |= {5 * number + place for place, holds in enumerate(places) if holds}
+        return sum(1 << bit for bit in bits)
+
+    words, starts = np.concatenate(units).astype(np.int32), np.cumsum([0, *map(len, units)])
+    found = _tokens.match_cues(words, starts, np.arange(4, dtype=np.int32), 1, steps, accepts)
+    assert found.tolist() == list(map(plain, units))
+
+
 def test_unit_edges():
     spans = np.array([[0, 2], [6, 8], [9, 9], [10, 11]])
     first, last, line_ends = _tokens.unit_edges("Ab\r\n\r\nc.\r 猫", spans).tolist()

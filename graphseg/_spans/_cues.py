@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.text._scan import match_cues, opener_scores
+from graphseg._spans._tokens import match_cues, opener_scores
 
 # Where in a unit a phrase counts, in the order that `match_cues` knows.
 OPENS, ALONE, EARLY, OPENING, CLOSING = range(5)

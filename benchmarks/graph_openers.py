@@ -1,9 +1,9 @@
-"""Count which words open English paragraphs, and write multiseg/text/openers.tsv.
+"""Count which words open English paragraphs, and write graphseg/_spans/openers.tsv.
 
 A logistic regression tells a paragraph's first sentence from its others, by the words in each
 zone of the sentence. It needs no labels, only text with blank lines between paragraphs.
 
-    python benchmarks/openers.py WIKIPEDIA.jsonl.xz...
+    python benchmarks/graph_openers.py WIKIPEDIA.jsonl.xz...
 """
 
 import argparse
@@ -13,16 +13,16 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from graphseg._spans._cues import OPENERS_PATH, ZONES
 from multiseg import Document
 from multiseg.io._read import Reader
 from multiseg.text._terms import analyze
-from multiseg.text._wording import OPENERS_PATH, ZONES
 
 N_WORDS = 2000
 SENTENCE_END = re.compile(r'(?<=[a-z)"0-9]{2}[.?!])\s+(?=[A-Z"])')
 HEADER = """\
 # Log odds that a sentence opens a paragraph, if the word is its 1st, 2nd, 3rd-6th or 7th-30th.
-# Written by benchmarks/openers.py from English Wikipedia (CC BY-SA 3.0).
+# Written by benchmarks/graph_openers.py from English Wikipedia (CC BY-SA 3.0).
 """
 
 
