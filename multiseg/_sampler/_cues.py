@@ -37,19 +37,16 @@ def cut_scores(evidence: Evidence, r: Recurrence, w: Weights) -> NDArray[np.floa
     opening[starts] = 0  # so that no document bears on the one before it
     scores[:-1] += w.cue_new_terms_next * opening[1:]
     scores[starts] = 0
-    scores -= (np.add.reduceat(scores, starts) / np.maximum(lengths - 1, 1))[
-        evidence.unit_documents
-    ]
-    scores += _paragraph_scores(evidence)
+    means = np.add.reduceat(scores, starts) / np.maximum(lengths - 1, 1)
+    scores += _paragraph_scores(evidence) - means[evidence.unit_documents]
     scores[starts] = 0
     return scores
 
 
 def _paragraph_scores(evidence: Evidence) -> NDArray[np.float64]:
     breaks, starts = evidence.marks[:, 1], evidence.document_starts
-    shares = (np.add.reduceat(breaks, starts[:-1], dtype=float) / np.diff(starts))[
-        evidence.unit_documents
-    ]
+    n_breaks = np.add.reduceat(breaks, starts[:-1], dtype=float)
+    shares = (n_breaks / np.diff(starts))[evidence.unit_documents]
     # Long paragraphs, or a few stray breaks, do not make the other gaps unlikely.
     inside = _INSIDE_PARAGRAPH * np.minimum(6 * shares, 1)
     return np.where(breaks, (inside + _AT_PARAGRAPH) * (1 - shares), inside)
