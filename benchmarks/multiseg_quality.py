@@ -52,7 +52,7 @@ ABLATIONS = {
     ),
     "the prior on the number of segments": ({}, {"stiffness": 0}),
     "granularity from overlap": ({}, {"price_by_overlap": 0, "topic_by_overlap": 0}),
-    "coarser topics in large sets": ({}, {"own_by_crowd": 0, "price_by_crowd": 0}),
+    "less cohesion in large sets": ({}, {"own_by_crowd": 0}),
     "the draft's cheap cuts": ({}, {"draft_price": 1, "draft_surplus": 0}),
     "two of the three chains": ({"n_chains": 1}, {}),
 }

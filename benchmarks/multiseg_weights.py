@@ -21,7 +21,7 @@ from multiseg._sampler._guided import GuidedSearch
 from multiseg._sampler._weights import Weights
 
 MEASURES = ("alignment_f1", "paper_window_diff", "b_cubed_f1", "window_diff", "segment_ratio")
-AS_IN_PAPER, BY_B_CUBED = (0.28, -0.25, 0.12, -0.19), (0.02, 0, 0.33, -0.19)
+AS_IN_PAPER, BY_B_CUBED = (0.36, -0.2, 0.12, -0.16), (0.02, 0, 0.33, -0.19)
 # The corpus, its sets in a step, and what each measure is worth.
 LABELLED = {
     "news": (20, AS_IN_PAPER),
@@ -38,7 +38,7 @@ DERIVED = {
     "long digests": (1, 0.1),
     "copies": (3, 0.08),
     "one document": (4, 0.12),
-    "fifty documents": (0.6, 0.06),
+    "fifty documents": (1, 0.1),
 }
 SAMPLE_TEXTS = Path(__file__).parents[1] / "tests" / "cli" / "two-subjects.json"
 # These add a step to their value. The others, which must stay positive, are multiplied.
@@ -86,9 +86,9 @@ class Task:
         index, seed = random.integers(len(self.sets)), int(random.integers(2**32))
         a, b = self.measure(index, first, seed), self.measure(index, second, seed)
         self.mean += 0.02 * ((a + b) / 2 - self.mean)
-        # Too many or too few segments only count once the corpus strays by a fifth.
+        # Too many or too few segments only count once the corpus strays by an eighth.
         stray = np.log(self.mean[-1])
-        pull = -np.sign(stray) * np.clip(abs(stray) - 0.18, 0, self.worth[2])
+        pull = -np.sign(stray) * np.clip(abs(stray) - 0.12, 0, self.worth[2])
         return float(np.clip(np.append(self.worth, pull) @ (a - b), -0.08, 0.08))
 
 

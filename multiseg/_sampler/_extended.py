@@ -88,7 +88,7 @@ class ExtendedModel:
         self.sizes = np.clip(self.n_terms, *SIZES) / TYPICAL_SIZE
         self.size = float(self.sizes[:n_fitted].mean())
         self.number = min(n_fitted, LARGEST_NUMBER) / TYPICAL_NUMBER
-        self.crowd = min(max(n_fitted, LARGEST_NUMBER), LARGEST_CROWD) / LARGEST_NUMBER
+        crowd = min(max(n_fitted, LARGEST_NUMBER), LARGEST_CROWD) / LARGEST_NUMBER
         overlap = recurrence.overlap if n_fitted > 1 else TYPICAL_OVERLAP
         self.overlap = min(max(overlap, OVERLAPS[0]), OVERLAPS[1]) / TYPICAL_OVERLAP
         # Copied text matches itself however finely it is cut, which says nothing of its topics.
@@ -96,7 +96,7 @@ class ExtendedModel:
             self.overlap**weights.topic_by_overlap * weights.topic_if_copied**recurrence.copied
         )
         # Topics with many documents say where the cuts lie, and a segment's own cohesion misleads.
-        self.own_scale = self.crowd**weights.own_by_crowd
+        self.own_scale = crowd**weights.own_by_crowd
         self.is_bare = not evidence.vectors
         # A term that one document alone has can link it to no other but a new one.
         self.fewest_to_link = 2 if n_fitted == evidence.n_documents else 1
@@ -244,7 +244,6 @@ class ExtendedModel:
             * self.overlap**w.price_by_overlap
             * max(unit, 0.5) ** w.price_by_unit
             * self.number**w.price_by_number
-            * self.crowd**w.price_by_crowd
             * w.price_if_copied**self.recurrence.copied
         )
         # Entry k of a document's stretch of `count_prior` is for k cuts.
