@@ -3,7 +3,9 @@
 Each article of the news corpus is about one event, so joined articles have known topics.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 from _common import Corpus, documents_of, load
@@ -54,6 +56,25 @@ def derived_corpora(folder, half: str) -> dict[str, Corpus]:
         )
 
     reports = load(folder, "beigebook", half)
+    sections = defaultdict(list)
+    for report in documents_of(reports):
+        for label, pairs in groupby(zip(report.labels, report.units, strict=True), itemgetter(0)):
+            sections[label].append([unit for _, unit in pairs])
+
+    def briefs(passages: list[list[list[str]]], n_documents: int) -> list[LabelledDocument]:
+        """Short documents that each take four of six topics, in any order."""
+        chosen, size = random.permutation(len(passages))[:6], random.integers(4, 8)
+        plans = (random.permutation(chosen)[:4] for _ in range(n_documents))
+        return labelled_set(
+            [[(t, passages[t][d][:size]) for t in plan] for d, plan in enumerate(plans)]
+        )
+
+    def quotations(articles: list[list[str]]) -> list[list[str]]:
+        """Passages that draw on the same sentences, as reprints of agency copy do."""
+        pool = [sentence for article in articles for sentence in article]
+        return [[pool[i] for i in random.permutation(len(pool))[:8]] for _ in range(60)]
+
+    common = [passages for passages in sections.values() if len(passages) >= 60]
     return {
         "short digests": [digests(3, 9) for _ in range(20)],
         "shuffled digests": [digests(5, 9) for _ in range(14)],
@@ -63,6 +84,8 @@ def derived_corpora(folder, half: str) -> dict[str, Corpus]:
         ],
         "one document": [copies(plan) for plan in ["a", "ab", "ab", "abc"] * 6]
         + [documents[:1] for documents in reports + load(folder, "cities", half)],
+        "many briefs": [briefs(common, n) for n in (8, 12, 20, 40, 60) * 2],
+        "many reprints": [briefs(list(map(quotations, events)), n) for n in (8, 12, 20, 40, 60)],
         "fifty documents": [
             documents_of(reports[:5]),
             documents_of(load(folder, "diseases_pt", half)),

@@ -38,6 +38,8 @@ DERIVED = {
     "long digests": (1, 0.1),
     "copies": (3, 0.08),
     "one document": (4, 0.12),
+    "many briefs": (2, 0.1),
+    "many reprints": (1.5, 0.08),
     "fifty documents": (1, 0.1),
 }
 SAMPLE_TEXTS = Path(__file__).parents[1] / "tests" / "cli" / "two-subjects.json"

@@ -73,7 +73,7 @@ cdef class Chain:
     cdef State state
     cdef Score score
     cdef uint64_t random_state
-    cdef double temperature, wanted_segments, stiffness, most_paid
+    cdef double temperature, wanted_segments, stiffness, most_paid, most_charged
     cdef bint allowed[N_MOVES]
     cdef int max_topics, focus, first_document, last_document
     cdef const double[::1] logs  # of integers; 0 for 0, so that it never makes a NaN
@@ -115,14 +115,18 @@ cdef class Chain:
         """The topics of the shared type, however many documents hold them."""
         return np.array(self.state.shared)[:self.state.n_shared]
 
-    def want_segments(self, double n_segments, double stiffness, double most_paid=INFINITY):
+    def want_segments(
+        self, double n_segments, double stiffness, double most_paid=INFINITY,
+        double most_charged=INFINITY,
+    ):
         """Pull the number of segments, in the documents that can move, toward this.
 
         One more segment costs ``stiffness * log(number / n_segments)``, as under a Poisson prior
-        raised to that power, but it never earns more than `most_paid`. The pull is no part of
-        `log_joint`.
+        raised to that power, but it never earns more than `most_paid` or costs more than
+        `most_charged`. The pull is no part of `log_joint`.
         """
-        self.wanted_segments, self.stiffness, self.most_paid = n_segments, stiffness, most_paid
+        self.wanted_segments, self.stiffness = n_segments, stiffness
+        self.most_paid, self.most_charged = most_paid, most_charged
 
     def focus_on(self, int document, uint64_t seed):
         """From now on move this document alone, and only to topics of the shared type.
@@ -194,7 +198,7 @@ cdef class Chain:
             self.state.n_segments if self.focus == NONE else self.state.n_listed[self.focus]
         )
         cdef double cost = self.stiffness * log((n + 0.5 * more) / wanted)
-        return -more * max(cost, -self.most_paid)
+        return -more * min(max(cost, -self.most_paid), self.most_charged)
 
     # Random choices. The generator is SplitMix64, whose whole state is one integer.
 

@@ -256,8 +256,9 @@ class ExtendedModel:
             self.n_terms / lengths, 1, np.diff(evidence.document_starts)
         )
         self.wanted_segments = float(self.expected_segments[: self.n_fitted].sum())
-        # The prior may lower the price of a cut, but the text must still speak for it.
+        # The text must still speak for a cut that the prior wants, and can win one against it.
         self.most_paid = 0.5 * float(prices[: self.n_fitted].mean())
+        self.most_charged = w.most_charged * self.topic_scale
         self.stiffness = (
             w.stiffness
             * (min(self.n_fitted, 200) / TYPICAL_NUMBER) ** w.stiffness_by_number
@@ -275,6 +276,11 @@ class ExtendedModel:
         # What one more use of a pair gains, as in a Dirichlet-multinomial over successors.
         gains = np.log1p(holders / w.pair_prior) * w.order_bare**self.is_bare
         self.pair_gains, self.edge_gains = w.pair_weight * gains, w.edge_weight * gains
+
+    def surcharges(self, n_segments: NDArray[np.integer]) -> Floats:
+        """What the prior on the set's total adds to the price of a cut, at each of some totals."""
+        costs = self.stiffness * np.log(n_segments / self.wanted_segments)
+        return np.clip(costs, -self.most_paid, self.most_charged)
 
     def surcharged(self, surcharge: float) -> "ExtendedModel":
         """The same model with a higher price for its cuts."""

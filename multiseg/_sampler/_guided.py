@@ -68,7 +68,9 @@ class GuidedSearch(Search):
         opens[evidence.document_starts[:-1]] = True
         labels = np.cumsum(opens, dtype=np.int32) - 1
         chain = GuidedChain(model, labels, 0, seed, max_topics=self.max_topics)
-        chain.want_segments(model.wanted_segments, model.stiffness, model.most_paid)
+        chain.want_segments(
+            model.wanted_segments, model.stiffness, model.most_paid, model.most_charged
+        )
         w = self.weights
         chain.draft(1 - w.draft_price, w.draft_surplus, _DRAFT * self.n_iter, _FADING * self.n_iter)
         return chain
@@ -77,8 +79,7 @@ class GuidedSearch(Search):
         """New documents pay what one more segment would have cost the set."""
         n_segments = len(segment_starts(labels, model.evidence))
         n_segments -= model.evidence.n_documents - model.n_fitted
-        surcharge = model.stiffness * np.log(n_segments / model.wanted_segments)
-        surcharge = max(surcharge, -model.most_paid)
+        (surcharge,) = model.surcharges(np.array([n_segments]))
         return GuidedChain(model.surcharged(surcharge), labels, n_shared, 0)
 
     def walk(self, chain: Chain, runner: Runner, *, new: bool) -> Walk:
@@ -104,10 +105,9 @@ class GuidedSearch(Search):
     def choose(self, model: ExtendedModel, walks: list[Walk]) -> Labels:
         if self.segment_length is not None or self.max_topics is not None:
             return best(walks).labels  # each sample keeps the user's wish, but a blend might not
-        scores = []
-        for walk in walks:
-            n, wanted = len(segment_starts(walk.labels, model.evidence)), model.wanted_segments
-            scores.append(walk.trace[-1] - model.stiffness * n * (np.log(n / wanted) - 1))
+        counts = np.array([len(segment_starts(walk.labels, model.evidence)) for walk in walks])
+        charged = np.cumsum(model.surcharges(np.arange(counts.min(), counts.max() + 1)))
+        scores = [walk.trace[-1] for walk in walks] - charged[counts - counts.min()]
         samples = [
             sample
             for walk, score in zip(walks, scores, strict=True)

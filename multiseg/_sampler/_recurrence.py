@@ -33,7 +33,7 @@ class Recurrence:
     overlap : float
         The share of a document's distinct terms that another document has, on average.
     copied : float
-        The share of the set's terms in units that another document has word for word.
+        The share of the set's terms in units that another document has word for word, on average.
     """
 
     def __init__(self, evidence: Evidence, n_fitted: int) -> None:
@@ -71,7 +71,7 @@ def _copied_share(evidence: Evidence, n_fitted: int) -> float:
         >> np.uint64(20)
     ) ** 3
     prints = np.diff(np.append(np.uint64(0), np.cumsum(keys))[starts])
-    _, firsts, groups = np.unique(prints, return_index=True, return_inverse=True)
-    documents = evidence.unit_documents[: len(prints)]
-    is_copied = np.bincount(groups, documents != documents[firsts][groups]) > 0
-    return float(np.diff(starts)[is_copied[groups]].sum() / max(starts[-1], 1))
+    _, groups = np.unique(prints, return_inverse=True)
+    pairs = np.unique(groups * n_fitted + evidence.unit_documents[: len(prints)])
+    elsewhere = np.bincount(pairs // n_fitted)[groups] - 1
+    return float(np.diff(starts) @ elsewhere / max(starts[-1], 1) / max(n_fitted - 1, 1))

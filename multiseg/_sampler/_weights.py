@@ -69,7 +69,7 @@ class Weights:
     price_if_copied: float = 2.19
     price_by_size: float = 0.112
     price_by_own_size: float = 0.307
-    price_by_overlap: float = -0.747
+    price_by_overlap: float = -0.68
     price_by_unit: float = 0.46
     price_by_number: float = 0.157
     # The prior on the set's number of segments: their length in terms, and how firmly it holds
@@ -78,6 +78,7 @@ class Weights:
     stiffness: float = 9.36
     stiffness_by_number: float = 1.3
     stiffness_by_overlap: float = -2.87
+    most_charged: float = 30
     # What a topic gains from its documents: the second, each one, and less as they add up
     second_holder: float = 6.51
     each_holder: float = 8.55
