@@ -26,7 +26,7 @@ _BLOCK = 5
 # A chain this many nats below the best is stuck, and has no say in the result.
 _STUCK = 40.0
 # From the log odds of a cut among the samples to its log odds of being right, on the tuning half.
-_CALIBRATION = (0.6, -0.7)
+_CALIBRATION = (0.34, -0.56)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,76 +14,76 @@ class Weights:
     """
 
     # Terms that repeat inside a segment, around the document's flattened frequencies
-    repeat_weight: float = 5.27
-    repeat_bare: float = 4.47
+    repeat_weight: float = 5.25
+    repeat_bare: float = 4.09
     repeat_prior: float = 2470
-    repeat_flattening: float = 0.653
+    repeat_flattening: float = 0.65
     # Terms that a topic's segments share, around the set's frequencies and the language's
-    link_weight: float = 1.46
-    link_bare: float = 1.5
-    link_prior: float = 481
-    link_prior_by_terms: float = 0.483
-    link_flattening: float = 0.943
-    link_background: float = 0.644
-    link_cost: float = 0.81
-    link_by_number: float = -0.177
-    topic_by_overlap: float = 0.723
-    topic_if_copied: float = 0.089
+    link_weight: float = 1.45
+    link_bare: float = 1.34
+    link_prior: float = 479
+    link_prior_by_terms: float = 0.476
+    link_flattening: float = 0.935
+    link_background: float = 0.67
+    link_cost: float = 0.821
+    link_by_number: float = -0.204
+    topic_by_overlap: float = 0.688
+    topic_if_copied: float = 0.0743
     # Terms that a topic's segments open with
-    lead_weight: float = 1.6
+    lead_weight: float = 1.58
     lead_prior: float = 13.7
-    lead_cost: float = 3.19
-    lead_by_number: float = -0.449
+    lead_cost: float = 2.9
+    lead_by_number: float = -0.407
     # Vectors: units vary around their segment, and segments around their topic
-    centring: float = 0.497
-    own_weight: float = 14.5
-    own_shrinkage: float = 10.7
-    own_by_crowd: float = -0.995
-    segment_spread: float = 0.366
-    topic_weight: float = 19.7
-    topic_shrinkage: float = 4.1
-    topic_volume: float = 1.31
-    topic_by_size: float = 0.0676
-    topic_by_number: float = 0.351
-    encoder_own: float = 1
-    encoder_topic: float = 1
+    centring: float = 0.501
+    own_weight: float = 16.9
+    own_shrinkage: float = 13.6
+    own_by_crowd: float = -1.2
+    segment_spread: float = 0.304
+    topic_weight: float = 17.6
+    topic_shrinkage: float = 4.03
+    topic_volume: float = 1.38
+    topic_by_size: float = 0.0692
+    topic_by_number: float = 0.335
+    encoder_own: float = 2
+    encoder_topic: float = 3
     # Order: a topic's place in its documents, and its neighbours there
-    place_weight: float = 0.751
-    pair_weight: float = 1.94
-    edge_weight: float = 3.73
-    pair_prior: float = 0.284
+    place_weight: float = 0.733
+    pair_weight: float = 1.84
+    edge_weight: float = 3.42
+    pair_prior: float = 0.308
     order_bare: float = 1.39
     # Cues at a cut
-    cue_new_terms: float = 4.64
-    cue_new_terms_next: float = 2.08
-    cue_subject: float = 1.44
-    cue_long_unit: float = -0.611
-    cue_after_long_unit: float = 0.983
-    cue_ending_terms: float = 3.75
-    cue_heading: float = 2.13
-    cue_after_heading: float = -8.69
+    cue_new_terms: float = 4.77
+    cue_new_terms_next: float = 2.33
+    cue_subject: float = 1.52
+    cue_long_unit: float = -0.721
+    cue_after_long_unit: float = 1.11
+    cue_ending_terms: float = 4.05
+    cue_heading: float = 1.69
+    cue_after_heading: float = -8.54
     # The price of a cut
-    price: float = 18.2
-    price_bare: float = 1.18
-    price_alone: float = 1.33
-    price_if_copied: float = 2.19
-    price_by_size: float = 0.112
-    price_by_own_size: float = 0.307
-    price_by_overlap: float = -0.68
-    price_by_unit: float = 0.46
-    price_by_number: float = 0.157
+    price: float = 17.9
+    price_bare: float = 1.14
+    price_alone: float = 1.31
+    price_if_copied: float = 2.23
+    price_by_size: float = 0.108
+    price_by_own_size: float = 0.294
+    price_by_overlap: float = -0.705
+    price_by_unit: float = 0.431
+    price_by_number: float = 0.148
     # The prior on the set's number of segments: their length in terms, and how firmly it holds
-    shortest_length: float = 90.1
-    length_growth: float = 4.31
-    stiffness: float = 9.36
-    stiffness_by_number: float = 1.3
-    stiffness_by_overlap: float = -2.87
-    most_charged: float = 30
+    shortest_length: float = 90
+    length_growth: float = 4.08
+    stiffness: float = 9.33
+    stiffness_by_number: float = 1.35
+    stiffness_by_overlap: float = -2.84
+    most_charged: float = 32
     # What a topic gains from its documents: the second, each one, and less as they add up
-    second_holder: float = 6.51
-    each_holder: float = 8.55
-    holder_bare: float = -2.6
-    crowding: float = 8.86
+    second_holder: float = 6.72
+    each_holder: float = 8.28
+    holder_bare: float = -2.94
+    crowding: float = 9.17
     # The search's first sweeps: the share of the price that a cut costs, and the extra segments
-    draft_price: float = 0.396
-    draft_surplus: float = 2.65
+    draft_price: float = 0.386
+    draft_surplus: float = 2.55

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from multiseg import MultiSegmenter, read
+from multiseg import MultiSegmenter, metrics, read
 
 VARIANTS = ["MultiSeg-1", "MultiSeg-2", "MultiSeg-2'", "MultiSeg-3"]
 
@@ -57,6 +57,16 @@ def test_the_example_reports(reports):
         word in texts[0] for word, texts in zip(["bakery", "1931", "falcons"], own, strict=True)
     )
     assert model.labels_[0][0] == model.labels_[1][0] == model.labels_[2][7]
+
+
+def test_many_short_documents_of_reused_sentences_are_still_cut(model, cats, banks, volcanoes):
+    random, subjects = np.random.default_rng(0), [cats, banks, volcanoes]
+    plans = [random.permutation(3).tolist() for _ in range(60)]
+    documents = [
+        [subjects[s][i] for s in plan for i in random.permutation(12)[:6]] for plan in plans
+    ]
+    true = [np.repeat(plan, 6) for plan in plans]
+    assert metrics.score_sets([true], [model.fit_predict(documents)])["b_cubed_f1"] > 0.9
 
 
 def test_a_shared_place_alone_aligns_nothing(model, cats, banks, volcanoes):
