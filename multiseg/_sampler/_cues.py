@@ -7,9 +7,10 @@ from multiseg._sampler._evidence import Evidence
 from multiseg._sampler._recurrence import Recurrence
 from multiseg._sampler._weights import Weights
 
-# A cut inside a paragraph, and how much better one at its start is. Neither is free: counted by
-# sentences, a text has more evidence for cuts than counted by paragraphs, but no more topics.
-_INSIDE_PARAGRAPH, _AT_PARAGRAPH = -17.0, 12.0
+# The labelled corpora have no paragraph breaks. These come from trials on their paragraphs, split
+# into sentences: a cut inside a paragraph, and how much better one at a break is, in documents with
+# few breaks and with many. The more paragraphs there are, the fewer of them open a topic.
+_INSIDE_PARAGRAPH, _FEW_AND_MANY, _AT_BREAK = -16.0, (4, 24), (19.0, 10.0)
 # A term's run of use goes on within the first number of units, and is over after the second.
 _SOON, _LONG = 4, 8
 
@@ -49,7 +50,8 @@ def _paragraph_scores(evidence: Evidence) -> NDArray[np.float64]:
     shares = (n_breaks / np.diff(starts))[evidence.unit_documents]
     # Long paragraphs, or a few stray breaks, do not make the other gaps unlikely.
     inside = _INSIDE_PARAGRAPH * np.minimum(6 * shares, 1)
-    return np.where(breaks, (inside + _AT_PARAGRAPH) * (1 - shares), inside)
+    better = np.interp(n_breaks, _FEW_AND_MANY, _AT_BREAK)[evidence.unit_documents]
+    return np.where(breaks, (inside + better) * (1 - shares), inside)
 
 
 def _names_subject(evidence: Evidence, r: Recurrence) -> NDArray[np.float64]:

@@ -15,12 +15,12 @@ class Weights:
 
     # Terms that repeat inside a segment, around the document's flattened frequencies
     repeat_weight: float = 5.25
-    repeat_bare: float = 4.09
+    repeat_bare: float = 4.6
     repeat_prior: float = 2470
     repeat_flattening: float = 0.65
     # Terms that a topic's segments share, around the set's frequencies and the language's
     link_weight: float = 1.45
-    link_bare: float = 1.34
+    link_bare: float = 1.8
     link_prior: float = 479
     link_prior_by_terms: float = 0.476
     link_flattening: float = 0.935
