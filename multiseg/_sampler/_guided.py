@@ -25,6 +25,10 @@ _MOST_SAMPLES = 60
 _BLOCK = 5
 # A chain this many nats below the best is stuck, and has no say in the result.
 _STUCK = 40.0
+# A chain that gains less than these nats, and these more for each unit, has settled.
+_SETTLED, _SETTLED_BY_UNIT = 10.0, 0.15
+# Beyond each of these numbers of terms there is one chain fewer, which keeps time linear.
+_LARGE_SETS = (50_000, 400_000)
 # From the log odds of a cut among the samples to its log odds of being right, on the tuning half.
 _CALIBRATION = (0.34, -0.56)
 
@@ -37,6 +41,7 @@ class GuidedSearch(Search):
     n_chains: int = 3
     temperature: float = _FIRST_TEMPERATURE
     stops_itself: bool = True
+    spares_chains: bool = False
     weights: Weights = field(default_factory=Weights)
 
     def model(self, evidence: Evidence, n_fitted: int) -> ExtendedModel:
@@ -59,6 +64,10 @@ class GuidedSearch(Search):
         units = np.arange(evidence.n_units) + shifts[evidence.unit_documents]
         labels, n_shared = number_topics(found.labels[units], evidence)
         return Found(labels, n_shared, found.opening_scores[units], found.traces)
+
+    def _seeds(self, evidence: Evidence) -> list[int]:
+        n_spared = self.spares_chains * sum(len(evidence.terms) > size for size in _LARGE_SETS)
+        return super()._seeds(evidence)[n_spared:]
 
     def set_chain(self, model: ExtendedModel, seed: int, runner: Runner) -> Chain:
         """Start from a draft with cheap cuts: merging pure topics is easy, and unmixing is not."""
@@ -91,12 +100,13 @@ class GuidedSearch(Search):
             samples.append(chain.labels())
         between = max(round((1 - _COOLING) * self.n_iter / _N_SAMPLES), 1)
         heat, scores = np.full(between, _LAST_TEMPERATURE), []
+        least_climb = _SETTLED + _SETTLED_BY_UNIT * len(samples[-1])
         for _ in range(_MOST_SAMPLES if self.stops_itself else _N_SAMPLES):
             traces.append(runner.advance(chain, heat, _BLOCK))
             samples.append(chain.labels())
             scores.append(chain.log_joint)
             # A chain that still climbs leaves its earlier samples far behind.
-            if len(scores) >= _N_SAMPLES and scores[-1] < scores[-_N_SAMPLES] + _STUCK / 4:
+            if len(scores) >= _N_SAMPLES and scores[-1] < scores[-_N_SAMPLES] + least_climb:
                 break
         return Walk(
             samples[-1], np.concatenate(traces), samples[:_N_SAMPLES] + samples[-_N_SAMPLES:]

@@ -97,7 +97,8 @@ class Search(ABC):
             self.want_length(chain, np.diff(evidence.document_starts))
             return self.walk(chain, runner, new=False)
 
-        walks = runner.map(work, self._seeds(evidence), self.n_chains * self.n_iter)
+        seeds = self._seeds(evidence)
+        walks = runner.map(work, seeds, len(seeds) * self.n_iter)
         labels, n_shared = number_topics(self.vet(model, self.choose(model, walks)), evidence)
         return Found(labels, n_shared, self.opening_scores(walks), [walk.trace for walk in walks])
 

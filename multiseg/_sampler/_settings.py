@@ -73,7 +73,9 @@ def make_search(estimator: Any) -> Search:
     given = {name: value for name in optional if (value := getattr(estimator, name)) is not None}
     given["seed"] = draw_seed(estimator.random_state)
     if estimator.method == "extended":
-        return GuidedSearch(**given, stops_itself=estimator.n_iter is None)
+        return GuidedSearch(
+            **given, stops_itself=estimator.n_iter is None, spares_chains=estimator.n_chains is None
+        )
     return PublishedSearch(**given, **published, hastings=hastings, type_prior=type_prior)
 
 
