@@ -120,10 +120,10 @@ cdef class ExtendedScore(Score):
 
     cdef inline double pooled(self, Channel* channel, double norm, double precision) noexcept nogil:
         """The log evidence that vectors with this squared sum have a mean of their own."""
-        return (
-            channel.topic_weight * norm / (precision + channel.shrinkage)
-            - channel.volume_weight * log(1 + precision / channel.shrinkage)
-        )
+        cdef double evidence = channel.topic_weight * norm / (precision + channel.shrinkage)
+        if channel.volume_weight:
+            evidence -= channel.volume_weight * log(1 + precision / channel.shrinkage)
+        return evidence
 
     cdef Span span(self, int start, int stop) noexcept nogil:
         """A segment's score, less what a topic that held it alone would score."""

@@ -2,6 +2,7 @@
 
 cdef enum:
     TERMS_PER_TRY = 200  # long segments have more places to cut, so they get more tries
+    LONG_DOCUMENT = 2500  # units; beyond this, random choices would miss the processor's cache
 
 
 @cython.final
@@ -50,18 +51,35 @@ cdef class GuidedChain(Chain):
         )
 
     cdef int iterate(self) except -1 nogil:
-        cdef int document, n_more, _
+        cdef int document, n_more, n_tries, unit, stop, _
         self.leniency = max(self.leniency - self.leniency_step, 0)
         for document in range(self.first_document, self.last_document + 1):
             n_more = max(self.n_terms[document] // TERMS_PER_TRY, 1)
-            for _ in range(self.state.n_listed[document] + n_more):
-                self.decide(SHIFT, self.shift(self.any_segment(document)))
-                self.decide(SHIFT, self.shift(self.any_segment(document)))
-                self.try_split(self.any_segment(document))
-                self.try_merge(self.any_segment(document))
-                self.try_relabel(self.any_segment(document))
-                if self.focus == NONE:
-                    self.try_whole_topic(self.any_segment(document))
+            unit = self.state.document_starts[document]
+            stop = self.state.document_starts[document + 1]
+            if stop - unit <= LONG_DOCUMENT:
+                for _ in range(self.state.n_listed[document] + n_more):
+                    self.try_each_move(document, NONE)
+                continue
+            n_tries = <int> (1.5 + <double> n_more / self.state.n_listed[document])
+            while unit < stop:
+                for _ in range(n_tries):
+                    self.try_each_move(document, unit)
+                unit = self.state.stop[self.state.segment_at[unit]]
+        return 0
+
+    cdef inline int segment_to_try(self, int document, int unit) noexcept nogil:
+        return self.any_segment(document) if unit == NONE else self.state.segment_at[unit]
+
+    cdef int try_each_move(self, int document, int unit) except -1 nogil:
+        """Each on the segment that holds the unit by then, or on any of the document's."""
+        self.decide(SHIFT, self.shift(self.segment_to_try(document, unit)))
+        self.decide(SHIFT, self.shift(self.segment_to_try(document, unit)))
+        self.try_split(self.segment_to_try(document, unit))
+        self.try_merge(self.segment_to_try(document, unit))
+        self.try_relabel(self.segment_to_try(document, unit))
+        if self.focus == NONE:
+            self.try_whole_topic(self.segment_to_try(document, unit))
         return 0
 
     cdef int attempt(self, int kind, double log_ratio) except -1 nogil:

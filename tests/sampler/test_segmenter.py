@@ -69,6 +69,13 @@ def test_many_short_documents_of_reused_sentences_are_still_cut(model, cats, ban
     assert metrics.score_sets([true], [model.fit_predict(documents)])["b_cubed_f1"] > 0.9
 
 
+def test_a_very_long_document_is_cut_to_its_end():
+    random, true = np.random.default_rng(0), np.repeat(np.arange(130), 20)
+    units = [[f"w{topic}x{i}" for i in random.integers(12, size=6)] for topic in true]
+    (found,) = MultiSegmenter(random_state=0, lexicon=None).fit_predict([units])
+    assert metrics.window_diff(true, found) < 0.05
+
+
 def test_a_shared_place_alone_aligns_nothing(model, cats, banks, volcanoes):
     labels = model.fit_predict([cats + banks[::2], volcanoes + banks[1::2]])
     assert [runs(row) for row in labels] == [[(1, 12), (0, 6)], [(2, 12), (0, 6)]]
