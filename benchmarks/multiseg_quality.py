@@ -45,7 +45,6 @@ ABLATIONS = {
     "repeats in a segment": ({}, {"repeat_weight": 0}),
     "a document's own background": ({}, {"centring": 0}),
     "the prior on neighbours": ({}, {"pair_weight": 0, "edge_weight": 0}),
-    "the prior on place": ({}, {"place_weight": 0}),
     "cues": (
         {},
         {name: 0 for name in vars(Weights()) if name.startswith("cue")},

@@ -93,7 +93,7 @@ def growth(corpora, workers):
         starts = random.integers(len(sentences) - 20, size=n_sentences // 20)
         return [sentence for start in starts for sentence in sentences[start : start + 20]]
 
-    sizes = [(100, 100), (1000, 100), (4, 2000), (4, 20_000), (1, 80_000)]
+    sizes = [(10, 100), (100, 100), (1000, 100), (4, 2000), (4, 20_000), (1, 8000), (1, 80_000)]
     rows = {
         f"{n:,} of {length:,}": workers.apply(fit_alone, ([passages(length) for _ in range(n)],))
         for n, length in sizes

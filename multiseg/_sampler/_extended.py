@@ -4,7 +4,7 @@ The score of a set is a sum of three kinds of term:
 
 - for each segment, how much its own terms repeat and its vectors agree, and the cues at its start;
 - for each topic, how much more alike its segments are than chance: in their terms, counted once a
-  segment, in the terms that they open with, in their vectors, and in their places;
+  segment, in the terms that they open with, and in their vectors;
 - priors on each document's number of segments, on each topic's number of documents, and on which
   topic follows which.
 """
@@ -180,13 +180,13 @@ class ExtendedModel:
 
     def _set_vectors(self) -> None:
         w, vectors = self.weights, self.evidence.vectors
-        blocks = [self._place_vectors()]
-        self.channels = [Channel(0, 4, 1, 1, 0, 1, w.place_weight * w.order_bare**self.is_bare, 0)]
+        blocks = [np.zeros((self.evidence.n_units, 0), dtype=np.float32)]
+        self.channels: list[Channel] = []
         scale = self.size**w.topic_by_size * self.number**w.topic_by_number * self.topic_scale
         for name in vectors:
             blocks.append(self._centred(vectors[name]))
             own, topic = (w.encoder_own, w.encoder_topic) if name == "encoder" else (1, 1)
-            first = self.channels[-1].last
+            first = self.channels[-1].last if self.channels else 0
             self.channels.append(
                 Channel(
                     first=first,
@@ -200,16 +200,6 @@ class ExtendedModel:
                 )
             )
         self.vector_sums = _running_sums(np.hstack(blocks))
-
-    def _place_vectors(self) -> NDArray[np.float32]:
-        """Each unit's place in its document, on a half circle: a far place costs a bounded sum."""
-        evidence, documents = self.evidence, self.evidence.unit_documents
-        edges = evidence.term_starts + np.arange(evidence.n_units + 1)
-        borders = edges[evidence.document_starts]
-        places = ((edges[:-1] + edges[1:]) / 2 - borders[documents]) / np.diff(borders)[documents]
-        vectors = np.zeros((evidence.n_units, 4), dtype=np.float32)
-        vectors[:, 0], vectors[:, 1] = np.cos(np.pi * places), np.sin(np.pi * places) - 2 / np.pi
-        return vectors
 
     def _centred(self, vectors: NDArray[np.float32]) -> NDArray[np.float32]:
         """The vectors less the set's subject and most of each document's own, at unit variance."""

@@ -47,8 +47,7 @@ class Weights:
     topic_by_number: float = 0.335
     encoder_own: float = 2
     encoder_topic: float = 3
-    # Order: a topic's place in its documents, and its neighbours there
-    place_weight: float = 0.733
+    # Order: a topic's neighbours in its documents, and their two ends
     pair_weight: float = 1.84
     edge_weight: float = 3.42
     pair_prior: float = 0.308

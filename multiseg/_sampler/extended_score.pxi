@@ -3,7 +3,7 @@
 cdef enum:
     N_RARITIES = 64  # columns of the table of gains
     CACHED_LENGTHS = 32
-    MAX_CHANNELS = 3
+    MAX_CHANNELS = 2
     WORDLESS_COST = 1000  # no prior may pay for a segment that has no word
 
 cdef enum Purpose:
@@ -120,10 +120,10 @@ cdef class ExtendedScore(Score):
 
     cdef inline double pooled(self, Channel* channel, double norm, double precision) noexcept nogil:
         """The log evidence that vectors with this squared sum have a mean of their own."""
-        cdef double evidence = channel.topic_weight * norm / (precision + channel.shrinkage)
-        if channel.volume_weight:
-            evidence -= channel.volume_weight * log(1 + precision / channel.shrinkage)
-        return evidence
+        return (
+            channel.topic_weight * norm / (precision + channel.shrinkage)
+            - channel.volume_weight * log(1 + precision / channel.shrinkage)
+        )
 
     cdef Span span(self, int start, int stop) noexcept nogil:
         """A segment's score, less what a topic that held it alone would score."""
@@ -161,10 +161,11 @@ cdef class ExtendedScore(Score):
             return 0
         cdef Span span = self.span(start, stop)
         cdef double size = stop - start, share
-        cdef const double* before = &self.vector_sums[start, 0]
-        cdef const double* after = &self.vector_sums[stop, 0]
+        cdef const double* before
+        cdef const double* after
         cdef int i, column
         for i in range(self.n_channels):
+            before, after = &self.vector_sums[start, 0], &self.vector_sums[stop, 0]
             share = sign / (1 + self.channels[i].spread * size)
             for column in range(self.channels[i].first, self.channels[i].last):
                 topic[column] += share * (after[column] - before[column])
