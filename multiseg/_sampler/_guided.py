@@ -37,7 +37,7 @@ _CALIBRATION = (0.34, -0.56)
 class GuidedSearch(Search):
     """Drafts, cools and samples for `n_iter` sweeps; with `stops_itself`, until it settles."""
 
-    n_iter: int = 48
+    n_iter: int = 40
     n_chains: int = 3
     temperature: float = _FIRST_TEMPERATURE
     stops_itself: bool = True

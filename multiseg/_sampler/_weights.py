@@ -62,15 +62,15 @@ class Weights:
     cue_heading: float = 1.69
     cue_after_heading: float = -8.54
     # The price of a cut
-    price: float = 17.9
+    price: float = 16.3
     price_bare: float = 1.14
     price_alone: float = 1.31
     price_if_copied: float = 2.23
     price_by_size: float = 0.108
     price_by_own_size: float = 0.294
     price_by_overlap: float = -0.705
-    price_by_unit: float = 0.431
-    price_by_number: float = 0.148
+    price_by_unit: float = 0.36
+    price_by_number: float = 0.23
     # The prior on the set's number of segments: their length in terms, and how firmly it holds
     shortest_length: float = 90
     length_growth: float = 4.08
