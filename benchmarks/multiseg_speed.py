@@ -1,10 +1,13 @@
 """MultiSegmenter's cost: the default, the published sampler, threads, and growth with size.
 
-python benchmarks/multiseg_speed.py CORPORA
+It needs Linux with glibc, and two idle cores.
+
+    python benchmarks/multiseg_speed.py CORPORA
 """
 
+import ctypes
 import multiprocessing
-import resource
+import re
 import sys
 from functools import partial
 from itertools import pairwise
@@ -74,13 +77,20 @@ def against_plain_python(corpora):
     print_table("Microseconds an iteration", rows)
 
 
+def resident_megabytes(field):
+    return int(re.search(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+
+
 def fit_alone(documents):
-    """Seconds, and peak memory before and after. The kernel's own blocks escape tracemalloc."""
+    """Seconds and memory, as Linux counts it. The kernel's own blocks escape tracemalloc."""
     model = MultiSegmenter(random_state=0).fit([documents[0][:2]])
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # Loading the lexicon leaves free memory and a peak behind, which would hide a small fit.
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")
+    before = resident_megabytes("VmRSS")
     seconds = timed(lambda: model.fit(documents).segmentations_)[1]
-    after = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return {"seconds": seconds, "MB added": after - before, "peak MB": after}
+    peak = resident_megabytes("VmHWM")
+    return {"seconds": seconds, "MB added": peak - before, "peak MB": peak}
 
 
 def growth(corpora, workers):
@@ -103,7 +113,7 @@ def growth(corpora, workers):
 
 def main():
     arguments = corpus_parser(__doc__).parse_args()
-    # A new process for each size, from a parent that is still small: peaks are inherited.
+    # A new process for each size, so that none reuses the memory of another.
     with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as workers:
         folder = arguments.corpora
         corpora = {n: load(folder, n, arguments.half) for n in corpus_names(folder, "multi")}

@@ -28,8 +28,8 @@ from multiseg.text._terms import Terms, analyze
 
 # Beyond this, units are weighed in small groups, so that memory stays bounded.
 MOST_UNITS = 100_000
-# Large enough that Python's share of the work is small, small enough to stay in the cache.
-_BATCH_CHARS = 400_000
+# Large enough that Python's share of the work is small, small enough to need little memory.
+_BATCH_CHARS = 1_200_000
 # Where both sides of a gap have the very same terms, nothing but a limit may cut there.
 _SAME, _AGAINST_SAME = np.log(0.995 + COSINE_FLOOR), -30.0
 
