@@ -69,7 +69,7 @@ class GuidedSearch(Search):
         n_spared = self.spares_chains * sum(len(evidence.terms) > size for size in _LARGE_SETS)
         return super()._seeds(evidence)[n_spared:]
 
-    def set_chain(self, model: ExtendedModel, seed: int, runner: Runner) -> Chain:
+    def set_chain(self, model: ExtendedModel, seed: int) -> Chain:
         """Start from a draft with cheap cuts: merging pure topics is easy, and unmixing is not."""
         evidence, lengths = model.evidence, np.diff(model.document_starts)
         rates = (3 * model.expected_segments / lengths)[evidence.unit_documents]

@@ -107,7 +107,7 @@ class PublishedSearch(Search):
             bag_order=self.hastings,
         )
 
-    def set_chain(self, model: PublishedModel, seed: int, runner: Runner) -> Chain:
+    def set_chain(self, model: PublishedModel, seed: int) -> Chain:
         labels = np.zeros(model.document_starts[-1], dtype=np.int32)
         kind = HastingsChain if self.hastings else PrintedChain
         return kind(model, labels, 1, seed, self.moves, self.max_topics)

@@ -54,7 +54,7 @@ class Search(ABC):
         """The tables that score the documents, of which the first `n_fitted` are the set."""
 
     @abstractmethod
-    def set_chain(self, model: Any, seed: int, runner: Runner) -> Chain:
+    def set_chain(self, model: Any, seed: int) -> Chain:
         """A chain on the set, in its first state."""
 
     @abstractmethod
@@ -93,7 +93,7 @@ class Search(ABC):
         model = self.model(evidence, evidence.n_documents)
 
         def work(seed: int) -> Walk:
-            chain = self.set_chain(model, seed, runner)
+            chain = self.set_chain(model, seed)
             self.want_length(chain, np.diff(evidence.document_starts))
             return self.walk(chain, runner, new=False)
 
