@@ -118,10 +118,10 @@ def test_a_broken_ratio_misses_the_posterior(move):
 
         return distance(advance, sampler, name, 10_000)
 
-    # The run is short, so the true ratio shows how much of the distance is noise. Both directions
-    # are tried, since raising a ratio that is mostly above 1 already changes few decisions.
-    noise = total_variation(0)
-    assert any(total_variation(bias) > noise + 0.02 for bias in np.log([5, 1 / 5]))
+    # Raising LocalMerge's ratio changes too few decisions to show in a short run, so it is lowered.
+    log_bias = -np.log(5) if move == "LocalMerge" else np.log(5)
+    # The run is short, so the true ratio shows how much of the distance is noise.
+    assert total_variation(log_bias) > total_variation(0) + 0.02
 
 
 @pytest.mark.parametrize("seed", range(8))
