@@ -10,11 +10,11 @@ import numpy as np
 from _common import corpus_names, documents_of, load
 from scipy.optimize import minimize
 
-from graphseg._spans._batch import Batch
-from graphseg._spans._cues import CLOSERS, OPENERS
-from graphseg._spans._evidence import Evidence, column_name
-from graphseg._spans._layout import layout_scores
-from graphseg._spans._reading import read_english
+from graphseg.default._batch import Batch
+from graphseg.default._cues import CLOSERS, OPENERS
+from graphseg.default._evidence import Evidence, column_name
+from graphseg.default._layout import layout_scores
+from graphseg.default._reading import read_english
 from multiseg import Document
 from multiseg.spans._lattice import Lattice
 from multiseg.spans._posterior import forward_backward

@@ -12,7 +12,7 @@ from _common import corpus_parser, documents_of, load, print_table, timed
 from numpy.typing import NDArray
 
 from graphseg import GraphSegmenter
-from graphseg._edges import joined, similarities, strong_edges
+from graphseg.published._edges import joined, similarities, strong_edges
 from multiseg import Document
 
 # As in the kernel, rounding does not decide about an edge on the threshold.

@@ -13,9 +13,9 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from graphseg._spans._cues import OPENERS_PATH, ZONES
+from graphseg.default._cues import OPENERS_PATH, ZONES
 from multiseg import Document
-from multiseg.io._read import Reader
+from multiseg.io.readers._read import Reader
 from multiseg.text._terms import analyze
 
 N_WORDS = 2000

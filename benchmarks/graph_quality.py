@@ -21,8 +21,8 @@ from _common import (
 from _training import CUE_NAMES, Case, examples_from, fit
 
 from graphseg import GraphSegmenter
-from graphseg._spans._evidence import fitted_weights
-from graphseg._spans._method import SpanMethod
+from graphseg.default._evidence import fitted_weights
+from graphseg.default._method import SpanMethod
 from multiseg import Document, metrics
 
 COLUMNS = {"WD": "window_diff", "cutF": "boundary_f1", "NR": "segment_ratio"}

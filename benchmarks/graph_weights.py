@@ -11,7 +11,7 @@ from _common import corpus_names
 from _minilm import MiniLM
 from _training import Case, examples_from, fit
 
-from graphseg._spans._evidence import WEIGHTS_PATH
+from graphseg.default._evidence import WEIGHTS_PATH
 from multiseg import Lexicon
 
 N_LEARNED_FROM = 25

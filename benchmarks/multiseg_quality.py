@@ -22,10 +22,10 @@ from _derived_sets import derived_corpora
 from joblib import Parallel, delayed
 
 from multiseg import Document, MultiSegmenter, metrics
-from multiseg._sampler._chains import Runner
-from multiseg._sampler._fitted import FittedSet
-from multiseg._sampler._settings import make_reader, make_search
-from multiseg._sampler._weights import Weights
+from multiseg.sampler._fitted import FittedSet
+from multiseg.sampler._settings import make_reader, make_search
+from multiseg.sampler.default._weights import Weights
+from multiseg.sampler.search._chains import Runner
 
 COLUMNS = {
     "paperF1": "alignment_f1",

@@ -15,10 +15,10 @@ from _common import corpus_parser, labels_of, load
 from _derived_sets import derived_corpora, labelled_set
 
 from multiseg import Document, metrics
-from multiseg._sampler._chains import Runner
-from multiseg._sampler._evidence import Reader
-from multiseg._sampler._guided import GuidedSearch
-from multiseg._sampler._weights import Weights
+from multiseg.sampler.default._guided import GuidedSearch
+from multiseg.sampler.default._weights import Weights
+from multiseg.sampler.search._chains import Runner
+from multiseg.sampler.search._evidence import Reader
 
 MEASURES = ("alignment_f1", "paper_window_diff", "b_cubed_f1", "window_diff", "segment_ratio")
 AS_IN_PAPER, BY_B_CUBED = (0.36, -0.2, 0.12, -0.16), (0.02, 0, 0.33, -0.19)

@@ -18,7 +18,7 @@ from _common import print_table
 
 from multiseg import read
 from multiseg.io import read_all
-from multiseg.io._record import ReadError
+from multiseg.io.files._errors import ReadError
 
 CUE = "00:00:01.000 --> 00:00:02.000\n"
 # What comes before a long run, so that it lands inside each parser.

@@ -5,22 +5,37 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
-from graphseg._edges import Edges, joined, pruned_edges
-from graphseg._graph import TermGraph
-from graphseg._intervals import Cohorts, cohorts_of, find_intervals
-from graphseg._mentions import Mentions, find_mentions
-from graphseg._published import SYSTEMS, cut_at_dips
-from graphseg._scores import Connections
-from graphseg._settings import GraphSettings
-from graphseg._spans._method import SpanMethod
-from multiseg._one_by_one import Counts, Cutting, OneByOneSegmenter, Result
-from multiseg._validation import check_choice, check_number
-from multiseg.lexicon._nouns import Tagger, check_tagger
-from multiseg.lexicon._resolve import LexiconLike, fit_lexicon, own_tables, resolve_lexicon
-from multiseg.lexicon._vectors import Encoder, check_encoder
-from multiseg.spans._limits import LengthFunction, Limits
-from multiseg.text import Document
-from multiseg.text._languages import language_code
+from graphseg.default import SpanMethod
+from graphseg.published import (
+    SYSTEMS,
+    Cohorts,
+    Connections,
+    Edges,
+    GraphSettings,
+    Mentions,
+    TermGraph,
+    cohorts_of,
+    cut_at_dips,
+    find_intervals,
+    find_mentions,
+    joined,
+    pruned_edges,
+)
+from multiseg.common import check_choice, check_number
+from multiseg.estimators import Counts, OneByOneSegmenter, Result
+from multiseg.lexicon import (
+    Encoder,
+    LexiconLike,
+    Tagger,
+    check_encoder,
+    check_tagger,
+    fit_lexicon,
+    own_tables,
+    resolve_lexicon,
+)
+from multiseg.spans import LengthFunction, Limits
+from multiseg.text import Document, language_code
+from multiseg.titles import Cutting
 
 
 class GraphSegmenter(OneByOneSegmenter):

@@ -2,9 +2,9 @@
 
 import click
 
-from graphseg._evaluate import evaluate
-from graphseg._split import split
-from multiseg.cli._terminal import Program
+from graphseg._evaluate_command import evaluate
+from graphseg._split_command import split
+from multiseg.cli import Program
 
 __all__ = ["main"]
 

@@ -2,13 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from multiseg._lazy import lazy_exports
+from multiseg import _released
+from multiseg.common import lazy_exports
 
 if TYPE_CHECKING:
     from multiseg import baselines, metrics
-    from multiseg._per_set import PerSet
-    from multiseg._preparer import TextPreparer
-    from multiseg._segmenter import MultiSegmenter
+    from multiseg.estimators import MultiSegmenter, PerSet, TextPreparer
     from multiseg.io import read
     from multiseg.lexicon import Lexicon
     from multiseg.text import Document, Segment, Segmentation
@@ -29,11 +28,12 @@ __all__ = [
 _HOMES = {
     "Document": "text",
     "Lexicon": "lexicon",
-    "MultiSegmenter": "_segmenter",
-    "PerSet": "_per_set",
+    "MultiSegmenter": "estimators",
+    "PerSet": "estimators",
     "Segment": "text",
     "Segmentation": "text",
-    "TextPreparer": "_preparer",
+    "TextPreparer": "estimators",
     "read": "io",
 }
 __getattr__, __dir__ = lazy_exports(__name__, __all__, _HOMES)
+_released.install()

@@ -1,7 +1,7 @@
 """The split-merge sampler: its moves and their acceptance ratios, without the GIL.
 
 A `Chain` proposes a move on a `State`, a `Score` gives the change in the log joint probability
-from the moved words alone, and `Chain.decide` applies equation 4. The parts in _sampler/ are
+from the moved words alone, and `Chain.decide` applies equation 4. The parts in sampler/ are
 included rather than imported, so that the compiler can inline across them.
 """
 
@@ -33,8 +33,8 @@ cdef object int_array(shape):
     return np.zeros(shape, dtype=np.int32)
 
 
-include "_sampler/counts.pxi"
-include "_sampler/state.pxi"
+include "sampler/search/counts.pxi"
+include "sampler/search/state.pxi"
 
 
 cdef class Score:
@@ -311,7 +311,7 @@ cdef class Chain:
         return True
 
 
-include "_sampler/published_score.pxi"
-include "_sampler/published_chains.pxi"
-include "_sampler/extended_score.pxi"
-include "_sampler/guided_chain.pxi"
+include "sampler/published/published_score.pxi"
+include "sampler/published/published_chains.pxi"
+include "sampler/default/extended_score.pxi"
+include "sampler/default/guided_chain.pxi"

@@ -7,10 +7,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import gammaln
 
-from multiseg._one_by_one import Cutting, OneByOneSegmenter, check_count_fits
-from multiseg._validation import check_number
 from multiseg.baselines._counts import unit_counts
+from multiseg.common import check_number
+from multiseg.estimators import OneByOneSegmenter
+from multiseg.spans import check_count_fits
 from multiseg.text import Document
+from multiseg.titles import Cutting
 
 PRIOR = 0.2
 # Time grows with the square of the units.

@@ -10,10 +10,10 @@ from scipy import sparse
 from sklearn import cluster
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from multiseg._one_by_one import counts_for
-from multiseg._validation import check_number, draw_seed
 from multiseg.baselines._bayes_seg import PRIOR, best_cuts, check_prior
 from multiseg.baselines._on_sets import Bags, SetBaseline, Topics, split_like
+from multiseg.common import check_number, draw_seed
+from multiseg.estimators import counts_for
 
 
 def _n_distinct(vectors: sparse.csr_array) -> int:

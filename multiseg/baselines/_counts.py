@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import sparse
 
-from multiseg.text._terms import Terms
+from multiseg.text import Terms
 
 
 def unit_counts(terms: Terms, columns: Mapping[str, int] | None = None) -> sparse.csr_array:

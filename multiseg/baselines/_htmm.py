@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from multiseg._validation import check_number, draw_seed
 from multiseg.baselines._on_sets import Bags, SetBaseline, Topics
+from multiseg.common import check_number, draw_seed
 
 Floats = NDArray[np.float64]
 

@@ -9,13 +9,18 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.utils.validation import check_is_fitted
 
-from multiseg._base import TextEstimator, object_array
-from multiseg._validation import check_documents, warn_if_wordless
 from multiseg.baselines._counts import unit_counts
-from multiseg.text import Document, Segmentation
-from multiseg.text._keywords import keywords
-from multiseg.text._results import build_segmentation
-from multiseg.text._terms import Terms, analyze
+from multiseg.estimators import TextEstimator, object_array
+from multiseg.text import (
+    Document,
+    Segmentation,
+    Terms,
+    analyze,
+    build_segmentation,
+    check_documents,
+    warn_if_wordless,
+)
+from multiseg.titles import keywords
 
 # One matrix of units by terms, and one array of topics, for each document.
 Bags = list[sparse.csr_array]

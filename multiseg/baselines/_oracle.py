@@ -7,9 +7,7 @@ from multiseg.baselines._clustering import BayesSegKMeans, KMeans
 from multiseg.baselines._htmm import HTMM
 from multiseg.baselines._on_sets import SetBaseline
 from multiseg.baselines._trivial import Coarse, Fine
-from multiseg.metrics import LabelledDocument
-from multiseg.metrics._alignment import LOCAL, hide_true_local
-from multiseg.metrics._labels import count_segments
+from multiseg.metrics import LOCAL, LabelledDocument, count_segments, hide_true_local
 
 
 def with_true_counts(name: str, documents: Sequence[LabelledDocument], seed: int) -> SetBaseline:

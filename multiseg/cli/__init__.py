@@ -2,6 +2,15 @@
 
 import click
 
+from multiseg.cli._batch import Batch as Batch
+from multiseg.cli._jobs import Group as Group, Job as Job
+from multiseg.cli._options import (
+    build_model as build_model,
+    common_options as common_options,
+    count_option as count_option,
+    output_options as output_options,
+    size_option as size_option,
+)
 from multiseg.cli._terminal import Program
 from multiseg.cli.align import align
 from multiseg.cli.evaluate import evaluate

@@ -13,9 +13,8 @@ from multiseg.cli._checkpoint import Checkpoint, open_checkpoint
 from multiseg.cli._jobs import TASK_CHARS, Group, Job, Outcome, Task, tasks_of
 from multiseg.cli._output import Output
 from multiseg.cli._terminal import EXIT_BAD_INPUT, Update, describe, progress, say
-from multiseg.io._read import Reader
-from multiseg.text._display import counted
-from multiseg.text._document import Unit
+from multiseg.io.readers import Reader
+from multiseg.text import Unit, counted
 
 # Fewer tasks are done before worker processes would have started.
 _TASKS_WORTH_PROCESSES = 8

@@ -8,12 +8,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from multiseg.cli._terminal import describe
-from multiseg.io._record import Record
-from multiseg.io._report import title_of
-from multiseg.io._result import Piece, Result
-from multiseg.io._write import FORMATS
-from multiseg.text._document import Document, Unit
-from multiseg.text._results import Segmentation
+from multiseg.io import FORMATS
+from multiseg.io.readers import Record
+from multiseg.io.report import title_of
+from multiseg.io.writers import Piece, Result
+from multiseg.text import Document, Segmentation, Unit
 
 # A task is enough work to be worth sending, and little enough to lose in a kill.
 TASK_CHARS = 100_000

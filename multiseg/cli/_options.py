@@ -7,10 +7,9 @@ from typing import Any
 
 import click
 
-from multiseg.io._files import STDIN
-from multiseg.io._read import INPUT_FORMATS
-from multiseg.text._document import UNITS
-from multiseg.text._languages import language_code
+from multiseg.io.files import STDIN
+from multiseg.io.readers import INPUT_FORMATS
+from multiseg.text import UNITS, language_code
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -43,7 +42,7 @@ def _jobs(ctx: click.Context, param: click.Parameter, jobs: int | None) -> int |
     return jobs
 
 
-def _together(*decorators: Decorator) -> Decorator:
+def together(*decorators: Decorator) -> Decorator:
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -53,7 +52,7 @@ def _together(*decorators: Decorator) -> Decorator:
 
 
 def output_options(formats: Sequence[str]) -> Decorator:
-    return _together(
+    return together(
         click.argument("sources", nargs=-1, metavar="FILE_OR_FOLDER...", callback=_sources),
         click.option(
             "-o",
@@ -71,7 +70,7 @@ def output_options(formats: Sequence[str]) -> Decorator:
 
 
 # `evaluate` takes these too.
-model_options = _together(
+model_options = together(
     size_option("--segment-length", 1, "The mean number of units wanted in a segment."),
     click.option(
         "--language",
@@ -95,7 +94,7 @@ model_options = _together(
         help="How many cores to use.  [default: all]",
     ),
 )
-common_options = _together(
+common_options = together(
     model_options,
     click.option(
         "--unit",

@@ -9,10 +9,9 @@ from contextlib import suppress
 from itertools import chain, count, islice
 
 from multiseg.cli._jobs import Outcome
-from multiseg.io._atomic import atomic_write, hidden_beside, is_special
-from multiseg.io._files import STDIN, compressing, suffix_of
-from multiseg.io._result import Piece
-from multiseg.io._write import FORMATS, assemble, choose_format
+from multiseg.io import FORMATS, assemble, choose_format
+from multiseg.io.files import STDIN, atomic_write, compressing, hidden_beside, is_special, suffix_of
+from multiseg.io.writers import Piece
 
 _UNSAFE_IN_NAMES = re.compile(r"[^\w.,()+ -]+")
 _LONGEST_STEM = 60

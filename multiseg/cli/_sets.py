@@ -7,11 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 
 from multiseg.cli._jobs import Group
-from multiseg.io._fields import label_in
-from multiseg.io._files import list_folder
-from multiseg.io._limits import check_set_size
-from multiseg.io._read import Reader
-from multiseg.io._record import ReadError, Record, located
+from multiseg.io.files import ReadError, list_folder, located
+from multiseg.io.files.limits import check_set_size
+from multiseg.io.readers import Reader, Record, label_in
 
 
 def gather(records: Iterable[Record], name: str | None = None) -> Iterator[Group]:

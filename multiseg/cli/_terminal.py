@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 import click
 
-from multiseg._printable import one_line
+from multiseg.common import one_line
 
 EXIT_BAD_INPUT = 2
 # A shell reports a program that a signal ended as 128 plus the signal's number.

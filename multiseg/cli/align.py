@@ -8,8 +8,7 @@ from multiseg.cli._batch import Batch
 from multiseg.cli._jobs import Job
 from multiseg.cli._options import build_model, common_options, count_option, output_options
 from multiseg.cli._sets import gather, sets_in
-from multiseg.text._document import Document
-from multiseg.text._results import Segmentation
+from multiseg.text import Document, Segmentation
 
 _FORMATS = ("text", "json", "jsonl", "csv", "html")
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from multiseg.cli._options import _together, build_model, count_option, model_options
+from multiseg.cli._options import build_model, count_option, model_options, together
 from multiseg.cli._terminal import progress
-from multiseg.io._json import parse_json
-from multiseg.io._record import located
+from multiseg.io.files import located
+from multiseg.io.readers import parse_json
 
 _FORMAT_VERSION = 1
 _BASELINES = ("Coarse", "Fine", "K-means", "Pipeline", "HTMM")
@@ -25,7 +25,7 @@ def _parameters(_: click.Context, __: click.Parameter, text: str) -> dict[str, A
     return parameters
 
 
-evaluate_options = _together(
+evaluate_options = together(
     click.argument("corpus"),
     click.option(
         "-f",
@@ -118,7 +118,7 @@ def evaluate(
 
     import multiseg
     from multiseg import metrics
-    from multiseg.baselines._oracle import with_true_counts
+    from multiseg.baselines import with_true_counts
 
     if baseline is None:
         model = build_model(

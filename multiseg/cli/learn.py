@@ -67,7 +67,7 @@ def learn(
       multiseg learn dewiki.jsonl.xz --language de -o german.npz
       graphseg split bericht.txt --lexicon german.npz
     """
-    from multiseg.io._read import iter_records
+    from multiseg.io.readers import iter_records
     from multiseg.lexicon import Lexicon
 
     # Counting can take minutes, so find out first whether the result can be kept.

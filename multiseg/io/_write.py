@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import IO, overload
 
-from multiseg.io import _chapters, _outline, _report, _tables
-from multiseg.io._atomic import atomic_write
-from multiseg.io._files import StrPath, compressing, suffix_of
-from multiseg.io._result import Piece, Result
-from multiseg.text._results import Segmentation
+from multiseg.io import report, writers
+from multiseg.io.files import StrPath, atomic_write, compressing, suffix_of
+from multiseg.io.writers import Piece, Result
+from multiseg.text import Segmentation
 
 _APPENDIX_BYTES_IN_MEMORY = 1 << 22
 
@@ -30,30 +29,30 @@ class Format:
 
 
 FORMATS = {
-    "text": Format((".txt", ".text", ".md", ""), _outline.render_text, separator="\n"),
+    "text": Format((".txt", ".text", ".md", ""), writers.render_text, separator="\n"),
     "json": Format(
         (".json",),
-        _tables.render_json,
-        head=lambda title, has_sets: f'{{"format": {_tables.JSON_VERSION}, "documents": [\n',
+        writers.render_json,
+        head=lambda title, has_sets: f'{{"format": {writers.JSON_VERSION}, "documents": [\n',
         separator=",\n",
         middle='\n], "topics": [\n',
         tail=lambda: "\n]}\n",
     ),
-    "jsonl": Format((".jsonl", ".ndjson"), _tables.render_jsonl),
+    "jsonl": Format((".jsonl", ".ndjson"), writers.render_jsonl),
     "csv": Format(
         (".csv",),
-        _tables.render_csv,
-        head=lambda title, has_sets: "set," * has_sets + ",".join(_tables.CSV_COLUMNS) + "\r\n",
+        writers.render_csv,
+        head=lambda title, has_sets: "set," * has_sets + ",".join(writers.CSV_COLUMNS) + "\r\n",
     ),
     "html": Format(
         (".html", ".htm"),
-        _report.render_html,
-        head=lambda title, has_sets: _report.page_start(title),
-        tail=_report.page_end,
+        report.render_html,
+        head=lambda title, has_sets: report.page_start(title),
+        tail=report.page_end,
     ),
-    "vtt": Format((".vtt",), _chapters.render_vtt, is_chapters=True),
-    "youtube": Format((".txt", ".youtube"), _chapters.render_youtube, is_chapters=True),
-    "ffmetadata": Format((".ffmetadata", ".ffmeta"), _chapters.render_ffmetadata, is_chapters=True),
+    "vtt": Format((".vtt",), writers.render_vtt, is_chapters=True),
+    "youtube": Format((".txt", ".youtube"), writers.render_youtube, is_chapters=True),
+    "ffmetadata": Format((".ffmetadata", ".ffmeta"), writers.render_ffmetadata, is_chapters=True),
 }
 
 
@@ -148,7 +147,7 @@ def write(
     if chosen.is_chapters:
         results = [Result([item]) for result in results for item in result.segmentations]
     pieces = map(chosen.render, results)
-    title = _report.title_of(results[0]) if len(results) == 1 else "Segments"
+    title = report.title_of(results[0]) if len(results) == 1 else "Segments"
     if path is None:
         buffer = io.BytesIO()
         assemble(buffer, chosen, pieces, title)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.lexicon._tables import find_keys, pair_keys
-from multiseg.text._terms import Terms
+from multiseg.text import Terms
 
 # An expression's words must meet this many times more often than chance would have it.
 _LEAST_LIFT = 30

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.lexicon._tables import MOST_WORDS, Tables, pair_keys
-from multiseg.text._languages import LANGUAGE_NAMES
+from multiseg.text import LANGUAGE_NAMES
 
 FORMAT = 1
 LARGEST_BYTES = 4 << 30

@@ -1,16 +1,21 @@
 """From a corpus's stream of terms to PMI and term vectors."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from multiseg.lexicon._corpus import add_expressions, gather
 from multiseg.lexicon._pairs import count_neighbours, index_occurrences, window_sizes
 from multiseg.lexicon._tables import PMI_STEP, VECTOR_PEAK, Tables
-from multiseg.text._terms import Terms
+from multiseg.text import Terms
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 # Told the name of the stage, and the share of it that is done.
 Progress = Callable[[str, float], None]
@@ -35,6 +40,8 @@ class Recipe:
 
 def _strongest(blocks: list[sparse.csr_array], most: int) -> sparse.csr_array:
     """Keep the pairs with most evidence. An entry is its evidence times 256, plus its level."""
+    from scipy import sparse
+
     pairs = sparse.csr_array(sparse.vstack(blocks, format="csr"))
     if pairs.nnz > most:
         pairs.data[pairs.data <= np.partition(pairs.data, -most - 1)[-most - 1]] = 0
@@ -64,6 +71,8 @@ def learn_tables(
     batches: Iterable[Terms], recipe: Recipe, progress: Progress = lambda stage, share: None
 ) -> Tables:
     """Count a corpus. Every term is marked as a noun."""
+    from scipy import sparse
+
     corpus = gather(batches, 20 * recipe.window, recipe.min_count, recipe.max_words)
     language, words = corpus.language, corpus.words
     # Small corpora cannot be choosy: one text has few passages, and few pairs that recur.

@@ -10,14 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from multiseg._validation import _as_document, _reject_wrong_container, check_number
-from multiseg.io._atomic import atomic_write
+from multiseg.common import check_number
+from multiseg.io.files import atomic_write
 from multiseg.lexicon._file import read_tables, write_tables
 from multiseg.lexicon._learn import Progress, Recipe, learn_tables
 from multiseg.lexicon._nouns import Sample, Tagger, check_tagger, noun_flags
 from multiseg.lexicon._tables import MOST_WORDS, PMI_STEP, Tables
-from multiseg.text import Document
-from multiseg.text._terms import Terms, analyze
+from multiseg.text import Document, Terms, analyze, as_document, reject_wrong_container
 
 _BATCH_CHARS = 2_000_000
 # Threads that all want a lexicon at once must not each read it.
@@ -114,10 +113,10 @@ class Lexicon:
 
         progress = progress or (lambda stage, share: None)
         sample = Sample()
-        _reject_wrong_container(documents)
+        reject_wrong_container(documents)
         # Counting needs no sentences, and finding them would take longer than the rest.
         whole = (
-            _as_document([item] if isinstance(item, str) else item, index, language)
+            as_document([item] if isinstance(item, str) else item, index, language)
             for index, item in enumerate(documents)
         )
         batches = analyze_in_batches(whole, language, sample if tagger else None)

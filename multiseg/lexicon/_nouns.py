@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from multiseg.lexicon._learn import Progress
 from multiseg.lexicon._tables import Tables
-from multiseg.text._terms import terms_of_words
+from multiseg.text import terms_of_words
 
 Tagger = Callable[[str], Iterable[tuple[str, str]]]
 

@@ -7,8 +7,7 @@ from functools import lru_cache
 from multiseg.lexicon._learn import Recipe, learn_tables
 from multiseg.lexicon._lexicon import LOADING, Lexicon, analyze_in_batches
 from multiseg.lexicon._tables import Tables
-from multiseg.text import Document
-from multiseg.text._terms import Terms
+from multiseg.text import Document, Terms
 
 LexiconLike = Lexicon | str | os.PathLike[str] | None
 

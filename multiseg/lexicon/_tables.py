@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from multiseg.lexicon._pairs import select_pairs
-from multiseg.text._terms import Terms
+from multiseg.text import Terms
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 # A PMI is stored as one byte, in steps of this size.
 PMI_STEP = 1 / 16
@@ -127,8 +130,10 @@ class Tables:
         triples = self.extend(pairs, following[first + 2])
         return first, 2 + (triples >= 0), np.maximum(pairs, triples)
 
-    def pmi(self, rows: NDArray[np.int32]) -> sparse.csr_array:
+    def pmi(self, rows: NDArray[np.int32]) -> "sparse.csr_array":
         """The symmetric float32 PMI among distinct rows; -1 and the diagonal stay empty."""
+        from scipy import sparse
+
         first, second, levels = select_pairs(self.indptr, self.partners, self.levels, rows)
         values = np.tile(levels * np.float32(PMI_STEP), 2)
         places = np.concatenate([first, second]), np.concatenate([second, first])

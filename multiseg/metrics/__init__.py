@@ -4,7 +4,12 @@ A document's segmentation is one label a unit, and a segment is a run of one lab
 be a list, an array, or a string with one character a unit. The true labels always come first.
 """
 
-from multiseg.metrics._alignment import alignment_scores, b_cubed
+from multiseg.metrics._alignment import (
+    LOCAL as LOCAL,
+    alignment_scores,
+    b_cubed,
+    hide_true_local as hide_true_local,
+)
 from multiseg.metrics._annotations import join_documents, merge_annotations, pairwise_pk
 from multiseg.metrics._boundaries import (
     boundary_scores,
@@ -14,6 +19,7 @@ from multiseg.metrics._boundaries import (
     window_diff,
 )
 from multiseg.metrics._corpora import LabelledDocument, read_corpus
+from multiseg.metrics._labels import count_segments as count_segments
 from multiseg.metrics._scorers import scorer
 from multiseg.metrics._significance import permutation_test
 from multiseg.metrics._summaries import score_documents, score_sets

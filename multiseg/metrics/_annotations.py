@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from multiseg._validation import check_documents, check_number
+from multiseg.common import check_number
 from multiseg.metrics._boundaries import pk
 from multiseg.metrics._labels import SetLabels, as_labels, cuts_of
+from multiseg.text import check_documents
 
 
 def join_documents(documents: Iterable[Any]) -> tuple[list[str], NDArray[np.int64]]:

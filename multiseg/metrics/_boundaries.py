@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg._validation import check_number
+from multiseg.common import check_number
 from multiseg.metrics._labels import (
     Labels,
     PrecisionRecall,

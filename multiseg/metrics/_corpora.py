@@ -6,11 +6,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from multiseg.io._decode import check_encoding, decode, decode_lines
-from multiseg.io._fields import find_field
-from multiseg.io._files import StrPath, list_folder, open_bytes, read_limited, walk
-from multiseg.io._json import jsonl_records
-from multiseg.io._record import ReadError, Record, located, warn
+from multiseg.io.files import (
+    ReadError,
+    StrPath,
+    check_encoding,
+    decode,
+    decode_lines,
+    list_folder,
+    located,
+    open_bytes,
+    read_limited,
+    walk,
+    warn,
+)
+from multiseg.io.readers import Record, find_field, jsonl_records
 from multiseg.metrics._alignment import LOCAL_PREFIX
 
 _CHOI_RULE = re.compile(r"\s*={4,}\s*")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from multiseg._validation import check_choice
+from multiseg.common import check_choice
 from multiseg.metrics._summaries import score_documents, score_sets
 
 _LOSSES = ("pk", "window_diff")

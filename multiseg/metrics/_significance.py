@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from multiseg._validation import check_choice, check_number, draw_seed
+from multiseg.common import check_choice, check_number, draw_seed
 
 _VALUES_PER_BATCH = 1_000_000
 

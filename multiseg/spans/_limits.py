@@ -10,10 +10,9 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg._validation import check_number
+from multiseg.common import check_number
 from multiseg.spans._decode import Posterior, possible_counts, unlimited
-from multiseg.text._document import Document, split_units, word_counts
-from multiseg.text._scan import word_starts
+from multiseg.text import Document, split_units, word_counts, word_starts
 
 LengthFunction = Callable[[str], float]
 
@@ -221,3 +220,12 @@ class Limits:
                 return cuts
             allowed = tighter
         raise self._refusal(plan.document, plan.count)
+
+
+def check_count_fits(n_segments: int | None, document: Document) -> None:
+    """Require a unit for each segment. An empty document passes, and gets no segment."""
+    if n_segments is not None and 0 < len(document) < n_segments:
+        raise ValueError(
+            f"n_segments={n_segments} is more than the {len(document)} units of "
+            f"{document.name or 'the document'}"
+        )

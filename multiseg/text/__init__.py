@@ -8,7 +8,48 @@ except ImportError as error:
         "Run Python from another folder, or build in place with `pip install -e .`"
     ) from error
 
-from multiseg.text._document import Document
-from multiseg.text._results import Segment, Segmentation
+from multiseg.text._blocks import Block as Block
+from multiseg.text._display import (
+    clock as clock,
+    counted as counted,
+    excerpt as excerpt,
+    extent as extent,
+    hue as hue,
+)
+from multiseg.text._document import (
+    UNITS as UNITS,
+    Document,
+    Unit as Unit,
+    split_units as split_units,
+    word_counts as word_counts,
+)
+from multiseg.text._inputs import (
+    as_document as as_document,
+    check_documents as check_documents,
+    reject_wrong_container as reject_wrong_container,
+    warn_if_wordless as warn_if_wordless,
+)
+from multiseg.text._languages import (
+    LANGUAGE_NAMES as LANGUAGE_NAMES,
+    language_code as language_code,
+)
+from multiseg.text._layout import Layout as Layout, Places as Places
+from multiseg.text._results import (
+    SEGMENT_FIELDS as SEGMENT_FIELDS,
+    Passage as Passage,
+    Segment,
+    Segmentation,
+    build_segmentation as build_segmentation,
+    fields_of as fields_of,
+)
+from multiseg.text._scan import scan as scan, word_starts as word_starts
+from multiseg.text._stop_words import STOP_WORDS as STOP_WORDS
+from multiseg.text._terms import (
+    Terms as Terms,
+    analyze as analyze,
+    terms_of_words as terms_of_words,
+    unit_bounds as unit_bounds,
+)
+from multiseg.text._units import paragraph_spans as paragraph_spans
 
-__all__ = ["Document", "Segment", "Segmentation"]
+__all__ = ["Block", "Document", "Passage", "Segment", "Segmentation"]

@@ -3,7 +3,7 @@
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from multiseg._printable import one_line
+from multiseg.common import one_line
 
 if TYPE_CHECKING:
     from multiseg.text._results import Segment, Segmentation

@@ -1,17 +1,20 @@
 """A text and the units that labels refer to."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from multiseg.text._blocks import Block
 from multiseg.text._languages import detect_language, language_code
+from multiseg.text._markdown import looks_like_markdown, markdown_blocks
+from multiseg.text._plain import plain_blocks
 from multiseg.text._scan import scan, word_starts
-from multiseg.text._units import paragraph_spans, sentence_spans
+from multiseg.text._units import paragraph_spans, sentence_spans, with_plain_line_ends
 
 Unit = Literal["sentence", "paragraph"]
 UNITS = ("sentence", "paragraph")
@@ -35,6 +38,14 @@ class Document:
         The start and stop of each unit in seconds, for captions.
     divisible : bool
         Whether a size limit may split a unit. Units that the user gave are kept whole.
+    blocks : tuple of Block
+        Its headings, paragraphs, list items, code and table rows. Given units have none.
+    page_starts : ndarray of shape (n_pages,) or None
+        The offset at which each page starts.
+    speakers : tuple of str or None
+        Who speaks each unit, with "" where that is not known.
+    metadata : mapping
+        What else its source said of it, such as the other fields of its row.
     """
 
     text: str = field(repr=False)
@@ -42,6 +53,16 @@ class Document:
     name: str | None = None
     times: NDArray[np.float64] | None = field(default=None, repr=False)
     divisible: bool = field(default=True, repr=False)
+    blocks: tuple[Block, ...] = field(default=(), repr=False)
+    page_starts: NDArray[np.int64] | None = field(default=None, repr=False)
+    speakers: tuple[str, ...] | None = field(default=None, repr=False)
+    metadata: Mapping[str, Any] = field(default_factory=dict, repr=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle of the first release holds no structure.
+        if "blocks" not in state and state["divisible"] and state["times"] is None:
+            state = state | {"blocks": find_blocks(state["text"])}
+        self.__dict__.update({"metadata": {}} | state)
 
     @classmethod
     def from_text(
@@ -51,6 +72,7 @@ class Document:
         unit: Unit = "sentence",
         language: str = "auto",
         name: str | os.PathLike[str] | None = None,
+        blocks: Iterable[Block] | None = None,
     ) -> Self:
         """Split raw text into units.
 
@@ -61,6 +83,9 @@ class Document:
         language : str, default="auto"
             A code or English name. It decides which abbreviations end no sentence.
         name : str, optional
+        blocks : iterable of Block, optional
+            The text's structure. By default it is read as Markdown if it has Markdown's
+            headings, fences or tables, and otherwise guessed from its lines.
         """
         if unit not in UNITS:
             raise ValueError(f"unit must be 'sentence' or 'paragraph', not {unit!r}")
@@ -72,7 +97,8 @@ class Document:
             if language == "auto":
                 language = detect_language(*scan(text[:_SAMPLE_CHARS])[:2])
             spans = sentence_spans(text, language)
-        return cls(text, spans, None if name is None else os.fspath(name))
+        blocks = find_blocks(text) if blocks is None else tuple(blocks)
+        return cls(text, spans, None if name is None else os.fspath(name), blocks=blocks)
 
     @classmethod
     def from_units(
@@ -112,6 +138,12 @@ class Document:
         return len(self.spans)
 
 
+def find_blocks(text: str) -> tuple[Block, ...]:
+    """The structure of text that comes with none."""
+    text = with_plain_line_ends(text)
+    return tuple(markdown_blocks(text) if looks_like_markdown(text) else plain_blocks(text))
+
+
 def word_counts(document: Document) -> NDArray[np.int64]:
     """The number of words in each unit, as size limits count them."""
     positions = np.searchsorted(word_starts(document.text), document.spans)
@@ -139,4 +171,5 @@ def split_units(document: Document, offsets: Sequence[int] | NDArray[np.int64]) 
         times = times[parents, :1] + shares * np.diff(times[parents])
     lengths = [len(document.text[a:b].rstrip()) for a, b in zip(starts, stops, strict=True)]
     spans = np.column_stack([starts, starts + np.array(lengths, dtype=np.int64)])
-    return replace(document, spans=spans, times=times)
+    speakers = document.speakers and tuple(document.speakers[unit] for unit in parents.tolist())
+    return replace(document, spans=spans, times=times, speakers=speakers)

@@ -9,9 +9,32 @@ from numpy.typing import ArrayLike, NDArray
 
 from multiseg.text import _display
 from multiseg.text._document import Document
+from multiseg.text._layout import Places
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of a document's text.
+
+    Attributes
+    ----------
+    start_char, stop_char : int
+        Its offsets, half-open.
+    text : str
+    headings : tuple of str
+        The path of headings over its start.
+    pages : tuple of int
+        The pages that it lies on, from 1.
+    """
+
+    start_char: int
+    stop_char: int
+    text: str
+    headings: tuple[str, ...] = ()
+    pages: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Segment:
     """A run of units on one topic.
 
@@ -32,6 +55,22 @@ class Segment:
         The probability of its opening cut, from 0 to 1. The first segment has 1.
     start_time, stop_time : float or None
         In seconds, for captions.
+    title : str
+        The author's heading where there is one, and otherwise a phrase from the text.
+    headings : tuple of str
+        The path of headings over its start, outermost first.
+    pages : tuple of int
+        The pages that it lies on, from 1. It is empty for a document without pages.
+    speakers : tuple of str
+        Who speaks in it, in order of first turn.
+    context : str
+        What an embedder should see before `text`, such as its headings.
+    children : tuple of Segment
+        Its subtopics, if more than one level was asked for.
+    only_here : float or None
+        In a comparison, the probability that no other source covers it.
+    nearest : mapping of int to Passage
+        In a comparison, the closest passage of each other source, by that source's position.
     """
 
     start: int
@@ -45,9 +84,22 @@ class Segment:
     confidence: float
     start_time: float | None
     stop_time: float | None
+    title: str = ""
+    headings: tuple[str, ...] = ()
+    pages: tuple[int, ...] = ()
+    speakers: tuple[str, ...] = ()
+    context: str = ""
+    children: tuple["Segment", ...] = ()
+    only_here: float | None = None
+    nearest: Mapping[int, Passage] = field(default_factory=dict, compare=False, repr=False)
+
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        # The first release pickled its fields by position.
+        self.__dict__.update(vars(Segment(*state)) if isinstance(state, list) else state)
 
 
-SEGMENT_FIELDS = tuple(f.name for f in fields(Segment))
+# What a row of a table holds. The others are no plain values.
+SEGMENT_FIELDS = tuple(f.name for f in fields(Segment) if f.name not in ("children", "nearest"))
 
 
 def fields_of(segment: Segment) -> dict[str, Any]:
@@ -153,7 +205,7 @@ def build_segmentation(
     starts = [0, *(np.flatnonzero(np.diff(labels)) + 1).tolist()] if len(labels) else []
     # Blanks between units belong to the segment before them.
     offsets = [0, *document.spans[starts[1:], 0].tolist(), len(document.text)]
-    times = document.times
+    times, places = document.times, Places(document)
     segments = []
     for i, start in enumerate(starts):
         stop = starts[i + 1] if i + 1 < len(starts) else len(labels)
@@ -173,6 +225,9 @@ def build_segmentation(
                 else 1.0,
                 start_time=None if times is None else float(times[start, 0]),
                 stop_time=None if times is None else float(times[start:stop, 1].max()),
+                headings=places.headings(document.spans[start, 0]),
+                pages=places.pages(document.spans[start, 0], document.spans[stop - 1, 1]),
+                speakers=places.speakers(start, stop),
             )
         )
     return Segmentation(document, tuple(segments), gap_scores)

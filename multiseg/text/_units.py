@@ -49,7 +49,7 @@ def _blocks(text: str) -> Iterator[Span]:
     return _between(text, [0, *(m.end() for m in _BLANK_LINES.finditer(text)), len(text)])
 
 
-def _unwrapped(text: str, start: int, stop: int) -> Iterator[Span]:
+def unwrapped(text: str, start: int, stop: int) -> Iterator[Span]:
     """Cut a block at the line ends that its writer meant, not those that wrapping made."""
     lines = text[start:stop].split("\n")
     width = max(len(line.rstrip()) for line in lines)
@@ -111,7 +111,7 @@ def sentence_spans(text: str, language: str) -> NDArray[np.int64]:
         [
             piece
             for block in _blocks(text)
-            for run in _unwrapped(text, *block)
+            for run in unwrapped(text, *block)
             for sentence in _sentences(text, *run, language)
             for piece in _pieces(text, *sentence)
         ]
@@ -122,4 +122,4 @@ def paragraph_spans(text: str) -> NDArray[np.int64]:
     """Start and stop offsets of each paragraph. Without blank lines, line ends part them."""
     text = with_plain_line_ends(text)
     blocks = list(_blocks(text))
-    return _as_array(list(_unwrapped(text, *blocks[0])) if len(blocks) == 1 else blocks)
+    return _as_array(list(unwrapped(text, *blocks[0])) if len(blocks) == 1 else blocks)

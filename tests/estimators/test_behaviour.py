@@ -19,7 +19,7 @@ import graphseg
 import multiseg
 from graphseg import C99, GraphSegmenter
 from multiseg import Document, MultiSegmenter, PerSet, TextPreparer, baselines
-from multiseg._base import object_array
+from multiseg.estimators._base import object_array
 
 SEGMENTERS = {
     "MultiSegmenter": MultiSegmenter(random_state=0),

@@ -5,7 +5,7 @@ import pytest
 from scipy import sparse
 
 from graphseg import C99
-from graphseg._c99 import divide, local_ranks
+from graphseg.published._c99 import divide, local_ranks
 
 
 def test_ranks_equal_their_definition():

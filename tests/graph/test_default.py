@@ -8,11 +8,10 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from graphseg import GraphSegmenter
-from graphseg._spans import _method
+from graphseg.default import _method
 from multiseg import Document, Lexicon
 
 # Four sentences on each of two subjects, as three variants of each: twelve and twelve.

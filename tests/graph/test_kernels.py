@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from graphseg import _core, _edges, _intervals
-from graphseg._edges import Edges, betweenness, joined, similarities, strong_edges
-from graphseg._intervals import Cohorts, Intervals, cohorts_of, merge
+from graphseg import _core
+from graphseg.published import _edges, _intervals
+from graphseg.published._edges import Edges, betweenness, joined, similarities, strong_edges
+from graphseg.published._intervals import Cohorts, Intervals, cohorts_of, merge
 
 N_TERMS, N_UNITS = 12, 15
 

@@ -8,10 +8,10 @@ from scipy import sparse
 from sklearn.metrics.pairwise import cosine_similarity
 
 from graphseg._core import connection_strengths, context_profiles
-from graphseg._spans import _bands, _reading, _tokens
-from graphseg._spans._batch import Batch
-from graphseg._spans._evidence import wording
-from graphseg._spans._reading import Reading, read_english
+from graphseg.default import _bands, _reading, _tokens
+from graphseg.default._batch import Batch
+from graphseg.default._evidence import wording
+from graphseg.default._reading import Reading, read_english
 from multiseg import Document
 from multiseg.text._terms import analyze
 

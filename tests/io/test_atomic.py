@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from multiseg.io._atomic import atomic_write
+from multiseg.io.files._atomic import atomic_write
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and devices")
 

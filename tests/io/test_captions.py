@@ -1,12 +1,11 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from multiseg import read
-from multiseg.io._srt import read_srt
-from multiseg.io._vtt import read_vtt
+from multiseg.io.readers._srt import read_srt
+from multiseg.io.readers._vtt import read_vtt
 
 pytestmark = pytest.mark.filterwarnings("error")
 

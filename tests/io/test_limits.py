@@ -3,11 +3,11 @@ import tracemalloc
 import warnings
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from multiseg import read
-from multiseg.io import _limits, read_all
+from multiseg.io import read_all
+from multiseg.io.files import limits
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from multiseg.io import _limits, read_all
     ],
 )
 def test_a_decompression_bomb_is_refused_early(saved, monkeypatch, name, opening, filler):
-    monkeypatch.setattr(_limits, "MAX_DOCUMENT_BYTES", 200_000)
+    monkeypatch.setattr(limits, "MAX_DOCUMENT_BYTES", 200_000)
     path = saved(name, gzip.compress(opening) + gzip.compress(filler * 100_000) * 200)
     tracemalloc.start()
     with pytest.raises(ValueError, match=r"limit of 0\.2 MB"):
@@ -31,7 +31,7 @@ def test_a_decompression_bomb_is_refused_early(saved, monkeypatch, name, opening
 
 
 def test_a_corpus_may_be_larger_than_a_document(saved, monkeypatch):
-    monkeypatch.setattr(_limits, "MAX_DOCUMENT_BYTES", 100)
+    monkeypatch.setattr(limits, "MAX_DOCUMENT_BYTES", 100)
     for name, header, row in [
         ("a.jsonl", "", '{"text": "Cats."}\n'),
         ("a.csv", "text\n", "Cats\n"),
@@ -65,7 +65,7 @@ def test_brackets_in_text_are_not_nesting(saved):
     ],
 )
 def test_too_many_units_are_refused(saved, monkeypatch, name, text):
-    monkeypatch.setattr(_limits, "MAX_UNITS", 10)
+    monkeypatch.setattr(limits, "MAX_UNITS", 10)
     with pytest.raises(ValueError, match="limit of 10 units"):
         read(saved(name, text))
 
@@ -76,7 +76,7 @@ def test_too_wide_a_row_is_refused(saved):
 
 
 def test_too_many_json_values_are_refused(saved, monkeypatch):
-    monkeypatch.setattr(_limits, "MAX_JSON_VALUES", 10)
+    monkeypatch.setattr(limits, "MAX_JSON_VALUES", 10)
     with pytest.raises(ValueError, match="limit of 10 JSON values"):
         read(saved("a.json", "[" + "0," * 20 + "0]"))
 

@@ -10,7 +10,7 @@ import pytest
 
 from multiseg import read
 from multiseg.io import read_all
-from multiseg.io._read import iter_records
+from multiseg.io.readers._read import iter_records
 
 pytestmark = pytest.mark.filterwarnings("error")
 

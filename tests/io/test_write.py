@@ -11,8 +11,8 @@ import pytest
 
 from multiseg import read
 from multiseg.io import write
-from multiseg.io._chapters import title_of
 from multiseg.io._write import FORMATS
+from multiseg.io.writers._chapters import title_of
 
 HOSTILE = "=SUM(A1) <script>x</script> a --> b\n\n[CHAPTER] #;\x1b[2J\x9b\x07 \ud800 $x^$ \\"
 
@@ -37,9 +37,18 @@ def hostile(cut):
     return cut(HOSTILE, *runs, seconds=20, titles=[(HOSTILE[:45],), (HOSTILE[45:],), ("c",)])
 
 
+def holds(found, released):
+    """Format 1 may gain keys, and changes none."""
+    if isinstance(released, dict):
+        return all(holds(found[key], value) for key, value in released.items())
+    if isinstance(released, list):
+        return len(found) == len(released) and all(map(holds, found, released))
+    return found == released
+
+
 def test_json_keeps_to_format_1(pair):
     expected = Path(__file__).with_name("format-1.json").read_text("utf-8")
-    assert json.loads(write(pair, format="json")) == json.loads(expected)
+    assert holds(json.loads(write(pair, format="json")), json.loads(expected))
 
 
 def test_the_three_tables_agree(pair):

@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import segeval
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_bipartite_matching
 

@@ -5,7 +5,7 @@ import pytest
 from sklearn.base import BaseEstimator
 
 from multiseg import metrics
-from multiseg._base import object_array
+from multiseg.estimators._base import object_array
 
 TRUE = [["a", "a", "b", "b"], ["a", "b", "b", "local:1"]]
 FOUND = [[0, 0, 0, 1], [0, 1, 2, 2]]

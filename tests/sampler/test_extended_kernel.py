@@ -7,10 +7,10 @@ import pytest
 
 from multiseg import Document
 from multiseg._core import GuidedChain
-from multiseg._sampler._consensus import consensus
-from multiseg._sampler._evidence import Reader
-from multiseg._sampler._extended import LOG_PRIORS, ExtendedModel
-from multiseg._sampler._weights import Weights
+from multiseg.sampler.default._consensus import consensus
+from multiseg.sampler.default._extended import LOG_PRIORS, ExtendedModel
+from multiseg.sampler.default._weights import Weights
+from multiseg.sampler.search._evidence import Reader
 
 
 def plain_score(model, labels):

@@ -8,7 +8,7 @@ import pytest
 from plain_sampler import PlainSampler, Priors, log_joint
 
 from multiseg._core import MOVES, HastingsChain, PrintedChain
-from multiseg._sampler._published import PublishedModel
+from multiseg.sampler.published._model import PublishedModel
 
 # Small enough to enumerate, with priors flat enough to spread the posterior over many states.
 TINY_SETS = {

@@ -2,8 +2,7 @@ import textwrap
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from multiseg import Document
 from multiseg.text._document import split_units, word_counts

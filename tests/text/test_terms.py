@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from multiseg import Document
-from multiseg.text._keywords import keywords
 from multiseg.text._terms import analyze
+from multiseg.titles._keywords import keywords
 
 
 def terms_of(text, language="auto"):

@@ -1,0 +1,77 @@
+"""The `graphseg split` command."""
+
+import warnings
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from multiseg.cli import (
+    Batch,
+    Group,
+    Job,
+    build_model,
+    common_options,
+    count_option,
+    output_options,
+    size_option,
+)
+from multiseg.io import FORMATS
+from multiseg.io.writers import YOUTUBE_MIN_CHAPTERS, YOUTUBE_MIN_SECONDS, require_times
+from multiseg.text import Document, Segmentation
+
+
+class _Split(Job):
+    def segment(self, documents: list[Document], **hints: Any) -> list[Segmentation]:
+        if FORMATS[self.format].is_chapters:
+            for document in documents:
+                require_times(document)
+        found = self.model.segment(documents)
+        if self.format == "youtube" and self.model.n_segments is None:
+            return list(map(self._enough_for_youtube, found))
+        return list(found)
+
+    def _enough_for_youtube(self, found: Segmentation) -> Segmentation:
+        if 0 < len(found) < YOUTUBE_MIN_CHAPTERS:
+            # Where the recording is too short for that, the writer warns.
+            with suppress(ValueError):
+                (enough,) = self.model.segment([found.document], n_segments=YOUTUBE_MIN_CHAPTERS)
+                warnings.warn(
+                    f"cut it into {len(enough)} chapters, the fewest that YouTube shows, "
+                    f"though the topics call for {len(found)}",
+                    stacklevel=1,
+                )
+                return enough
+        return found
+
+
+@click.command(short_help="Cut each document where its topic changes.")
+@output_options(list(FORMATS))
+@count_option("--n-segments", "How many segments each document gets.  [default: inferred]")
+@count_option("--min-words", "The fewest words in a segment.")
+@count_option("--max-words", "The most words in a segment.")
+@size_option("--min-seconds", 0, "The shortest segment of a recording.")
+@click.option("--paper", metavar="NAME", help="Run a published system, such as SS+C.")
+@common_options
+def split(**options: Any) -> None:
+    """Cut each document where its topic changes, and name the segments.
+
+    Reads text, Markdown, HTML, SRT, WebVTT, Whisper's JSON, JSON Lines and CSV; "-" is standard
+    input.
+
+    \b
+    Examples:
+      graphseg split book.txt
+      graphseg split talk.srt --format youtube
+      graphseg split docs/ --min-words 80 --max-words 300 -o chunks.jsonl
+    """
+    import graphseg
+
+    batch = Batch(list(FORMATS), **options)
+    parameters = batch.parameters
+    if batch.output.format == "youtube" and parameters["paper"] is None:
+        parameters["min_seconds"] = max(parameters["min_seconds"] or 0, YOUTUBE_MIN_SECONDS)
+    # Fitting checks the parameters, and the model learns nothing from the text.
+    model = build_model(graphseg.GraphSegmenter, **parameters).fit([""])
+    groups = (Group([record]) for record in batch.reader.records(batch.sources))
+    batch.run(_Split(model, batch.output.format, batch.unit), groups)

@@ -1,1 +1,0 @@
-"""The models that the sampler scores, and the searches that run it."""

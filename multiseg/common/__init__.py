@@ -1,0 +1,10 @@
+"""What every part needs: checks of parameters, safe text, and lazy loading."""
+
+from multiseg.common._checks import (
+    check_choice as check_choice,
+    check_n_jobs as check_n_jobs,
+    check_number as check_number,
+    draw_seed as draw_seed,
+)
+from multiseg.common._lazy import lazy_exports as lazy_exports
+from multiseg.common._printable import one_line as one_line, printable as printable

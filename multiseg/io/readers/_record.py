@@ -1,0 +1,49 @@
+"""A document as a file holds it, before the cost of splitting it into sentences."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from multiseg.io.files import located
+from multiseg.io.files.limits import check_raw_text, check_unit_count
+from multiseg.text import Block, Document, Unit
+
+
+@dataclass(frozen=True)
+class Record:
+    """Raw text, given units, or cues with their times; `fields` is the rest of its row."""
+
+    name: str
+    content: str | list[str]
+    times: list[tuple[float, float]] | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    blocks: list[Block] | None = None
+    page_starts: list[int] | None = None
+    speakers: list[str] | None = None
+
+    @property
+    def text(self) -> str:
+        return self.content if isinstance(self.content, str) else "\n".join(self.content)
+
+    def document(self, unit: Unit = "sentence", language: str = "auto") -> Document:
+        with located(self.name):
+            if isinstance(self.content, str):
+                check_raw_text(self.content)
+            else:
+                check_unit_count(len(self.content))
+        if isinstance(self.content, str):
+            document = Document.from_text(
+                self.content, unit=unit, language=language, name=self.name, blocks=self.blocks
+            )
+        else:
+            document = Document.from_units(self.content, times=self.times, name=self.name)
+        return replace(
+            document,
+            # Nobody chose cues as units, so a size limit may split one.
+            divisible=document.divisible or self.times is not None,
+            page_starts=None if self.page_starts is None else np.array(self.page_starts),
+            speakers=None if self.speakers is None else tuple(self.speakers),
+            metadata=self.fields,
+        )

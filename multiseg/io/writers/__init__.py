@@ -1,0 +1,20 @@
+"""From results to text, one format a file."""
+
+from multiseg.io.writers._chapters import (
+    YOUTUBE_MIN_CHAPTERS as YOUTUBE_MIN_CHAPTERS,
+    YOUTUBE_MIN_SECONDS as YOUTUBE_MIN_SECONDS,
+    render_ffmetadata as render_ffmetadata,
+    render_vtt as render_vtt,
+    render_youtube as render_youtube,
+    require_times as require_times,
+    title_of as title_of,
+)
+from multiseg.io.writers._outline import render_text as render_text
+from multiseg.io.writers._result import Piece as Piece, Result as Result, n_words as n_words
+from multiseg.io.writers._tables import (
+    CSV_COLUMNS as CSV_COLUMNS,
+    JSON_VERSION as JSON_VERSION,
+    render_csv as render_csv,
+    render_json as render_json,
+    render_jsonl as render_jsonl,
+)

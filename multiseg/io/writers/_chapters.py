@@ -1,0 +1,97 @@
+"""Write a recording's segments as chapters: for YouTube, as WebVTT, and as FFmpeg metadata."""
+
+import html
+import re
+from typing import NamedTuple
+
+from multiseg.common import one_line
+from multiseg.io.files import warn
+from multiseg.io.writers._result import Piece, Result
+from multiseg.text import Document, clock
+
+# YouTube shows chapters only if the first is at 0:00 and these two rules hold.
+YOUTUBE_MIN_CHAPTERS = 3
+YOUTUBE_MIN_SECONDS = 10
+
+_TITLE_PHRASES = 3
+_TITLE_CHARS = 50
+
+
+class Chapter(NamedTuple):
+    start_ms: int
+    stop_ms: int
+    title: str
+
+
+def title_of(keywords: tuple[str, ...], number: int) -> str:
+    """The best few phrases, as the text spells them."""
+    phrases: list[str] = []
+    for phrase in filter(None, map(one_line, keywords)):
+        if len(phrases) < _TITLE_PHRASES and len(", ".join([*phrases, phrase])) <= _TITLE_CHARS:
+            phrases.append(phrase)
+    title = ", ".join(phrases) or f"Chapter {number}"
+    # A name such as "iPhone" keeps its own capitals.
+    return title[0].title() + title[1:] if title.split()[0].islower() else title
+
+
+def require_times(document: Document) -> None:
+    if document.times is None:
+        raise ValueError(
+            f"{document.name}: chapters need times; give SRT or WebVTT captions, or Whisper's JSON"
+        )
+
+
+def _chapters(result: Result, least_ms: int = 1) -> list[Chapter]:
+    """Chapters that cover the recording from 0. One that is too short joins its neighbour."""
+    (segmentation,) = result.segmentations
+    require_times(segmentation.document)
+    end = max((round(1000 * (s.stop_time or 0)) for s in segmentation), default=0)
+    starts: list[int] = []
+    titles: list[str] = []
+    for segment in segmentation:
+        start = round(1000 * (segment.start_time or 0)) if starts else 0
+        if starts and end - start < least_ms:
+            continue
+        if starts and start - starts[-1] < least_ms:
+            titles[-1] = title_of(segment.keywords, len(titles))
+        else:
+            starts.append(start)
+            titles.append(title_of(segment.keywords, len(starts)))
+    if n_joined := len(segmentation) - len(starts):
+        warn(result.names[0], f"joined {n_joined} of its chapters to others, for being too short")
+    return list(map(Chapter, starts, [*starts[1:], max(end, 1)], titles))
+
+
+def render_youtube(result: Result) -> Piece:
+    chapters = _chapters(result, 1000 * YOUTUBE_MIN_SECONDS)
+    if len(chapters) < YOUTUBE_MIN_CHAPTERS:
+        message = f"YouTube shows no chapters unless there are at least {YOUTUBE_MIN_CHAPTERS}"
+        warn(result.names[0], f"{message}, and this has {len(chapters)}")
+    # A description may not hold angle brackets.
+    lines = (f"{clock(chapter.start_ms / 1000)} {chapter.title}\n" for chapter in chapters)
+    return Piece("".join(lines).replace("<", "‹").replace(">", "›"))
+
+
+def _vtt_time(ms: int) -> str:
+    return f"{ms // 3_600_000:02}:{ms // 60_000 % 60:02}:{ms // 1000 % 60:02}.{ms % 1000:03}"
+
+
+def render_vtt(result: Result) -> Piece:
+    cues = (
+        f"\n{number}\n{_vtt_time(start)} --> {_vtt_time(stop)}\n{html.escape(title, quote=False)}\n"
+        for number, (start, stop, title) in enumerate(_chapters(result), 1)
+    )
+    return Piece("WEBVTT\n" + "".join(cues))
+
+
+def _ffmpeg_value(text: str) -> str:
+    # FFmpeg joins the next line to one that ends in a backslash, even an escaped one.
+    return re.sub(r"[=;#\\]", r"\\\g<0>", text) + " " * text.endswith("\\")
+
+
+def render_ffmetadata(result: Result) -> Piece:
+    sections = (
+        f"\n[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={stop}\ntitle={_ffmpeg_value(title)}\n"
+        for start, stop, title in _chapters(result)
+    )
+    return Piece(";FFMETADATA1\n" + "".join(sections))

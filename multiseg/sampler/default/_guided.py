@@ -1,0 +1,143 @@
+"""The default search: a few short, guided, annealed chains on the extended model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.special import expit, logit
+
+from multiseg._core import Chain, GuidedChain
+from multiseg.sampler.default._consensus import consensus
+from multiseg.sampler.default._extended import ExtendedModel
+from multiseg.sampler.default._support import drop_unsupported
+from multiseg.sampler.default._weights import Weights
+from multiseg.sampler.search import (
+    Evidence,
+    Found,
+    Labels,
+    Runner,
+    Scores,
+    Search,
+    Walk,
+    best,
+    concatenate,
+    number_topics,
+    segment_starts,
+)
+
+# Shares of `n_iter`. Cuts are cheap for the first, and that fades over the second, while the chain
+# cools for the third. The sweeps after that are for the samples.
+_DRAFT, _FADING, _COOLING = 0.15, 0.5, 0.7
+_FIRST_TEMPERATURE, _LAST_TEMPERATURE = 3.5, 0.7
+_N_SAMPLES = 4
+_MOST_SAMPLES = 60
+_BLOCK = 5
+# A chain this many nats below the best is stuck, and has no say in the result.
+_STUCK = 40.0
+# A chain that gains less than these nats, and these more for each unit, has settled.
+_SETTLED, _SETTLED_BY_UNIT = 10.0, 0.15
+# Beyond each of these numbers of terms there is one chain fewer, which keeps time linear.
+_LARGE_SETS = (50_000, 400_000)
+# From the log odds of a cut among the samples to its log odds of being right, on the tuning half.
+_CALIBRATION = (0.34, -0.56)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GuidedSearch(Search):
+    """Drafts, cools and samples for `n_iter` sweeps; with `stops_itself`, until it settles."""
+
+    n_iter: int = 40
+    n_chains: int = 3
+    temperature: float = _FIRST_TEMPERATURE
+    stops_itself: bool = True
+    spares_chains: bool = False
+    weights: Weights = field(default_factory=Weights)
+
+    def model(self, evidence: Evidence, n_fitted: int) -> ExtendedModel:
+        return ExtendedModel(evidence, n_fitted, self.weights)
+
+    def fit(self, evidence: Evidence, runner: Runner) -> Found:
+        """Search each distinct document once: a copy would vouch for every cut in its original."""
+        starts = evidence.term_starts[evidence.document_starts]
+        firsts: dict[tuple[int, bytes], int] = {}
+        originals = [
+            firsts.setdefault((n, evidence.terms[starts[d] : starts[d + 1]].tobytes()), d)
+            for d, n in enumerate(np.diff(evidence.document_starts).tolist())
+        ]
+        if len(firsts) == len(originals) or self.max_topics is not None:
+            return super().fit(evidence, runner)
+        distinct = concatenate([evidence.document(d) for d in firsts.values()])
+        found = super().fit(distinct, runner)
+        offsets = distinct.document_starts[np.searchsorted([*firsts.values()], originals)]
+        shifts = offsets - evidence.document_starts[:-1]
+        units = np.arange(evidence.n_units) + shifts[evidence.unit_documents]
+        labels, n_shared = number_topics(found.labels[units], evidence)
+        return Found(labels, n_shared, found.opening_scores[units], found.traces)
+
+    def _seeds(self, evidence: Evidence) -> list[int]:
+        n_spared = self.spares_chains * sum(len(evidence.terms) > size for size in _LARGE_SETS)
+        return super()._seeds(evidence)[n_spared:]
+
+    def set_chain(self, model: ExtendedModel, seed: int) -> Chain:
+        """Start from a draft with cheap cuts: merging pure topics is easy, and unmixing is not."""
+        evidence, lengths = model.evidence, np.diff(model.document_starts)
+        rates = (3 * model.expected_segments / lengths)[evidence.unit_documents]
+        opens = np.random.default_rng(seed).random(evidence.n_units) < rates
+        opens[evidence.document_starts[:-1]] = True
+        labels = np.cumsum(opens, dtype=np.int32) - 1
+        chain = GuidedChain(model, labels, 0, seed, max_topics=self.max_topics)
+        chain.want_segments(
+            model.wanted_segments, model.stiffness, model.most_paid, model.most_charged
+        )
+        w = self.weights
+        chain.draft(1 - w.draft_price, w.draft_surplus, _DRAFT * self.n_iter, _FADING * self.n_iter)
+        return chain
+
+    def placing_chain(self, model: ExtendedModel, labels: Labels, n_shared: int) -> Chain:
+        """New documents pay what one more segment would have cost the set."""
+        n_segments = len(segment_starts(labels, model.evidence))
+        n_segments -= model.evidence.n_documents - model.n_fitted
+        (surcharge,) = model.surcharges(np.array([n_segments]))
+        return GuidedChain(model.surcharged(surcharge), labels, n_shared, 0)
+
+    def walk(self, chain: Chain, runner: Runner, *, new: bool) -> Walk:
+        steps = np.linspace(0, 1, max(round(_COOLING * self.n_iter), 1))
+        cooling = self.temperature * (_LAST_TEMPERATURE / self.temperature) ** steps
+        traces, samples = [runner.advance(chain, cooling[: len(steps) // 2], _BLOCK)], []
+        for part in np.array_split(cooling[len(steps) // 2 :], _N_SAMPLES):
+            traces.append(runner.advance(chain, part, _BLOCK))
+            samples.append(chain.labels())
+        between = max(round((1 - _COOLING) * self.n_iter / _N_SAMPLES), 1)
+        heat, scores = np.full(between, _LAST_TEMPERATURE), []
+        least_climb = _SETTLED + _SETTLED_BY_UNIT * len(samples[-1])
+        for _ in range(_MOST_SAMPLES if self.stops_itself else _N_SAMPLES):
+            traces.append(runner.advance(chain, heat, _BLOCK))
+            samples.append(chain.labels())
+            scores.append(chain.log_joint)
+            # A chain that still climbs leaves its earlier samples far behind.
+            if len(scores) >= _N_SAMPLES and scores[-1] < scores[-_N_SAMPLES] + least_climb:
+                break
+        return Walk(
+            samples[-1], np.concatenate(traces), samples[:_N_SAMPLES] + samples[-_N_SAMPLES:]
+        )
+
+    def choose(self, model: ExtendedModel, walks: list[Walk]) -> Labels:
+        if self.segment_length is not None or self.max_topics is not None:
+            return best(walks).labels  # each sample keeps the user's wish, but a blend might not
+        counts = np.array([len(segment_starts(walk.labels, model.evidence)) for walk in walks])
+        charged = np.cumsum(model.surcharges(np.arange(counts.min(), counts.max() + 1)))
+        scores = [walk.trace[-1] for walk in walks] - charged[counts - counts.min()]
+        samples = [
+            sample
+            for walk, score in zip(walks, scores, strict=True)
+            if score > max(scores) - _STUCK
+            for sample in walk.samples[-_N_SAMPLES:]
+        ]
+        return consensus(model.document_starts, samples, self.seed)
+
+    def vet(self, model: ExtendedModel, labels: Labels) -> Labels:
+        return drop_unsupported(model.evidence, labels, model.n_fitted)
+
+    def opening_scores(self, walks: Sequence[Walk]) -> Scores:
+        slope, offset = _CALIBRATION
+        return expit(slope * logit(0.002 + 0.99 * super().opening_scores(walks)) + offset)

@@ -1,0 +1,3 @@
+"""Jeong and Titov's four models, as printed."""
+
+from multiseg.sampler.published._model import PublishedSearch as PublishedSearch

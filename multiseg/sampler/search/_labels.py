@@ -1,0 +1,43 @@
+"""Number topics the way users see them: shared ones first, then each local segment."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.sampler.search._evidence import Evidence
+
+Labels = NDArray[np.int32]
+
+
+def segment_starts(labels: Labels, evidence: Evidence) -> NDArray[np.int64]:
+    """The first unit of each segment."""
+    changes = np.diff(labels, prepend=-1) | np.diff(evidence.unit_documents, prepend=-1)
+    return np.flatnonzero(changes)
+
+
+def number_topics(labels: Labels, evidence: Evidence) -> tuple[Labels, int]:
+    """The labels of a set in their final numbering, and the number of shared topics.
+
+    Shared topics are in the order in which the documents tend to take them.
+    """
+    documents, starts = evidence.unit_documents, evidence.document_starts
+    opens = segment_starts(labels, evidence)
+    holders = np.bincount(labels[opens])
+    places = (opens - starts[documents[opens]]) / np.diff(starts)[documents[opens]]
+    # Places are below 1, so the local topics come after the shared ones, in the order of the text.
+    keys = np.bincount(labels[opens], places) / np.maximum(holders, 1)
+    keys[labels[opens]] += np.where(holders[labels[opens]] == 1, 1 + opens, 0)
+    keys[holders == 0] = np.inf
+    numbers = np.argsort(np.argsort(keys, kind="stable")).astype(np.int32)
+    return numbers[labels], int((holders > 1).sum())
+
+
+def number_local_topics(labels: Labels, n_shared: int) -> Labels:
+    """One document's labels, with its local segments counted up from `n_shared`."""
+    is_local = labels >= n_shared
+    n_opened = np.cumsum(is_local & (np.diff(labels, prepend=-1) != 0))
+    return np.where(is_local, n_shared + n_opened - 1, labels).astype(np.int32)
+
+
+def without_gaps(labels: Labels) -> Labels:
+    """The same topics, numbered from 0 with no number left out."""
+    return (np.cumsum(np.bincount(labels) > 0, dtype=np.int32) - 1)[labels]

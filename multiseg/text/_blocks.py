@@ -1,0 +1,27 @@
+"""A text's structure: its headings, paragraphs, list items, code and table rows."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal["heading", "paragraph", "item", "code", "row"]
+
+
+class Block(NamedTuple):
+    """One heading, paragraph, list item, piece of code or table row.
+
+    Attributes
+    ----------
+    kind : {"heading", "paragraph", "item", "code", "row"}
+    start, stop : int
+        Its offsets in the document's text, half-open. Blocks are in order and never overlap.
+    level : int
+        A heading's level, from 1, or 0 for a line of plain text that only looks like a heading.
+        A list item's depth, from 1. For a row, 1 marks its table's header.
+    title : str
+        A heading's words, without markup.
+    """
+
+    kind: Kind
+    start: int
+    stop: int
+    level: int = 0
+    title: str = ""
