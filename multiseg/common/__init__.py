@@ -5,6 +5,7 @@ from multiseg.common._checks import (
     check_n_jobs as check_n_jobs,
     check_number as check_number,
     draw_seed as draw_seed,
+    warn_unused as warn_unused,
 )
 from multiseg.common._lazy import lazy_exports as lazy_exports
 from multiseg.common._printable import one_line as one_line, printable as printable

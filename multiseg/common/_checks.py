@@ -1,7 +1,9 @@
 """Check parameters, with errors that show the fix."""
 
+import inspect
 import math
-from collections.abc import Collection
+import warnings
+from collections.abc import Collection, Iterable
 from numbers import Integral, Real
 
 import numpy as np
@@ -65,3 +67,14 @@ def draw_seed(random_state: object) -> int:
         "random_state must be None, an integer that is at least 0, a RandomState or a Generator, "
         f"not {random_state!r}"
     )
+
+
+def warn_unused(estimator: object, names: Iterable[str], used_by: str) -> None:
+    """Warn of those parameters that were set, though only the method `used_by` reads them."""
+    defaults = inspect.signature(type(estimator)).parameters
+    given = [n for n in names if not np.array_equal(getattr(estimator, n), defaults[n].default)]
+    if given:
+        verb = "has" if len(given) == 1 else "have"
+        warnings.warn(
+            f"{', '.join(given)} {verb} no effect here, only with {used_by}", stacklevel=3
+        )

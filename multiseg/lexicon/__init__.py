@@ -12,6 +12,7 @@ from multiseg.lexicon._resolve import (
     own_tables as own_tables,
     resolve_lexicon as resolve_lexicon,
 )
+from multiseg.lexicon._shipped import load_model as load_model, save_model as save_model
 from multiseg.lexicon._tables import PMI_STEP as PMI_STEP, Tables as Tables
 from multiseg.lexicon._vectors import (
     Encoder as Encoder,

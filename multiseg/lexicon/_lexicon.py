@@ -15,6 +15,7 @@ from multiseg.io.files import atomic_write
 from multiseg.lexicon._file import read_tables, write_tables
 from multiseg.lexicon._learn import Progress, Recipe, learn_tables
 from multiseg.lexicon._nouns import Sample, Tagger, check_tagger, noun_flags
+from multiseg.lexicon._shipped import load_model
 from multiseg.lexicon._tables import MOST_WORDS, PMI_STEP, Tables
 from multiseg.text import Document, Terms, analyze, as_document, reject_wrong_container
 
@@ -194,7 +195,8 @@ class Lexicon:
 
 @cache
 def _english() -> Lexicon:
-    return Lexicon.load(Path(__file__).with_name("english.npz"))
+    arrays, header = load_model(Path(__file__).with_name("english"))
+    return Lexicon(Tables(**arrays, **header))
 
 
 def analyze_in_batches(

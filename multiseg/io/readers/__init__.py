@@ -10,3 +10,8 @@ from multiseg.io.readers._read import (
     read_all as read_all,
 )
 from multiseg.io.readers._record import Record as Record
+from multiseg.io.readers._sources import (
+    Source as Source,
+    as_document as as_document,
+    as_documents as as_documents,
+)

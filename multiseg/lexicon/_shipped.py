@@ -1,0 +1,37 @@
+"""Models inside the package: a folder of plain arrays, and a header with the format's version.
+
+The arrays are mapped from disk, so a short text loads only the rows that it needs.
+"""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+FORMAT = 1
+Arrays = Mapping[str, NDArray[Any]]
+
+
+def save_model(folder: Path, arrays: Arrays, **header: Any) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for old in folder.glob("*.npy"):
+        old.unlink()
+    for name, array in arrays.items():
+        np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
+    header = {"format": FORMAT, "arrays": list(arrays), **header}
+    (folder / "model.json").write_text(json.dumps(header, ensure_ascii=False) + "\n", "utf-8")
+
+
+def load_model(folder: Path) -> tuple[dict[str, NDArray[Any]], dict[str, Any]]:
+    """The arrays, and the rest of the header."""
+    header = json.loads((folder / "model.json").read_text("utf-8"))
+    if (version := header.pop("format")) != FORMAT:
+        raise ValueError(f"{folder} holds a model of format {version}; this version reads {FORMAT}")
+    arrays = {
+        name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+        for name in header.pop("arrays")
+    }
+    return arrays, header
