@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from multiseg.text import _display
 from multiseg.text._document import Document
 from multiseg.text._layout import Places
+
+if TYPE_CHECKING:
+    from multiseg.text._topics import Topic
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,8 @@ class Segment:
         In a comparison, the probability that no other source covers it.
     nearest : mapping of int to Passage
         In a comparison, the closest passage of each other source, by that source's position.
+    topic_confidence : float or None
+        In a comparison with a checklist, the probability that it belongs to its listed topic.
     """
 
     start: int
@@ -92,6 +97,7 @@ class Segment:
     children: tuple["Segment", ...] = ()
     only_here: float | None = None
     nearest: Mapping[int, Passage] = field(default_factory=dict, compare=False, repr=False)
+    topic_confidence: float | None = None
 
     def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
         # The first release pickled its fields by position.
@@ -118,11 +124,17 @@ class Segmentation(Sequence[Segment]):
     segments : tuple of Segment
     gap_scores : ndarray of shape (n_units - 1,) or None
         For each gap between units, the model's support for a cut there, from 0 to 1.
+    topics : tuple of Topic
+        In a comparison, the topics of the whole set.
+    position : int or None
+        In a comparison, the document's place among the sources, from 0.
     """
 
     document: Document
     segments: tuple[Segment, ...]
     gap_scores: NDArray[np.float64] | None = field(default=None, repr=False)
+    topics: tuple["Topic", ...] = field(default=(), repr=False)
+    position: int | None = field(default=None, repr=False)
 
     @property
     def units(self) -> list[str]:

@@ -1,0 +1,78 @@
+"""The topics of a set of documents, and the words in which claims about them are made."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from multiseg.text._results import Segment, Segmentation
+
+# Below this probability, no output says that a text is unique or that a source lacks a topic.
+CLAIM_THRESHOLD = 0.7
+_UNCLEAR = "no clear match"
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A topic of a comparison, with its passages in each source.
+
+    Attributes
+    ----------
+    id : int
+        The `Segment.topic` of its segments, and its place in `Comparison.topics`.
+    title : str
+    keywords : tuple of str
+        Words and phrases that name it, best first.
+    passages : mapping of int to tuple of Segment
+        Its segments, by the position of their source.
+    missing_from : mapping of int to float
+        For the position of each source without it, the probability that the source really
+        lacks it, and that the model did not just fail to find it.
+    listed : bool
+        Whether it comes from the user's checklist. Such a topic may have no passage at all.
+    """
+
+    id: int
+    title: str
+    keywords: tuple[str, ...]
+    passages: Mapping[int, tuple[Segment, ...]] = field(repr=False, hash=False)
+    missing_from: Mapping[int, float] = field(default_factory=dict, compare=False, repr=False)
+    listed: bool = False
+
+    @property
+    def segments(self) -> tuple[Segment, ...]:
+        """Its segments, source by source."""
+        return tuple(segment for segments in self.passages.values() for segment in segments)
+
+    @property
+    def label(self) -> int:
+        return self.id
+
+    @property
+    def shared(self) -> bool:
+        """Whether two or more sources hold it."""
+        return any(segments[0].shared for segments in self.passages.values())
+
+
+def topics_of(segmentations: Sequence[Segmentation]) -> tuple[Topic, ...]:
+    """Gather segments by label, in order of label. The topics make no claims."""
+    found: dict[int, dict[int, list[Segment]]] = {}
+    for position, segmentation in enumerate(segmentations):
+        for segment in segmentation:
+            found.setdefault(segment.topic, {}).setdefault(position, []).append(segment)
+    topics = []
+    for label in sorted(found):
+        passages = {position: tuple(segments) for position, segments in found[label].items()}
+        first = next(iter(passages.values()))[0]
+        topics.append(Topic(label, first.title, first.keywords, passages))
+    return tuple(topics)
+
+
+def standing(segment: Segment) -> str:
+    """What may be said of a segment: "shared", "only here" or "no clear match"."""
+    if segment.shared:
+        return "shared"
+    return "only here" if (segment.only_here or 0) >= CLAIM_THRESHOLD else _UNCLEAR
+
+
+def absence(probability: float | None) -> str:
+    """What may be said of a source without a topic: "not in" or "no clear match"."""
+    return "not in" if (probability or 0) >= CLAIM_THRESHOLD else _UNCLEAR
