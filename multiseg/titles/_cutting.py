@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.text import Document, Segmentation, Terms, build_segmentation
-from multiseg.titles._keywords import keywords
+from multiseg.titles._names import Names, Titler
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Cutting:
     """A method's result on one document.
 
     `cuts` holds the first unit of every segment but the first. `token_weights`, and `terms` if it
-    is a function, are called only when keywords are wanted.
+    is a function, are called only when a keyword or a title is read.
     """
 
     document: Document
@@ -27,8 +27,13 @@ class Cutting:
     def labels(self) -> NDArray[np.int64]:
         return np.searchsorted(np.sort(self.cuts), np.arange(len(self.document)), side="right")
 
-    def segmentation(self) -> Segmentation:
-        labels = self.labels()
-        weights = self.token_weights() if self.token_weights else None
-        names = keywords(self.terms() if callable(self.terms) else self.terms, labels, weights)
-        return build_segmentation(self.document, labels, names, gap_scores=self.gap_scores)
+    def names(self, titler: Titler | None = None, parent: Names | None = None) -> Names:
+        return Names([self.document], self.labels(), self.terms, self.token_weights, titler, parent)
+
+    def segmentation(
+        self, titler: Titler | None = None, parent: Names | None = None
+    ) -> Segmentation:
+        names = self.names(titler, parent)
+        return build_segmentation(
+            self.document, self.labels(), names.keywords, gap_scores=self.gap_scores
+        )

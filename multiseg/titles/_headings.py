@@ -1,0 +1,51 @@
+"""Find the author's own heading for a run of units."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from multiseg.text import Block, Document
+
+# A line that only looks like a heading has no level, and goes under every marked one.
+_GUESSED_LEVEL = 99
+
+
+def _level(heading: Block) -> int:
+    return heading.level or _GUESSED_LEVEL
+
+
+def _reaches(headings: list[Block], stop: int) -> list[int]:
+    """How many characters each heading stands over, up to `stop`."""
+    ends = [stop] * len(headings)
+    unclosed: list[int] = []
+    for index, heading in enumerate(headings):
+        while unclosed and _level(headings[unclosed[-1]]) >= _level(heading):
+            ends[unclosed.pop()] = heading.start
+        unclosed.append(index)
+    return [end - heading.start for heading, end in zip(headings, ends, strict=True)]
+
+
+def own_headings(document: Document, firsts: list[int]) -> Iterator[str]:
+    """The heading of each segment, given their first units, or "" where it holds none.
+
+    Of those that open it, the innermost that stands over all of it is taken, or else the first.
+    A later one is taken only if it stands over most of the segment.
+    """
+    headings = [block for block in document.blocks if block.kind == "heading" and block.title]
+    offsets = [heading.start for heading in headings]
+    starts = [0, *document.spans[firsts[1:], 0].tolist()]
+    for first, start, stop in zip(firsts, starts, [*starts[1:], len(document.text)], strict=False):
+        inside = headings[bisect_left(offsets, start) : bisect_left(offsets, stop)]
+        opening, gap_start = [], start
+        for heading in inside:
+            if (
+                heading.start > document.spans[first, 0]
+                and document.text[gap_start : heading.start].strip()
+            ):
+                break
+            opening.append(heading)
+            gap_start = heading.stop
+        reach = dict(zip(inside, _reaches(inside, stop), strict=True))
+        over_all = [heading for heading in opening if heading.start + reach[heading] == stop]
+        over_most = [heading for heading in inside if 2 * reach[heading] > stop - start]
+        choices = over_all[-1:] or opening[:1] or over_most[:1]
+        yield " ".join(choices[0].title.split()) if choices else ""
