@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -99,10 +100,34 @@ class Segment:
     nearest: Mapping[int, Passage] = field(default_factory=dict, compare=False, repr=False)
     topic_confidence: float | None = None
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {f.name: getattr(self, f.name) for f in fields(self)}
+
     def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
         # The first release pickled its fields by position.
         self.__dict__.update(vars(Segment(*state)) if isinstance(state, list) else state)
 
+
+class _Deferred:
+    """A field that may be given as a function, which is called when the field is first read."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, segment: Any, owner: object = None) -> Any:
+        if segment is None:
+            return self
+        if callable(value := segment.__dict__[self._name]):
+            value = segment.__dict__[self._name] = value()
+        return value
+
+    def __set__(self, segment: Any, value: Any) -> None:
+        segment.__dict__[self._name] = value
+
+
+# Chunking should pay nothing for names that nobody reads.
+for _name in ("keywords", "title"):
+    setattr(Segment, _name, _Deferred(_name))
 
 # What a row of a table holds. The others are no plain values.
 SEGMENT_FIELDS = tuple(f.name for f in fields(Segment) if f.name not in ("children", "nearest"))
@@ -207,11 +232,12 @@ def build_segmentation(
     *,
     n_shared: int = 0,
     gap_scores: NDArray[np.float64] | None = None,
+    titles: Sequence[str] | None = None,
 ) -> Segmentation:
     """Make a segment of each run of one label.
 
-    `keywords` is indexed by label, labels below `n_shared` are shared topics, and a cut's
-    confidence is its gap's score (1 without scores).
+    `keywords` is indexed by label and `titles` by segment, each when it is first read. Labels
+    below `n_shared` are shared topics, and a cut's confidence is its gap's score (1 without).
     """
     labels = np.asarray(labels)
     starts = [0, *(np.flatnonzero(np.diff(labels)) + 1).tolist()] if len(labels) else []
@@ -231,7 +257,8 @@ def build_segmentation(
                 text=document.text[offsets[i] : offsets[i + 1]],
                 topic=topic,
                 shared=topic < n_shared,
-                keywords=keywords[topic],
+                keywords=partial(keywords.__getitem__, topic),  # type: ignore[arg-type]
+                title="" if titles is None else partial(titles.__getitem__, i),  # type: ignore[arg-type]
                 confidence=float(gap_scores[start - 1])
                 if start and gap_scores is not None
                 else 1.0,
