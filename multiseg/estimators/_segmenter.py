@@ -1,6 +1,7 @@
 """The estimator that segments and aligns a set of related documents."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import fields
 from typing import Any, Self
 
 import numpy as np
@@ -11,9 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 from multiseg.common import check_choice
 from multiseg.estimators._base import TextEstimator, object_array
 from multiseg.lexicon import Encoder, LexiconLike
-from multiseg.sampler import PAPER_VARIANTS, FittedSet, make_reader, make_search
-from multiseg.sampler.search import Progress, Runner, progress_for
-from multiseg.text import Document, Segmentation, check_documents, warn_if_wordless
+from multiseg.sampler import PAPER_VARIANTS, Progress, Settings, fit_set
+from multiseg.text import Document, Segmentation, check_documents
 
 
 class MultiSegmenter(TransformerMixin, TextEstimator):
@@ -21,6 +21,7 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
 
     One `fit` is one set of documents on one subject. A topic is one run of units in each document
     that holds it. `paper` gives the models of Jeong and Titov (2010); the default extends them.
+    Setting one of the other parameters warns if the chosen method ignores it.
 
     Parameters
     ----------
@@ -30,11 +31,6 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
         A cap on the number of shared topics.
     language : str, default="auto"
         A code or English name. "auto" detects one language for the set.
-    lexicon : Lexicon, path, "auto", "learn" or None, default="auto"
-        What relates different words. "auto" is the embedded lexicon for English, and none for
-        other languages. "learn" counts one from the set. Only the extended method uses it.
-    encoder : callable, optional
-        Maps a list of strings to one vector each, as further evidence for the extended method.
     method : {"extended", "printed", "hastings"}, default="extended"
         "printed" has the paper's priors and acceptance ratios. "hastings" has its bag-of-topics
         prior, and true Hastings ratios.
@@ -46,17 +42,6 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
         of more than about 100,000 words.
     temperature : float, optional
         Where annealing starts. The published methods start at 1, which is no annealing.
-    moves : collection of str, optional
-        For the published methods, the moves allowed, out of "GlobalSplit", "GlobalMerge",
-        "LocalSplit", "LocalMerge", "Increase", "Decrease", "Shift" and "Relabel" ("hastings"
-        only). By default, all.
-    word_priors : (float, float), default=(0.2, 0.1)
-        For the published methods, the Dirichlet priors of shared and of local topics.
-    concentrations : (float, float), default=(0.1, 0.1)
-        For the published methods, the Dirichlet process parameters of shared and local topics.
-    type_prior : (float, float), default=(5, 1)
-        For the published methods, the Beta prior on a unit being shared or local. A second
-        number of 0 rules out local topics.
     stem : bool, default=True
         Whether words are reduced to their stems.
     stop_words : bool, default=True
@@ -66,6 +51,25 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
     random_state : int, RandomState or Generator, optional
     verbose : bool or callable, default=False
         True shows a progress bar. A callable gets the iterations done and planned.
+
+    Other Parameters
+    ----------------
+    lexicon : Lexicon, path, "auto", "learn" or None, default="auto"
+        **Extended method.** What relates different words. "auto" is the embedded lexicon for
+        English, and none for other languages. "learn" counts one from the set.
+    encoder : callable, optional
+        **Extended method.** Maps a list of strings to one vector each, as further evidence.
+    moves : collection of str, optional
+        **Published methods.** The moves allowed, out of "GlobalSplit", "GlobalMerge",
+        "LocalSplit", "LocalMerge", "Increase", "Decrease", "Shift" and "Relabel" ("hastings"
+        only). By default, all.
+    word_priors : (float, float), default=(0.2, 0.1)
+        **Published methods.** The Dirichlet priors of shared and of local topics.
+    concentrations : (float, float), default=(0.1, 0.1)
+        **Published methods.** The Dirichlet process parameters of shared and local topics.
+    type_prior : (float, float), default=(5, 1)
+        **Published methods.** The Beta prior on a unit being shared or local. A second number of
+        0 rules out local topics.
 
     Attributes
     ----------
@@ -158,15 +162,11 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
             Each a string, a list of unit strings, a list of token lists, or a `Document`.
         y : ignored
         """
-        search = make_search(self)
-        documents = check_documents(X, self.language)
-        reader = make_reader(self, documents)
-        with progress_for(self.verbose) as progress:
-            self._fitted = FittedSet(documents, reader, search, Runner(self.n_jobs, progress))
-        warn_if_wordless(documents, len(reader.vocabulary))
+        settings = Settings(**{field.name: getattr(self, field.name) for field in fields(Settings)})
+        self._fitted = fit_set(check_documents(X, self.language), settings)
         self.labels_ = _label_arrays(self._fitted.results)
-        self.n_shared_topics_ = self._fitted.found.n_shared
-        self.language_ = reader.language
+        self.n_shared_topics_ = self._fitted.n_shared
+        self.language_ = self._fitted.language
         self.trace_ = self._fitted.found.traces
         return self
 
@@ -188,21 +188,22 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
     def predict(self, X: Any) -> NDArray[np.object_]:
         """Label new documents, each alone, with the shared topics held fixed.
 
-        On the fitted documents the result can differ from `labels_`.
+        Under the extended method, a document of the fitted set keeps its segments and needs no
+        search. The published methods search it again, so the result can differ from `labels_`.
 
         Returns
         -------
         ndarray of shape (n_documents,), dtype=object
-            An integer array for each document. Each document counts its own local segments up
-            from `n_shared_topics_`.
+            An integer array for each document. Local segments are counted up from
+            `n_shared_topics_` through all the documents, so no two documents share such a label.
         """
         documents = self._new_documents(X)
-        return _label_arrays(self._fitted.place(documents, Runner(self.n_jobs)))
+        return _label_arrays(self._fitted.place(documents, self.n_jobs))
 
     def segment(self, X: Any) -> list[Segmentation]:
         """Like `predict`, but return a `Segmentation` for each document."""
         documents = self._new_documents(X)
-        return self._fitted.segment(documents, Runner(self.n_jobs))
+        return self._fitted.segment(documents, self.n_jobs)
 
     def transform(self, X: Any) -> NDArray[np.float64]:
         """Describe documents by their topics.
@@ -214,12 +215,12 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
             An empty document has a row of zeros.
         """
         documents = self._new_documents(X)
-        return self._fitted.shares(documents, Runner(self.n_jobs))
+        return self._fitted.shares(documents, self.n_jobs)
 
     def score(self, X: Any, y: object = None) -> float:
         """The log probability a token of held-out documents, unknown words included."""
         documents = self._new_documents(X)
-        return self._fitted.score(documents, Runner(self.n_jobs))
+        return self._fitted.score(documents, self.n_jobs)
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         """The names of `transform`'s columns: "topic_0", "topic_1", ... and "local"."""

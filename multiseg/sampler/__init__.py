@@ -1,8 +1,9 @@
-"""The models that the sampler scores, and the searches that run it."""
+"""The engine for sets: the models that the sampler scores, and the searches that run it."""
 
-from multiseg.sampler._fitted import FittedSet as FittedSet
-from multiseg.sampler._settings import (
-    PAPER_VARIANTS as PAPER_VARIANTS,
-    make_reader as make_reader,
-    make_search as make_search,
+from multiseg.sampler._fitted import FittedSet as FittedSet, fit_set as fit_set
+from multiseg.sampler._settings import PAPER_VARIANTS as PAPER_VARIANTS, Settings as Settings
+from multiseg.sampler.search import (
+    Constraints as Constraints,
+    GivenTopic as GivenTopic,
+    Progress as Progress,
 )

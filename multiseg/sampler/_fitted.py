@@ -2,46 +2,126 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress
+from hashlib import blake2b
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.lexicon import resolve_lexicon
 from multiseg.sampler._heldout import log_probability_per_token
-from multiseg.sampler.search import Found, Labels, Reader, Runner, Scores, Search
-from multiseg.text import Document, Segmentation, build_segmentation
+from multiseg.sampler._settings import Settings, make_reader, make_search
+from multiseg.sampler.search import (
+    Found,
+    Labels,
+    Reader,
+    Runner,
+    Scores,
+    Search,
+    number_local_topics,
+    progress_for,
+)
+from multiseg.text import Document, Segmentation, build_segmentation, warn_if_wordless
 from multiseg.titles import keywords
+
+Result = tuple[Labels, Scores]
 
 # What a verb or an adjective counts for as a keyword.
 _NOT_A_NOUN = 0.25
-_NOTHING: tuple[Labels, Scores] = (np.zeros(0, dtype=np.int32), np.zeros(0))
 
 
-def _with_empty(
-    documents: Sequence[Document], results: Sequence[tuple[Labels, Scores]]
-) -> list[tuple[Labels, Scores]]:
-    """One result for each document, given those of the documents that have units."""
-    remaining = iter(results)
-    return [next(remaining) if len(document) else _NOTHING for document in documents]
+def fit_set(documents: Sequence[Document], settings: Settings) -> "FittedSet":
+    """Segment and align one set of documents."""
+    search = make_search(settings)
+    order = [place for place, document in enumerate(documents) if len(document)]
+    if settings.method == "extended":
+        order.sort(key=lambda place: _fingerprint(documents[place]))
+    reader = make_reader(settings, [documents[place] for place in order] or list(documents))
+    with progress_for(settings.verbose) as progress:
+        fitted = FittedSet(
+            list(documents), order, reader, search, Runner(settings.n_jobs, progress)
+        )
+    warn_if_wordless(documents, len(reader.vocabulary))
+    return fitted
+
+
+def _fingerprint(document: Document) -> bytes:
+    """A digest of all that the search reads of a document, and so not of its name."""
+    digest = blake2b(document.text.encode("utf-8", "surrogatepass"), digest_size=16)
+    digest.update(document.spans.astype("<i8").tobytes())
+    digest.update(repr([tuple(block) for block in document.blocks]).encode())
+    return digest.digest()
+
+
+def _uncut(document: Document, label: int) -> Result:
+    return np.full(len(document), label, dtype=np.int32), np.zeros(len(document))
 
 
 class FittedSet:
-    """Searches a set as it is made. Empty documents never reach the sampler."""
+    """Searches a set as it is made. Use `fit_set`.
+
+    Attributes
+    ----------
+    documents : list of Document
+    order : list of int
+        The positions of the documents that have units, in the order of `evidence` and `found`.
+        The default method sorts them by their content, so that the user's order changes nothing.
+    results : list of (labels, opening scores)
+        One for each document, in the user's order.
+    """
 
     def __init__(
-        self, documents: list[Document], reader: Reader, search: Search, runner: Runner
+        self,
+        documents: list[Document],
+        order: list[int],
+        reader: Reader,
+        search: Search,
+        runner: Runner,
     ) -> None:
-        self.documents, self.reader, self.search = documents, reader, search
-        self.evidence = reader.read_set([document for document in documents if len(document)])
+        self.documents, self.order, self.reader, self.search = documents, order, reader, search
+        self.evidence = reader.read_set(self._searched)
         if len(self.evidence.terms):
             self.found = search.fit(self.evidence, runner)
         else:  # without a word, nothing speaks for a cut or for a shared topic
             labels = self.evidence.unit_documents.astype(np.int32)
-            self.found = Found(labels, 0, np.zeros(len(labels)), [])
-        borders = self.evidence.document_starts[1:-1]
-        parts = np.split(self.found.labels, borders), np.split(self.found.opening_scores, borders)
-        self.results = _with_empty(documents, list(zip(*parts, strict=True)))
+            self.found = Found(labels, 0, np.zeros(len(labels)), [], labels[None])
+        labels = number_local_topics(self._by_document(self.found.labels), self.n_shared)
+        self.results = list(zip(labels, self._by_document(self.found.opening_scores), strict=True))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        filled = [place for place, document in enumerate(state["documents"]) if len(document)]
+        self.__dict__.update({"order": filled} | state)  # the first release kept the user's order
+
+    @property
+    def _searched(self) -> list[Document]:
+        return [self.documents[place] for place in self.order]
+
+    def _by_document(self, values: NDArray[Any]) -> list[NDArray[Any]]:
+        """Split an array whose last axis is the searched units, in the user's order."""
+        parts = np.split(values, self.evidence.document_starts[1:-1], axis=-1)
+        found = dict(zip(self.order, parts, strict=False))
+        return [found.get(place, values[..., :0]) for place in range(len(self.documents))]
+
+    @property
+    def labels(self) -> list[Labels]:
+        """Each document's topics, unit by unit. The shared ones are those below `n_shared`."""
+        return [labels for labels, _ in self.results]
+
+    @property
+    def n_shared(self) -> int:
+        return self.found.n_shared
+
+    @property
+    def language(self) -> str:
+        return self.reader.language
+
+    @property
+    def samples(self) -> list[Labels]:
+        """Each document's labels in late states of the chains, of shape (n_samples, n_units).
+
+        A row has its own numbering, which is the same for all the documents.
+        """
+        return self._by_document(self.found.samples)
 
     def _keywords(self, documents: list[Document], labels: Labels) -> list[tuple[str, ...]]:
         terms = self.reader.analyze(documents)
@@ -53,7 +133,11 @@ class FittedSet:
 
     @cached_property
     def keywords(self) -> list[tuple[str, ...]]:
-        return self._keywords(self.documents, self.found.labels)
+        """The keywords of each label."""
+        if not self.order:
+            return []
+        labels = np.concatenate([self.results[place][0] for place in self.order])
+        return self._keywords(self._searched, labels)
 
     @cached_property
     def segmentations(self) -> list[Segmentation]:
@@ -63,49 +147,73 @@ class FittedSet:
         ]
 
     def _segmentation(
-        self, document: Document, labels: Labels, scores: Scores, names: list[tuple[str, ...]]
+        self, document: Document, labels: Labels, scores: Scores, names: Any
     ) -> Segmentation:
-        n_shared = self.found.n_shared
-        return build_segmentation(document, labels, names, n_shared=n_shared, gap_scores=scores[1:])
+        return build_segmentation(
+            document, labels, names, n_shared=self.n_shared, gap_scores=scores[1:]
+        )
 
-    def place(self, documents: list[Document], runner: Runner) -> list[tuple[Labels, Scores]]:
-        """The labels and opening scores of new documents."""
-        if not (filled := list(compress(documents, map(len, documents)))):
-            return [_NOTHING] * len(documents)
-        if not len(self.evidence.terms):  # nothing was fitted, so nothing speaks for a cut
-            return [(np.zeros(len(d), dtype=np.int32), np.zeros(len(d))) for d in documents]
-        new = self.reader.read_new(filled)
-        return _with_empty(documents, self.search.place(self.evidence, self.found, new, runner))
+    def _positions(self, documents: Sequence[Document]) -> list[int | None]:
+        """Where each document is in the set. A published method takes every document as new."""
+        if not self.reader.once:
+            return [None] * len(documents)
+        known = {_fingerprint(self.documents[place]): place for place in reversed(self.order)}
+        return [known.get(_fingerprint(document)) for document in documents]
 
-    def segment(self, documents: list[Document], runner: Runner) -> list[Segmentation]:
-        n_shared, segmentations = self.found.n_shared, []
-        for document, (labels, scores) in zip(
-            documents, self.place(documents, runner), strict=True
-        ):
-            own = self._keywords([document], labels)
-            names = self.keywords[:n_shared] + own[n_shared:]
+    def place(self, documents: Sequence[Document], n_jobs: int | None = None) -> list[Result]:
+        """The labels and opening scores of some documents. The set's own keep what they have."""
+        positions = self._positions(documents)
+        results = [
+            _uncut(document, self.n_shared) if position is None else self.results[position]
+            for document, position in zip(documents, positions, strict=True)
+        ]
+        places = [i for i, d in enumerate(documents) if positions[i] is None and len(d)]
+        if places and len(self.evidence.terms):
+            new = self.reader.read_new([documents[place] for place in places])
+            found = self.search.place(self.evidence, self.found, new, Runner(n_jobs))
+            for place, result in zip(places, found, strict=True):
+                results[place] = result
+        labels = number_local_topics([labels for labels, _ in results], self.n_shared)
+        return [(own, scores) for own, (_, scores) in zip(labels, results, strict=True)]
+
+    def segment(
+        self, documents: Sequence[Document], n_jobs: int | None = None
+    ) -> list[Segmentation]:
+        segmentations, n_shared = [], self.n_shared
+        found = zip(
+            documents, self._positions(documents), self.place(documents, n_jobs), strict=True
+        )
+        for document, position, (labels, scores) in found:
+            if position is None:
+                (own,) = number_local_topics([labels], n_shared)
+                words = self.keywords[:n_shared] + self._keywords([document], own)[n_shared:]
+            else:
+                own, words = self.results[position][0], self.keywords
+            names = {a: words[b] for a, b in zip(labels.tolist(), own.tolist(), strict=True)}
             segmentations.append(self._segmentation(document, labels, scores, names))
         return segmentations
 
-    def shares(self, documents: list[Document], runner: Runner) -> NDArray[np.float64]:
+    def shares(
+        self, documents: Sequence[Document], n_jobs: int | None = None
+    ) -> NDArray[np.float64]:
         """Each document's share of units by shared topic, and then of its local units."""
-        n = self.found.n_shared
+        n = self.n_shared
         counts = np.array(
             [
                 np.bincount(np.minimum(labels, n), minlength=n + 1)
-                for labels, _ in self.place(documents, runner)
+                for labels, _ in self.place(documents, n_jobs)
             ]
         )
         return counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
 
-    def score(self, documents: list[Document], runner: Runner) -> float:
-        filled = list(compress(documents, map(len, documents)))
+    def score(self, documents: Sequence[Document], n_jobs: int | None = None) -> float:
+        filled = [document for document in documents if len(document)]
         if not filled:
             raise ValueError("X holds no text, so there is nothing to score")
-        labels = np.concatenate([labels for labels, _ in self.place(filled, runner)])
+        labels = np.concatenate([labels for labels, _ in self.place(filled, n_jobs)])
         # Every token counts here, so that the scores of the methods can be compared.
-        counter = Reader(self.reader.language, None, None, stem=True, stop_words=True, once=False)
-        fitted = counter.read_set(self.documents)
+        counter = Reader(self.language, None, None, stem=True, stop_words=True, once=False)
+        fitted = counter.read_set(self._searched)
         return log_probability_per_token(
-            fitted, self.found.labels, self.found.n_shared, counter.read_new(filled), labels
+            fitted, self.found.labels, self.n_shared, counter.read_new(filled), labels
         )

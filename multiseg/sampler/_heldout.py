@@ -2,8 +2,6 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.special import gammaln
 
 from multiseg.sampler.search import Evidence, segment_starts
 
@@ -26,6 +24,9 @@ def log_probability_per_token(
     local segment, around the set's frequencies. The segments are paid for too, or finer ones
     would always win: a uniform choice of their number, of their cuts and of each one's topic.
     """
+    from scipy import sparse
+    from scipy.special import gammaln
+
     if not len(new.terms):
         raise ValueError("X holds no usable word, so there is nothing to score")
     n_terms = int(max(fitted.terms.max(initial=0), new.terms.max())) + 1

@@ -1,14 +1,17 @@
-"""Check a MultiSegmenter's parameters, and turn them into a reader and a search."""
+"""The parameters of a search on a set, checked and turned into a reader and a search."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from multiseg._core import MOVES
-from multiseg.common import check_choice, check_n_jobs, check_number, draw_seed
-from multiseg.lexicon import check_encoder, fit_lexicon
+from multiseg.common import check_choice, check_n_jobs, check_number, draw_seed, warn_unused
+from multiseg.lexicon import Encoder, LexiconLike, check_encoder, fit_lexicon
 from multiseg.sampler.default import GuidedSearch
 from multiseg.sampler.published import PublishedSearch
-from multiseg.sampler.search import Reader, Search
+from multiseg.sampler.search import Progress, Reader, Search
 from multiseg.text import Document
 
 _GLOBAL, _LOCAL = ("GlobalSplit", "GlobalMerge"), ("LocalSplit", "LocalMerge")
@@ -22,6 +25,30 @@ PAPER_VARIANTS: dict[str, dict[str, Any]] = {
 }
 # Beyond these, the tables of log-gamma values lose the differences that the ratios need.
 _SMALLEST_PRIOR, _LARGEST_PRIOR = 1e-100, 1e6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The parameters of `MultiSegmenter`, which describes them."""
+
+    segment_length: float | None = None
+    max_topics: int | None = None
+    language: str = "auto"
+    lexicon: LexiconLike = "auto"
+    encoder: Encoder | None = None
+    method: str = "extended"
+    n_iter: int | None = None
+    n_chains: int | None = None
+    temperature: float | None = None
+    moves: Collection[str] | None = None
+    word_priors: tuple[float, float] = (0.2, 0.1)
+    concentrations: tuple[float, float] = (0.1, 0.1)
+    type_prior: tuple[float, float] = (5, 1)
+    stem: bool = True
+    stop_words: bool = True
+    n_jobs: int | None = None
+    random_state: int | np.random.RandomState | np.random.Generator | None = None
+    verbose: bool | Progress = False
 
 
 def _prior_pair(name: str, value: Any, *, second_may_be_zero: bool = False) -> tuple[float, float]:
@@ -51,43 +78,47 @@ def _moves(moves: object, *, hastings: bool, has_local: bool) -> set[str]:
     return set(moves) if has_local else set(moves) - {*_LOCAL, "Relabel"}
 
 
-def make_search(estimator: Any) -> Search:
-    check_choice("method", estimator.method, ("extended", "printed", "hastings"))
-    check_number("segment_length", estimator.segment_length, at_least=1, optional=True)
+def make_search(settings: Settings) -> Search:
+    check_choice("method", settings.method, ("extended", "printed", "hastings"))
+    check_number("segment_length", settings.segment_length, at_least=1, optional=True)
     for name in ("max_topics", "n_iter", "n_chains"):
-        check_number(name, getattr(estimator, name), integer=True, at_least=1, optional=True)
-    check_number("temperature", estimator.temperature, above=0, optional=True)
-    check_n_jobs(estimator.n_jobs)
-    if not callable(estimator.verbose):
-        check_choice("verbose", estimator.verbose, (False, True, 0, 1))
-    hastings = estimator.method == "hastings"
-    type_prior = _prior_pair("type_prior", estimator.type_prior, second_may_be_zero=True)
+        check_number(name, getattr(settings, name), integer=True, at_least=1, optional=True)
+    check_number("temperature", settings.temperature, above=0, optional=True)
+    check_n_jobs(settings.n_jobs)
+    if not callable(settings.verbose):
+        check_choice("verbose", settings.verbose, (False, True, 0, 1))
+    hastings = settings.method == "hastings"
+    type_prior = _prior_pair("type_prior", settings.type_prior, second_may_be_zero=True)
     published: dict[str, Any] = {
-        "moves": _moves(estimator.moves, hastings=hastings, has_local=type_prior[1] > 0),
-        "word_priors": _prior_pair("word_priors", estimator.word_priors),
-        "concentrations": _prior_pair("concentrations", estimator.concentrations),
+        "moves": _moves(settings.moves, hastings=hastings, has_local=type_prior[1] > 0),
+        "word_priors": _prior_pair("word_priors", settings.word_priors),
+        "concentrations": _prior_pair("concentrations", settings.concentrations),
     }
     optional = ("segment_length", "max_topics", "n_iter", "n_chains", "temperature")
-    given = {name: value for name in optional if (value := getattr(estimator, name)) is not None}
-    given["seed"] = draw_seed(estimator.random_state)
-    if estimator.method == "extended":
+    given = {name: value for name in optional if (value := getattr(settings, name)) is not None}
+    given["seed"] = draw_seed(settings.random_state)
+    if settings.method == "extended":
+        warn_unused(settings, [*published, "type_prior"], "method='printed' or 'hastings'")
         return GuidedSearch(
-            **given, stops_itself=estimator.n_iter is None, spares_chains=estimator.n_chains is None
+            **given, stops_itself=settings.n_iter is None, spares_chains=settings.n_chains is None
         )
+    # `paper` passes lexicon=None, which asks for nothing.
+    unused = ["encoder"] if settings.lexicon is None else ["lexicon", "encoder"]
+    warn_unused(settings, unused, "method='extended'")
     return PublishedSearch(**given, **published, hastings=hastings, type_prior=type_prior)
 
 
-def make_reader(estimator: Any, documents: list[Document]) -> Reader:
-    check_choice("stem", estimator.stem, (True, False))
-    check_choice("stop_words", estimator.stop_words, (True, False))
-    check_encoder(estimator.encoder)
-    lexicon = fit_lexicon(estimator.lexicon, documents, estimator.language)
-    extended = estimator.method == "extended"
+def make_reader(settings: Settings, documents: list[Document]) -> Reader:
+    check_choice("stem", settings.stem, (True, False))
+    check_choice("stop_words", settings.stop_words, (True, False))
+    check_encoder(settings.encoder)
+    lexicon = fit_lexicon(settings.lexicon, documents, settings.language)
+    extended = settings.method == "extended"
     return Reader(
-        estimator.language,
+        settings.language,
         lexicon if extended else None,
-        estimator.encoder if extended else None,
-        stem=estimator.stem,
-        stop_words=estimator.stop_words,
+        settings.encoder if extended else None,
+        stem=settings.stem,
+        stop_words=settings.stop_words,
         once=extended,
     )

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import combinations, groupby
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from multiseg import MultiSegmenter, metrics, read
+from multiseg.sampler.search import Runner
 
 VARIANTS = ["MultiSeg-1", "MultiSeg-2", "MultiSeg-2'", "MultiSeg-3"]
 
@@ -159,7 +161,37 @@ def test_transform_gives_shares_by_topic_then_local(model, cats, banks, volcanoe
 def test_a_new_document_never_depends_on_its_batch(method, reports, cats):
     model = quick(method).fit(reports[:2])
     batch = [reports[1], cats, reports[2], reports[1]]
-    assert model.segment(batch) == [model.segment([document])[0] for document in batch]
+
+    def without_local_numbers(result):
+        return [s if s.shared else replace(s, topic=-1) for s in result]
+
+    for document, result in zip(batch, model.segment(batch), strict=True):
+        assert without_local_numbers(result) == without_local_numbers(model.segment([document])[0])
+
+
+def test_local_segments_of_different_documents_have_different_labels(method, reports, cats):
+    model = quick(method).fit(reports)
+    first, second = (set(r[r >= model.n_shared_topics_]) for r in model.predict([cats, cats]))
+    assert len(first) == len(second) > 0
+    assert first.isdisjoint(second)
+
+
+def test_the_fitted_documents_need_no_second_search(reports, monkeypatch):
+    model = quick("extended").fit(reports)
+    monkeypatch.setattr(Runner, "map", None)
+    assert model.segment(reports) == model.segmentations_
+
+
+@pytest.mark.parametrize(
+    ("params", "message"),
+    [
+        ({"word_priors": (1, 1), "moves": ["Shift"]}, "moves, word_priors have no .* 'hastings'"),
+        ({"method": "printed", "n_iter": 9, "lexicon": "learn"}, "lexicon has no .*'extended'"),
+    ],
+)
+def test_an_ignored_parameter_names_the_method_that_uses_it(params, message, cats):
+    with pytest.warns(UserWarning, match=message):
+        MultiSegmenter(**params).fit([cats])
 
 
 def test_score_prefers_related_text_and_counts_unknown_words(method, reports, cats):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.special import expit, logit
 
 from multiseg._core import Chain, GuidedChain
 from multiseg.sampler.default._consensus import consensus
@@ -72,7 +71,9 @@ class GuidedSearch(Search):
         shifts = offsets - evidence.document_starts[:-1]
         units = np.arange(evidence.n_units) + shifts[evidence.unit_documents]
         labels, n_shared = number_topics(found.labels[units], evidence)
-        return Found(labels, n_shared, found.opening_scores[units], found.traces)
+        return Found(
+            labels, n_shared, found.opening_scores[units], found.traces, found.samples[:, units]
+        )
 
     def _seeds(self, evidence: Evidence) -> list[int]:
         n_spared = self.spares_chains * sum(len(evidence.terms) > size for size in _LARGE_SETS)
@@ -140,4 +141,5 @@ class GuidedSearch(Search):
 
     def opening_scores(self, walks: Sequence[Walk]) -> Scores:
         slope, offset = _CALIBRATION
-        return expit(slope * logit(0.002 + 0.99 * super().opening_scores(walks)) + offset)
+        shares = 0.002 + 0.99 * super().opening_scores(walks)
+        return 1 / (1 + (1 / shares - 1) ** slope * np.exp(-offset))

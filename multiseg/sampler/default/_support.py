@@ -6,7 +6,6 @@ unrelated documents, and its prior on order can do the rest. This check is absol
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from multiseg.sampler.search import Evidence, Labels, segment_starts
 
@@ -33,16 +32,14 @@ def _cosines(
 
 def _overlaps(evidence: Evidence, starts: Groups, groups: Groups, n: int) -> NDArray[np.float64]:
     """As `_cosines`, but in shared terms, over what unrelated texts of those sizes share."""
-    indptr = evidence.term_starts[np.append(starts, evidence.n_units)]
-    shape = (len(starts), int(evidence.terms.max(initial=0)) + 1)
-    own = sparse.csr_array((np.ones(indptr[-1], bool), evidence.terms.copy(), indptr), shape)
-    own.sum_duplicates()
-    sizes = np.diff(own.indptr)
-    runs = np.repeat(np.arange(len(starts)), sizes)
-    keys, places = np.unique(groups[runs] * shape[1] + own.indices, return_inverse=True)
+    n_terms = int(evidence.terms.max(initial=0)) + 1
+    runs = np.searchsorted(starts, evidence.term_units, side="right") - 1
+    runs, terms = np.divmod(np.unique(runs * n_terms + evidence.terms), n_terms)
+    sizes = np.bincount(runs, minlength=len(starts))
+    keys, places = np.unique(groups[runs] * n_terms + terms, return_inverse=True)
     holders = np.bincount(places[runs < n], minlength=len(keys))
     common = np.bincount(runs, holders[places] > (runs < n), len(starts))
-    rest = np.bincount(keys // shape[1], holders > 0, groups.max() + 1)[groups]
+    rest = np.bincount(keys // n_terms, holders > 0, groups.max() + 1)[groups]
     rest[:n] -= (sizes - common)[:n]
     # A large group holds most of a small run's words by chance; that is no reason to ask for more.
     scale = np.sqrt(sizes * np.minimum(rest, 6 * sizes + 200)) + 1

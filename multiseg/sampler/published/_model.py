@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betaln, gammaln
 
 from multiseg._core import Chain, HastingsChain, PrintedChain
 from multiseg.sampler.search import Evidence, Labels, Runner, Search, Walk
@@ -44,6 +43,8 @@ class PublishedModel:
         type_prior: tuple[float, float],
         bag_order: bool,
     ) -> None:
+        from scipy.special import betaln, gammaln
+
         self.document_starts = document_starts.astype(np.int32)
         self.token_starts = token_starts.astype(np.int32)
         self.tokens = tokens

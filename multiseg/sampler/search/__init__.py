@@ -5,6 +5,10 @@ from multiseg.sampler.search._chains import (
     Runner as Runner,
     progress_for as progress_for,
 )
+from multiseg.sampler.search._constraints import (
+    Constraints as Constraints,
+    GivenTopic as GivenTopic,
+)
 from multiseg.sampler.search._evidence import (
     Evidence as Evidence,
     Reader as Reader,
@@ -12,6 +16,7 @@ from multiseg.sampler.search._evidence import (
 )
 from multiseg.sampler.search._labels import (
     Labels as Labels,
+    number_local_topics as number_local_topics,
     number_topics as number_topics,
     segment_starts as segment_starts,
     without_gaps as without_gaps,

@@ -1,12 +1,12 @@
 """Run chains on threads, in blocks short enough for Ctrl-C and a progress bar."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
 import numpy as np
-from joblib import Parallel, delayed, effective_n_jobs
 from numpy.typing import NDArray
 
 from multiseg._core import Chain
@@ -45,17 +45,27 @@ class Runner:
     ) -> list[Result]:
         """Call `work` with each seed. The results do not depend on the number of threads."""
         self._done, self._planned = 0, n_planned
-        n_threads = 1 if len(seeds) == 1 else min(effective_n_jobs(self._n_jobs), len(seeds))
+        n_threads = self._n_threads(len(seeds))
         try:
             if n_threads == 1:
                 results = [work(seed) for seed in seeds]
             else:
+                from joblib import Parallel, delayed
+
                 results = Parallel(n_threads, backend="threading")(map(delayed(work), seeds))
         except BaseException:
             self._abandoned = True
             raise
         self._report(n_planned)
         return results
+
+    def _n_threads(self, n_tasks: int) -> int:
+        # None leaves the number to joblib's `parallel_config`, which needs joblib to be loaded.
+        if 1 in (n_tasks, self._n_jobs) or (self._n_jobs is None and "joblib" not in sys.modules):
+            return 1
+        from joblib import effective_n_jobs
+
+        return min(effective_n_jobs(self._n_jobs), n_tasks)
 
     def _report(self, n_more: int) -> None:
         if self._progress is not None:

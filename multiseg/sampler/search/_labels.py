@@ -1,5 +1,7 @@
 """Number topics the way users see them: shared ones first, then each local segment."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -31,11 +33,16 @@ def number_topics(labels: Labels, evidence: Evidence) -> tuple[Labels, int]:
     return numbers[labels], int((holders > 1).sum())
 
 
-def number_local_topics(labels: Labels, n_shared: int) -> Labels:
-    """One document's labels, with its local segments counted up from `n_shared`."""
-    is_local = labels >= n_shared
-    n_opened = np.cumsum(is_local & (np.diff(labels, prepend=-1) != 0))
-    return np.where(is_local, n_shared + n_opened - 1, labels).astype(np.int32)
+def number_local_topics(documents: Sequence[Labels], n_shared: int) -> list[Labels]:
+    """The documents' labels, with local topics counted up from `n_shared` through them all."""
+    numbered, n_taken = [], n_shared
+    for labels in documents:
+        is_local, labels = labels >= n_shared, labels.copy()
+        _, firsts, places = np.unique(labels[is_local], return_index=True, return_inverse=True)
+        labels[is_local] = n_taken + np.argsort(np.argsort(firsts))[places]
+        numbered.append(labels)
+        n_taken += len(firsts)
+    return numbered
 
 
 def without_gaps(labels: Labels) -> Labels:

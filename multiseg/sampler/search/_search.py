@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from multiseg._core import Chain
 from multiseg.sampler.search._chains import Runner
 from multiseg.sampler.search._evidence import Evidence, concatenate
-from multiseg.sampler.search._labels import Labels, number_local_topics, number_topics
+from multiseg.sampler.search._labels import Labels, number_topics
 
 Scores = NDArray[np.float64]
 
 # Ten percent more segments than the user wants make the next one cost about 100 nats.
 _USER_STIFFNESS = 1000.0
+N_KEPT = 4  # samples of each chain
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +31,16 @@ class Walk:
 
 @dataclass(frozen=True, eq=False)
 class Found:
-    """A set's labels in their final numbering, and the chance that each unit opens a segment."""
+    """A set's labels in their final numbering, and the chance that each unit opens a segment.
+
+    `samples` has a row of labels for each of the chains' late states, each in its own numbering.
+    """
 
     labels: Labels
     n_shared: int
     opening_scores: Scores
     traces: list[Scores]
+    samples: Labels
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +105,9 @@ class Search(ABC):
         seeds = self._seeds(evidence)
         walks = runner.map(work, seeds, len(seeds) * self.n_iter)
         labels, n_shared = number_topics(self.vet(model, self.choose(model, walks)), evidence)
-        return Found(labels, n_shared, self.opening_scores(walks), [walk.trace for walk in walks])
+        samples = np.array([sample for walk in walks for sample in walk.samples[-N_KEPT:]])
+        traces = [walk.trace for walk in walks]
+        return Found(labels, n_shared, self.opening_scores(walks), traces, samples)
 
     def place(
         self, fitted: Evidence, found: Found, new: Evidence, runner: Runner
@@ -124,7 +131,7 @@ class Search(ABC):
         labels = np.concatenate([found.labels, *(best(walks).labels for walks in by_document)])
         parts = np.split(self.vet(model, labels)[fitted.n_units :], new.document_starts[1:-1])
         return [
-            (number_local_topics(part, found.n_shared), self.opening_scores(walks))
+            (part, self.opening_scores(walks))
             for part, walks in zip(parts, by_document, strict=True)
         ]
 
