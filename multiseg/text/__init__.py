@@ -9,6 +9,12 @@ except ImportError as error:
     ) from error
 
 from multiseg.text._blocks import Block as Block
+from multiseg.text._changes import (
+    CHANGE_KINDS as CHANGE_KINDS,
+    Change,
+    ChangeKind as ChangeKind,
+    Edit,
+)
 from multiseg.text._display import (
     clock as clock,
     counted as counted,
@@ -50,6 +56,13 @@ from multiseg.text._terms import (
     terms_of_words as terms_of_words,
     unit_bounds as unit_bounds,
 )
+from multiseg.text._topics import (
+    CLAIM_THRESHOLD as CLAIM_THRESHOLD,
+    Topic,
+    absence as absence,
+    standing as standing,
+    topics_of as topics_of,
+)
 from multiseg.text._units import paragraph_spans as paragraph_spans
 
-__all__ = ["Block", "Document", "Passage", "Segment", "Segmentation"]
+__all__ = ["Block", "Change", "Document", "Edit", "Passage", "Segment", "Segmentation", "Topic"]
