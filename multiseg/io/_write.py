@@ -53,6 +53,9 @@ FORMATS = {
     "vtt": Format((".vtt",), writers.render_vtt, is_chapters=True),
     "youtube": Format((".txt", ".youtube"), writers.render_youtube, is_chapters=True),
     "ffmetadata": Format((".ffmetadata", ".ffmeta"), writers.render_ffmetadata, is_chapters=True),
+    # A suffix names the first format that lists it: ".md" is text, and any ".json" is json.
+    "podcast": Format((".chapters.json",), writers.render_podcast, is_chapters=True),
+    "markdown": Format((".md", ".markdown"), writers.render_markdown, separator="\n"),
 }
 
 
@@ -133,9 +136,10 @@ def write(
     path : str or path-like, optional
         The file, which is replaced only once the new one is complete. A last suffix of
         ".gz", ".bz2" or ".xz" compresses it.
-    format : {"text", "json", "jsonl", "csv", "html", "vtt", "youtube", "ffmetadata"}, optional
-        By default the path's suffix decides, and without a path it is "text". The last three
-        are chapters, and take one document that has times.
+    format : str, optional
+        One of "text", "json", "jsonl", "csv", "html" and "markdown", or for the chapters of one
+        document that has times, "vtt", "youtube", "ffmetadata" or "podcast". By default the
+        path's suffix decides, and without a path it is "text".
 
     Returns
     -------

@@ -1,18 +1,20 @@
-"""Write a recording's segments as chapters: for YouTube, as WebVTT, and as FFmpeg metadata."""
+"""Write a recording's segments as chapters: for YouTube, WebVTT, FFmpeg and Podcasting 2.0."""
 
 import html
+import json
 import re
 from typing import NamedTuple
 
 from multiseg.common import one_line
 from multiseg.io.files import warn
 from multiseg.io.writers._result import Piece, Result
-from multiseg.text import Document, clock
+from multiseg.text import Document, Segment, clock
 
 # YouTube shows chapters only if the first is at 0:00 and these two rules hold.
 YOUTUBE_MIN_CHAPTERS = 3
 YOUTUBE_MIN_SECONDS = 10
 
+_PODCAST_VERSION = "1.2.0"
 _TITLE_PHRASES = 3
 _TITLE_CHARS = 50
 
@@ -24,7 +26,7 @@ class Chapter(NamedTuple):
 
 
 def title_of(keywords: tuple[str, ...], number: int) -> str:
-    """The best few phrases, as the text spells them."""
+    """A stand-in for a segment that has no title, such as one saved by the first release."""
     phrases: list[str] = []
     for phrase in filter(None, map(one_line, keywords)):
         if len(phrases) < _TITLE_PHRASES and len(", ".join([*phrases, phrase])) <= _TITLE_CHARS:
@@ -32,6 +34,10 @@ def title_of(keywords: tuple[str, ...], number: int) -> str:
     title = ", ".join(phrases) or f"Chapter {number}"
     # A name such as "iPhone" keeps its own capitals.
     return title[0].title() + title[1:] if title.split()[0].islower() else title
+
+
+def chapter_title(segment: Segment, number: int) -> str:
+    return one_line(segment.title) or title_of(segment.keywords, number)
 
 
 def require_times(document: Document) -> None:
@@ -42,7 +48,11 @@ def require_times(document: Document) -> None:
 
 
 def _chapters(result: Result, least_ms: int = 1) -> list[Chapter]:
-    """Chapters that cover the recording from 0. One that is too short joins its neighbour."""
+    """Chapters that cover the recording from 0.
+
+    The segmenter makes none too short for a format unless its limits force it to. Such a chapter
+    joins its neighbour.
+    """
     (segmentation,) = result.segmentations
     require_times(segmentation.document)
     end = max((round(1000 * (s.stop_time or 0)) for s in segmentation), default=0)
@@ -53,10 +63,10 @@ def _chapters(result: Result, least_ms: int = 1) -> list[Chapter]:
         if starts and end - start < least_ms:
             continue
         if starts and start - starts[-1] < least_ms:
-            titles[-1] = title_of(segment.keywords, len(titles))
+            titles[-1] = chapter_title(segment, len(titles))
         else:
             starts.append(start)
-            titles.append(title_of(segment.keywords, len(starts)))
+            titles.append(chapter_title(segment, len(starts)))
     if n_joined := len(segmentation) - len(starts):
         warn(result.names[0], f"joined {n_joined} of its chapters to others, for being too short")
     return list(map(Chapter, starts, [*starts[1:], max(end, 1)], titles))
@@ -95,3 +105,12 @@ def render_ffmetadata(result: Result) -> Piece:
         for start, stop, title in _chapters(result)
     )
     return Piece(";FFMETADATA1\n" + "".join(sections))
+
+
+def render_podcast(result: Result) -> Piece:
+    chapters = [
+        {"startTime": start / 1000, "endTime": stop / 1000, "title": title}
+        for start, stop, title in _chapters(result)
+    ]
+    content = {"version": _PODCAST_VERSION, "chapters": chapters}
+    return Piece(json.dumps(content, ensure_ascii=False, indent=2) + "\n")

@@ -1,0 +1,103 @@
+"""Turn stretches of a document into Markdown's paragraphs, so that its text stays text."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+
+from multiseg.common import one_line
+from multiseg.text import Block, Document
+
+# A paragraph that runs longer is broken after a sentence, or at twice this wherever a unit ends.
+_PARAGRAPH_CHARS = 500
+_LONGEST_OWN_PARAGRAPH = 2000
+_SENTENCE_ENDS = tuple(".?!…。？！؟।")
+_MARKUP = re.compile(r"[\\`*\[\]<|~$#]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[-+>=:]")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+_BULLET = re.compile(r"^[-*+•]\s+")
+_CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# Escapes, code spans and autolinks are matched too, so that they are passed over.
+_TAG = re.compile(r"\\.|(?<!`)(`+)(?!`)[^`\n]*\1(?!`)|<https?://[^\s<>]*>|(<)(?=[A-Za-z/!?])")
+_MARKDOWN_OPENINGS = {"heading": ("# ", "##"), "code": ("```", "~~~"), "row": ("|",)}
+
+
+def escaped(text: str) -> str:
+    """Text on one line, which Markdown shows as it is."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+
+
+def _printable(text: str) -> str:
+    return _CONTROL_CODES.sub(" ", re.sub("\r\n?", "\n", text))
+
+
+def _is_markdown(document: Document) -> bool:
+    return any(
+        document.text.startswith(_MARKDOWN_OPENINGS.get(block.kind, ()), block.start)
+        for block in document.blocks
+    )
+
+
+def _pieces(document: Document, start: int, stop: int) -> Iterator[Block]:
+    """The blocks of a stretch, cut to fit it, and whatever lies between them."""
+    blocks = document.blocks
+    first = bisect_right(blocks, start, key=lambda block: block.stop)
+    for block in blocks[first : bisect_left(blocks, stop, key=lambda block: block.start)]:
+        if block.start > start:
+            yield Block("paragraph", start, block.start)
+        yield block._replace(start=max(block.start, start), stop=min(block.stop, stop))
+        start = block.stop
+    if start < stop:
+        yield Block("paragraph", start, stop)
+
+
+def _as_written(document: Document, start: int, stop: int) -> Iterator[str]:
+    """Markdown keeps its markup. Its HTML is shown and not run."""
+    parts = []
+    for piece in _pieces(document, start, stop):
+        text = _printable(document.text[piece.start : piece.stop])
+        if piece.kind != "code":
+            text = _TAG.sub(lambda match: "\\<" if match[2] else match[0], text)
+        parts.append(text)
+    yield re.sub(r"\A\s*\n", "", "".join(parts)).rstrip()
+
+
+def _prose(document: Document, piece: Block, unit_starts: list[int]) -> Iterator[str]:
+    """A paragraph for each turn to speak, and for every few sentences of a long one."""
+    text, speakers = document.text, document.speakers
+    is_long = not document.blocks or piece.stop - piece.start > _LONGEST_OWN_PARAGRAPH
+    first = max(bisect_right(unit_starts, piece.start) - 1, 0)
+    breaks = [(first, piece.start)]
+    for unit in range(first + 1, bisect_left(unit_starts, piece.stop)):
+        length = unit_starts[unit] - breaks[-1][1] if is_long else 0
+        ends_sentence = text.endswith(_SENTENCE_ENDS, *document.spans[unit - 1].tolist())
+        is_new_turn = speakers and speakers[unit] != speakers[unit - 1]
+        if is_new_turn or length > _PARAGRAPH_CHARS * (1 if ends_sentence else 2):
+            breaks.append((unit, unit_starts[unit]))
+    last_speaker = ""
+    for (unit, start), (_, stop) in pairwise([*breaks, (0, piece.stop)]):
+        if words := text[start:stop].strip():
+            speaker = speakers[unit] if speakers else ""
+            is_named = speaker and speaker != last_speaker
+            label = f"**{escaped(speaker)}:** " if is_named else ""
+            yield label + escaped(words.removeprefix(f"{speaker}:") if is_named else words)
+            last_speaker = speaker
+
+
+def _as_text(document: Document, start: int, stop: int, unit_starts: list[int]) -> Iterator[str]:
+    for piece in _pieces(document, start, stop):
+        text = document.text[piece.start : piece.stop]
+        if piece.kind == "code":
+            fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
+            yield f"{fence}\n{_printable(text)}\n{fence}"
+        elif piece.kind == "item" and text.strip():
+            yield f"- {escaped(_BULLET.sub('', text))}"
+        else:
+            yield from _prose(document, piece, unit_starts)
+
+
+def paragraphs(document: Document, stretches: list[tuple[int, int]]) -> list[list[str]]:
+    """The Markdown blocks of each stretch, given by its offsets."""
+    if _is_markdown(document):
+        return [list(_as_written(document, *stretch)) for stretch in stretches]
+    unit_starts = document.spans[:, 0].tolist()
+    return [list(_as_text(document, *stretch, unit_starts)) for stretch in stretches]
