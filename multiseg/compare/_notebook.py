@@ -1,0 +1,42 @@
+"""A comparison as a table, with no style sheet or script, which notebooks strip or spread."""
+
+import os
+from collections.abc import Sequence
+from html import escape
+
+from multiseg.common import one_line
+from multiseg.text import Segment, Topic, absence, counted, excerpt, hue, standing
+
+_MOST_TOPICS = 60
+_MOST_SOURCES = 8
+_CELL = '<{0} dir="auto" style="text-align:start;vertical-align:top{2}">{1}</{0}>'
+
+
+def _passage(segment: Segment) -> str:
+    claim = "" if segment.shared else f"<b>{standing(segment)}:</b> "
+    return (
+        f"<details><summary>{claim}{escape(excerpt(segment.text, 60))}</summary>"
+        f"{escape(excerpt(segment.text, 2000))}</details>"
+    )
+
+
+def _cell(topic: Topic, position: int) -> str:
+    if position in topic.passages:
+        return "".join(map(_passage, topic.passages[position]))
+    return f"<i>{absence(topic.missing_from.get(position))}</i>"
+
+
+def notebook_html(names: Sequence[str], topics: Sequence[Topic]) -> str:
+    """A row for each topic, and a column for each source."""
+    shown = names[:_MOST_SOURCES]
+    headings = ["topic", *(os.path.basename(name) or name for name in shown)]
+    rows = ["".join(_CELL.format("th", escape(one_line(text)), "") for text in headings)]
+    for topic in topics[:_MOST_TOPICS]:
+        title = escape(one_line(topic.title or ", ".join(topic.keywords[:3])))
+        cells = [_CELL.format("td", _cell(topic, i), "") for i in range(len(shown))]
+        stripe = f";border-left:6px solid hsl({hue(topic.id)},60%,50%)"
+        rows.append(_CELL.format("th", title, stripe) + "".join(cells))
+    caption = f"{counted(len(names), 'source')}, {counted(len(topics), 'topic')}"
+    if len(names) > _MOST_SOURCES or len(topics) > _MOST_TOPICS:
+        caption += f"; the first {len(shown)} and {len(rows) - 1} are shown"
+    return f"<table><caption>{caption}</caption>{''.join(f'<tr>{r}</tr>' for r in rows)}</table>"
