@@ -123,16 +123,23 @@ common_options = together(
 )
 
 
-def build_model(estimator: Any, paper: str | None, lexicon: str | None, **options: Any) -> Any:
-    """The default or a published model, with the options that were given."""
-    from multiseg import Lexicon
-
+def model_parameters(lexicon: str | None, **options: Any) -> dict[str, Any]:
+    """The options that were given, as a model takes them."""
     parameters = {name: value for name, value in options.items() if value is not None}
     parameters["language"] = language_code(options["language"])
     if lexicon == "learn":
         raise ValueError("--lexicon takes a file; make one with `multiseg learn CORPUS -o FILE`")
-    if lexicon is not None:
+    if lexicon in ("auto", "none"):
+        parameters["lexicon"] = None if lexicon == "none" else lexicon
+    elif lexicon is not None:
+        from multiseg.lexicon import Lexicon
+
         # Loaded here, so that a cluster's workers need no copy of the file.
-        named = {"auto": "auto", "none": None}
-        parameters["lexicon"] = named[lexicon] if lexicon in named else Lexicon.load(lexicon)
+        parameters["lexicon"] = Lexicon.load(lexicon)
+    return parameters
+
+
+def build_model(estimator: Any, paper: str | None, **options: Any) -> Any:
+    """The default or a published model, with the options that were given."""
+    parameters = model_parameters(**options)
     return estimator(**parameters) if paper is None else estimator.paper(paper, **parameters)

@@ -6,8 +6,9 @@ import click
 
 from multiseg.cli._batch import Batch
 from multiseg.cli._jobs import Job
-from multiseg.cli._options import build_model, common_options, count_option, output_options
+from multiseg.cli._options import common_options, count_option, model_parameters, output_options
 from multiseg.cli._sets import gather, sets_in
+from multiseg.common import check_choice
 from multiseg.text import Document, Segmentation
 
 _FORMATS = ("text", "json", "jsonl", "csv", "html")
@@ -17,9 +18,9 @@ class _Align(Job):
     aligns = True
 
     def segment(self, documents: list[Document], **hints: Any) -> list[Segmentation]:
-        from sklearn.base import clone
+        from multiseg.compare import align
 
-        return list(clone(self.model).set_params(**hints).fit(documents).segmentations_)
+        return list(align(documents, **vars(self.model) | hints).segmentations)
 
 
 @click.command(short_help="Find the topics that related documents share.")
@@ -29,7 +30,7 @@ class _Align(Job):
 @count_option("--max-topics", "The most shared topics to find.")
 @click.option("--paper", metavar="NAME", help="Run a published model, such as MultiSeg-3.")
 @common_options
-def align(sets: bool, seed: int, **options: Any) -> None:
+def align(sets: bool, seed: int, paper: str | None, **options: Any) -> None:
     """Cut related documents by topic, and show which passages share one.
 
     Reads text, Markdown, HTML, captions, JSON Lines and CSV; "-" is standard input.
@@ -40,10 +41,14 @@ def align(sets: bool, seed: int, **options: Any) -> None:
       multiseg align articles/ -o report.html
       multiseg align news.jsonl.gz --sets -o aligned.jsonl
     """
-    import multiseg
+    from multiseg.sampler import PAPER_VARIANTS, Settings
 
     batch = Batch(_FORMATS, **options)
-    model = build_model(multiseg.MultiSegmenter, random_state=seed, **batch.parameters)
+    parameters = model_parameters(random_state=seed, **batch.parameters)
+    if paper is not None:
+        check_choice("--paper", paper, PAPER_VARIANTS)
+        parameters = PAPER_VARIANTS[paper] | parameters
+    model = Settings(**parameters)
     reader, sources = batch.reader, batch.sources
     groups = sets_in(sources, reader) if sets else gather(reader.records(sources))
     batch.run(_Align(model, batch.output.format, batch.unit), groups, has_sets=sets)

@@ -153,6 +153,10 @@ class Segmentation(Sequence[Segment]):
         In a comparison, the topics of the whole set.
     position : int or None
         In a comparison, the document's place among the sources, from 0.
+    n_sources : int
+        In a comparison, how many sources it has.
+    corrections : tuple of dict
+        In a comparison, the user's corrections that were applied to the set.
     """
 
     document: Document
@@ -160,6 +164,8 @@ class Segmentation(Sequence[Segment]):
     gap_scores: NDArray[np.float64] | None = field(default=None, repr=False)
     topics: tuple["Topic", ...] = field(default=(), repr=False)
     position: int | None = field(default=None, repr=False)
+    n_sources: int = field(default=1, repr=False)
+    corrections: tuple[Mapping[str, Any], ...] = field(default=(), repr=False)
 
     @property
     def units(self) -> list[str]:

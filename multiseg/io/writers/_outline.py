@@ -38,7 +38,7 @@ def _set_lines(result: Result) -> Iterator[str]:
     shared = result.shared_topics
     yield f"{title}{counted(len(names), 'document')}, {counted(len(shared), 'shared topic')}"
     for topic in shared:
-        yield f"\nTopic {topic.label + 1}: {_keywords(topic.keywords)}"
+        yield f"\nTopic {topic.id + 1}: {_keywords(topic.keywords)}"
         for position, segments in topic.passages.items():
             yield from (passage(position, segment, segment.text) for segment in segments)
     for position, segmentation in enumerate(result.segmentations):

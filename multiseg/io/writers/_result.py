@@ -1,12 +1,13 @@
 """What a writer is given: one document's segments, or those of a set that was aligned."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
-from multiseg.text import Segment, Segmentation, word_starts
+from multiseg.text import Passage, Segment, Segmentation, Topic, topics_of, word_starts
 
 
 class Piece(NamedTuple):
@@ -14,16 +15,6 @@ class Piece(NamedTuple):
 
     body: str
     appendix: str = ""
-
-
-@dataclass
-class Topic:
-    """A label, and its segments by the position of their document in the set."""
-
-    label: int
-    shared: bool
-    keywords: tuple[str, ...]
-    passages: dict[int, list[Segment]] = field(default_factory=dict)
 
 
 def n_words(segments: Sequence[Segment]) -> int:
@@ -50,16 +41,37 @@ class Result:
         return [name[cut:] or name for name in self.names]
 
     @cached_property
-    def topics(self) -> list[Topic]:
+    def is_whole(self) -> bool:
+        """Whether these are all the sources of one comparison, in the order that claims name."""
+        topics = self.segmentations[0].topics if self.segmentations else ()
+        places = [s.position if s.topics is topics else None for s in self.segmentations]
+        return bool(topics) and places == list(range(self.segmentations[0].n_sources))
+
+    @property
+    def corrections(self) -> tuple[Mapping[str, Any], ...]:
+        """The user's corrections that were applied, as their file has them."""
+        return self.segmentations[0].corrections if self.is_whole else ()
+
+    @cached_property
+    def topics(self) -> Sequence[Topic]:
         """Every topic, in order of label."""
-        topics: dict[int, Topic] = {}
-        for position, segmentation in enumerate(self.segmentations):
-            for segment in segmentation:
-                if segment.topic not in topics:
-                    topics[segment.topic] = Topic(segment.topic, segment.shared, segment.keywords)
-                topics[segment.topic].passages.setdefault(position, []).append(segment)
-        return [topics[label] for label in sorted(topics)]
+        return self.segmentations[0].topics if self.is_whole else topics_of(self.segmentations)
 
     @property
     def shared_topics(self) -> list[Topic]:
         return [topic for topic in self.topics if topic.shared]
+
+    @property
+    def listed_topics(self) -> list[Topic]:
+        """The topics of the user's checklist, if there was one."""
+        return [topic for topic in self.topics if topic.listed]
+
+    def nearest(self, segment: Segment, most: int = 3) -> dict[int, Passage]:
+        """The closest passages of at most `most` other sources, closest first."""
+        positions = islice(segment.nearest, most if self.is_whole else 0)
+        return {position: segment.nearest[position] for position in positions}
+
+    def missing_from(self, topic: Topic) -> dict[int, float | None]:
+        """Each source without a topic, and the probability that it lacks it, where known."""
+        others = (i for i in range(len(self.segmentations)) if i not in topic.passages)
+        return {position: topic.missing_from.get(position) for position in others}

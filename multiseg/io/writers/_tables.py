@@ -39,7 +39,7 @@ def render_json(result: Result) -> Piece:
     topics = [
         _set_field(result)
         | {
-            "topic": topic.label,
+            "topic": topic.id,
             "shared": topic.shared,
             "keywords": topic.keywords,
             "documents": [result.names[position] for position in topic.passages],

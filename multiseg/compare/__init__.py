@@ -1,0 +1,7 @@
+"""Compare related documents: what they share, what only one says, and what changed."""
+
+from multiseg.compare._align import align
+from multiseg.compare._build import compare as compare
+from multiseg.compare._comparison import Comparison
+
+__all__ = ["Comparison", "align"]
