@@ -7,12 +7,15 @@ from multiseg.common import lazy_exports
 
 if TYPE_CHECKING:
     from multiseg import baselines, metrics
+    from multiseg.compare import Comparison, align
     from multiseg.estimators import MultiSegmenter, PerSet, TextPreparer
     from multiseg.io import read
     from multiseg.lexicon import Lexicon
-    from multiseg.text import Document, Segment, Segmentation
+    from multiseg.text import Change, Document, Segment, Segmentation, Topic
 
 __all__ = [
+    "Change",
+    "Comparison",
     "Document",
     "Lexicon",
     "MultiSegmenter",
@@ -20,12 +23,18 @@ __all__ = [
     "Segment",
     "Segmentation",
     "TextPreparer",
+    "Topic",
+    "align",
     "baselines",
     "metrics",
     "read",
 ]
 
 _HOMES = {
+    "Change": "text",
+    "Comparison": "compare",
+    "Topic": "text",
+    "align": "compare",
     "Document": "text",
     "Lexicon": "lexicon",
     "MultiSegmenter": "estimators",

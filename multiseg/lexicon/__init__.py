@@ -1,11 +1,17 @@
 """Which terms go together, counted from text that has no labels."""
 
 from multiseg.lexicon._lexicon import Lexicon
+from multiseg.lexicon._meaning import (
+    WordPieces as WordPieces,
+    meaning_vectors as meaning_vectors,
+    word_pieces as word_pieces,
+)
 from multiseg.lexicon._nouns import (
     Tagger as Tagger,
     check_tagger as check_tagger,
     tag_nouns as tag_nouns,
 )
+from multiseg.lexicon._pieces import piece_table as piece_table, sum_rows as sum_rows
 from multiseg.lexicon._resolve import (
     LexiconLike as LexiconLike,
     fit_lexicon as fit_lexicon,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import zipfile
 import zlib
 from typing import IO, Any
@@ -10,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.lexicon._tables import MOST_WORDS, Tables, pair_keys
-from multiseg.text import LANGUAGE_NAMES
 
 FORMAT = 1
 LARGEST_BYTES = 4 << 30
@@ -72,7 +72,7 @@ def _check(tables: Tables) -> None:
     """The kernels index with these arrays unchecked."""
     n_words, n_terms = len(tables.words), len(tables.words) + len(tables.expressions)
     if not (
-        tables.language in LANGUAGE_NAMES
+        re.fullmatch("[a-z]{2,3}", tables.language)
         and isinstance(tables.credit, str)
         and all(isinstance(word, str) for word in tables.words)
         and len(tables.vectors) == len(set(tables.words)) == n_words <= MOST_WORDS

@@ -1,14 +1,16 @@
 """A vector for each unit, from a lexicon or from the user's encoder."""
 
+import os
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from multiseg.lexicon._encoders import pretrained_encoder
 from multiseg.lexicon._pairs import sum_vectors
 from multiseg.lexicon._tables import Tables
 
-Encoder = Callable[[list[str]], ArrayLike]
+Encoder = Callable[[list[str]], ArrayLike] | str | os.PathLike[str]
 
 
 def unit_vectors(
@@ -32,11 +34,13 @@ def normalized(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def check_encoder(encoder: object) -> None:
-    """Require None or a callable."""
-    if encoder is not None and not callable(encoder):
+    """Require None, a callable, or a pretrained model that loads."""
+    if isinstance(encoder, str | os.PathLike):
+        pretrained_encoder(encoder)
+    elif encoder is not None and not callable(encoder):
         raise ValueError(
-            "encoder must be None or a function from a list of strings to vectors, "
-            f"such as a sentence-transformers model's `encode`, not {encoder!r}"
+            "encoder must be None, a model's hub name or folder, or a function from a list of "
+            f"strings to vectors, not {encoder!r}"
         )
 
 
@@ -44,7 +48,7 @@ def encode(encoder: Encoder, units: Sequence[str]) -> NDArray[np.float32]:
     """The encoder's vector for each unit, checked and at length 1."""
     if not units:
         return np.zeros((0, 1), dtype=np.float32)
-    result = encoder(list(units))
+    result = (encoder if callable(encoder) else pretrained_encoder(encoder))(list(units))
     wanted = f"encoder must return one vector of numbers for each of the {len(units)} strings"
     try:
         dense = result.toarray() if hasattr(result, "toarray") else result

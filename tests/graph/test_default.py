@@ -195,7 +195,7 @@ def test_an_encoder_is_further_evidence(cats):
 @pytest.mark.parametrize(
     ("encoder", "message"),
     [
-        ("all-MiniLM-L6-v2", "function from a list of strings"),
+        (384, "function from a list of strings"),
         (lambda units: np.ones((2, 3)), r"shape \(2, 3\)"),
         (lambda units: np.full((len(units), 3), np.nan), "NaN"),
         (lambda units: units, "vector of numbers"),
