@@ -10,6 +10,7 @@ from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from multiseg.common import check_choice
+from multiseg.compare import Comparison, compare
 from multiseg.estimators._base import TextEstimator, object_array
 from multiseg.lexicon import Encoder, LexiconLike
 from multiseg.sampler import PAPER_VARIANTS, Progress, Settings, fit_set
@@ -97,6 +98,8 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
     True
     """
 
+    _comparison: Comparison | None = None
+
     def __init__(
         self,
         *,
@@ -164,6 +167,7 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
         """
         settings = Settings(**{field.name: getattr(self, field.name) for field in fields(Settings)})
         self._fitted = fit_set(check_documents(X, self.language), settings)
+        self._comparison = None
         self.labels_ = _label_arrays(self._fitted.results)
         self.n_shared_topics_ = self._fitted.n_shared
         self.language_ = self._fitted.language
@@ -174,7 +178,9 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
     @property
     def segmentations_(self) -> list[Segmentation]:
         check_is_fitted(self)
-        return self._fitted.segmentations
+        if self._comparison is None:
+            self._comparison = compare(self._fitted)
+        return list(self._comparison.segmentations)
 
     @property
     def keywords_(self) -> list[tuple[str, ...]]:
