@@ -101,7 +101,7 @@ def _results(segmentations: Segmentation | Iterable[Segmentation]) -> list[Resul
         if item.document.name is None:
             document = replace(item.document, name=f"document {position + 1}")
             items[position] = replace(item, document=document)
-    if any(segment.shared for item in items for segment in item):
+    if any(item.topics or any(segment.shared for segment in item) for item in items):
         return [Result(items, aligned=True)]
     return [Result([item]) for item in items]
 
@@ -131,7 +131,7 @@ def write(
     Parameters
     ----------
     segmentations : Segmentation or iterable of Segmentation
-        If any segment is shared, they are taken for one aligned set, and "text" and "html"
+        If they come from a comparison, they are taken for one aligned set, and "text" and "html"
         compare them. Otherwise each document stands alone.
     path : str or path-like, optional
         The file, which is replaced only once the new one is complete. A last suffix of

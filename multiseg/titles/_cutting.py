@@ -35,5 +35,9 @@ class Cutting:
     ) -> Segmentation:
         names = self.names(titler, parent)
         return build_segmentation(
-            self.document, self.labels(), names.keywords, gap_scores=self.gap_scores
+            self.document,
+            self.labels(),
+            names.keywords,
+            titles=names.segment_titles(0),
+            gap_scores=self.gap_scores,
         )

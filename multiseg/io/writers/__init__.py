@@ -1,5 +1,10 @@
 """From results to text, one format a file."""
 
+from multiseg.io.writers._changes import (
+    changes_json as changes_json,
+    changes_markdown as changes_markdown,
+    changes_text as changes_text,
+)
 from multiseg.io.writers._chapters import (
     YOUTUBE_MIN_CHAPTERS as YOUTUBE_MIN_CHAPTERS,
     YOUTUBE_MIN_SECONDS as YOUTUBE_MIN_SECONDS,

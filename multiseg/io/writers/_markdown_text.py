@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from multiseg.common import one_line
+from multiseg.common import one_line, printable
 from multiseg.text import Block, Document
 
 # A paragraph that runs longer is broken after a sentence, or at twice this wherever a unit ends.
@@ -15,7 +15,6 @@ _SENTENCE_ENDS = tuple(".?!…。？！؟।")
 _MARKUP = re.compile(r"[\\`*\[\]<|~$#]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[-+>=:]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 _BULLET = re.compile(r"^[-*+•]\s+")
-_CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # Escapes, code spans and autolinks are matched too, so that they are passed over.
 _TAG = re.compile(r"\\.|(?<!`)(`+)(?!`)[^`\n]*\1(?!`)|<https?://[^\s<>]*>|(<)(?=[A-Za-z/!?])")
 _MARKDOWN_OPENINGS = {"heading": ("# ", "##"), "code": ("```", "~~~"), "row": ("|",)}
@@ -27,7 +26,7 @@ def escaped(text: str) -> str:
 
 
 def _printable(text: str) -> str:
-    return _CONTROL_CODES.sub(" ", re.sub("\r\n?", "\n", text))
+    return printable(re.sub("\r\n?|[\v\f]", "\n", text))
 
 
 def _is_markdown(document: Document) -> bool:
