@@ -3,5 +3,6 @@
 from multiseg.compare._align import align
 from multiseg.compare._build import compare as compare
 from multiseg.compare._comparison import Comparison
+from multiseg.compare.changes import Changes, diff
 
-__all__ = ["Comparison", "align"]
+__all__ = ["Changes", "Comparison", "align", "diff"]

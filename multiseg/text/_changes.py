@@ -45,6 +45,9 @@ class Change:
         The changed words of a changed passage, in order.
     moved : bool
         Whether it stands in another place now. A changed passage may have moved too.
+    is_section : bool
+        Whether an added or removed passage lies in a section or numbered clause that the other
+        version lacks, and not in one that both have. It is false for text without either.
     """
 
     kind: ChangeKind
@@ -52,6 +55,7 @@ class Change:
     new: Passage | None
     words: tuple[Edit, ...] = ()
     moved: bool = False
+    is_section: bool = False
 
     @property
     def alerts(self) -> tuple[str, ...]:

@@ -11,7 +11,8 @@ from multiseg.common import one_line
 from multiseg.text import CHANGE_KINDS, Change, Document, Passage, counted, excerpt
 
 CHANGES_VERSION = 1
-_WIDTH = 100
+_WRAPPER = textwrap.TextWrapper(100, "    ", "    ", break_on_hyphens=False)
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 # Characters shown of a moved passage, whose words are the same in both versions.
 _MOVED_CHARS = 180
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>&~|#$]")
@@ -40,6 +41,7 @@ def _placed(changes: Sequence[Change]) -> Iterator[tuple[str | None, str, Change
         passage = change.new or change.old
         place = _place(passage) if passage else ""
         label = change.kind if change.kind == "moved" or not change.moved else "moved and changed"
+        label += " section" * change.is_section
         if change.moved and change.old and (origin := _place(change.old)) not in ("", place):
             label += f" from {origin}"
         label += f" ({', '.join(change.alerts)})" * bool(change.alerts)
@@ -47,25 +49,27 @@ def _placed(changes: Sequence[Change]) -> Iterator[tuple[str | None, str, Change
         last = place
 
 
-def _redline(change: Change, plain: Callable[[str], str], gone: str, come: str) -> str:
-    """The passage on one line, with each edit's words put into the two templates."""
-    if change.kind == "moved" and change.new:
-        return plain(excerpt(change.new.text, _MOVED_CHARS))
-    parts = []
-    for text, edit in change.runs("new" if change.new else "old"):
+def _redline(change: Change, plain: Callable[[str], str], gone: str, come: str) -> list[str]:
+    """The passage's paragraphs, with each edit's words put into the two templates."""
+    old, new = change.old, change.new
+    if old is None or new is None:
+        text = "".join(passage.text for passage in (old, new) if passage)
+        return [plain(line) for line in map(one_line, _BLANK_LINE.split(text)) if line]
+    if change.kind == "moved":
+        return [plain(excerpt(new.text, _MOVED_CHARS))]
+    line = ""
+    for text, edit in change.runs("new"):
         if edit is None:
-            parts.append(plain(text))
-            continue
-        parts += [gone.format(plain(edit.old))] * bool(edit.old)
-        parts += [come.format(plain(edit.new))] * bool(edit.new)
-        # Words that were only taken out stand right before the next word.
-        if not edit.new and change.old:
-            after = edit.old_start + len(edit.old) - change.old.start_char
-            parts += [" "] * change.old.text[after : after + 1].isspace()
-            before = edit.old_start - change.old.start_char
-            if change.old.text[before - 1 : before].isspace():
-                parts.insert(-1 - (parts[-1] == " "), " ")
-    return one_line("".join(parts))
+            line += plain(text)
+        elif edit.new:
+            line += gone.format(plain(edit.old)) * bool(edit.old) + come.format(plain(edit.new))
+        else:
+            # Words that were only taken out keep the blanks that they had around them.
+            start = edit.old_start - old.start_char
+            before, after = old.text[:start][-1:].isspace(), old.text[start + len(edit.old) :][:1]
+            has_blank = after.isspace() or (not before and line[-1:].isspace())
+            line = line.rstrip() + " " * before + gone.format(plain(edit.old)) + " " * has_blank
+    return [one_line(line)]
 
 
 def changes_text(old: Document, new: Document, changes: Sequence[Change]) -> str:
@@ -73,9 +77,9 @@ def changes_text(old: Document, new: Document, changes: Sequence[Change]) -> str
     lines = [f"--- {one_line(str(old.name))}", f"+++ {one_line(str(new.name))}", _summary(changes)]
     for place, label, change in _placed(changes):
         lines += ["", place] if place else [""] * (len(lines) == 3)
-        text = _redline(change, str, "[-{}-]", "{{+{}+}}")
-        wrapped = textwrap.wrap(text, _WIDTH - 4, break_on_hyphens=False)
-        lines += [f"  {label}:", *(f"    {line}" for line in wrapped)]
+        lines.append(f"  {label}:")
+        for paragraph in _redline(change, str, "[-{}-]", "{{+{}+}}"):
+            lines += _WRAPPER.wrap(paragraph)
     return "\n".join(lines) + "\n"
 
 
@@ -89,7 +93,7 @@ def changes_markdown(old: Document, new: Document, changes: Sequence[Change]) ->
     blocks = [f"# Changes from {names[0]} to {names[1]}", _summary(changes)]
     for place, label, change in _placed(changes):
         blocks += [f"## {_escaped(place)}"] if place else []
-        text = _redline(change, _escaped, "<del>{}</del>", "<ins>{}</ins>")
+        text = "<br>".join(_redline(change, _escaped, "<del>{}</del>", "<ins>{}</ins>"))
         blocks.append(f"**{_escaped(label[0].upper() + label[1:])}:** {text}")
     return "\n\n".join(blocks) + "\n"
 

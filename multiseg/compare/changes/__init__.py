@@ -1,0 +1,10 @@
+"""What changed between two versions, and what only one source says."""
+
+from multiseg.compare.changes._diff import (
+    CHANGE_FORMATS as CHANGE_FORMATS,
+    Changes,
+    diff,
+    format_of as format_of,
+)
+
+__all__ = ["Changes", "diff"]
