@@ -78,9 +78,10 @@ class Alerts:
             return True
         a, b = ({key.lower() for key in keys if len(key) > 3} for keys in (old, new))
         return any(
-            prefix + word in other - own
-            for own, other in ((a, b), (b, a))
-            for word in own - other
+            word.removeprefix(prefix) in only_there
+            for only_here, only_there in ((a - b, b - a), (b - a, a - b))
+            for word in only_here
+            if word.startswith(_NEGATING_PREFIXES)
             for prefix in _NEGATING_PREFIXES
         )
 

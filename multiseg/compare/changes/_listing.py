@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from multiseg.compare.changes._links import Link
 from multiseg.compare.changes._matching import Matcher
 from multiseg.compare.changes._sections import unmatched_sections
-from multiseg.compare.changes._version import LONGEST_PIECE, Version
+from multiseg.compare.changes._sentences import LONGEST_PIECE
+from multiseg.compare.changes._version import Version
 from multiseg.compare.changes._words import WordLevel
 from multiseg.text import Change
 
@@ -33,7 +34,7 @@ def list_changes(old: Version, new: Version, words: WordLevel) -> list[Change]:
     staying = matcher.staying()
     runs: list[_Run] = []
     for link in links:
-        run = _Run(link, bool(words.edits(link)), link not in staying)
+        run = _Run(link, words.differs(link), link not in staying)
         if runs and _continues(runs[-1], run, new):
             first = runs[-1].link
             runs[-1].link = Link(

@@ -8,7 +8,8 @@ from itertools import product
 from multiseg.compare.changes._candidates import candidates, mass, rarity
 from multiseg.compare.changes._links import Link, Links, in_order, one
 from multiseg.compare.changes._sections import unmatched_sections
-from multiseg.compare.changes._version import LONGEST_PIECE, Version
+from multiseg.compare.changes._sentences import LONGEST_PIECE
+from multiseg.compare.changes._version import Version
 
 # The least similarity of a pair, by how many of its two neighbouring links it shares.
 _SENTENCE_NEEDS = (0.6, 0.45, 0.35)
@@ -37,6 +38,7 @@ class Matcher:
         self.old, self.new = self.versions = old, new
         self.links = Links(len(old), len(new))
         self._weights = rarity([v.terms_of(one(s)) for v in self.versions for s in range(len(v))])
+        self._bags: tuple[dict[range, tuple[frozenset[int], float]], ...] = ({}, {})
         numbers: dict[tuple[int, ...], int] = {}
         self._wordings = [
             [numbers.setdefault(tuple(v.codes_of(one(s))), len(numbers)) for s in range(len(v))]
@@ -105,8 +107,14 @@ class Matcher:
 
     def _overlap(self, link: Link) -> tuple[float, float, float]:
         """The weight of the terms that both sides have, and of those that each has."""
-        old, new = self.old.terms_of(link.old), self.new.terms_of(link.new)
-        return mass(old & new, self._weights), mass(old, self._weights), mass(new, self._weights)
+        (old, old_mass), (new, new_mass) = self._bag(0, link.old), self._bag(1, link.new)
+        return mass(old & new, self._weights), old_mass, new_mass
+
+    def _bag(self, side: int, sentences: range) -> tuple[frozenset[int], float]:
+        if (bag := self._bags[side].get(sentences)) is None:
+            terms = self.versions[side].terms_of(sentences)
+            bag = self._bags[side][sentences] = terms, mass(terms, self._weights)
+        return bag
 
     def _wording_similarity(self, link: Link) -> float:
         a, b = self.old.codes_of(link.old), self.new.codes_of(link.new)

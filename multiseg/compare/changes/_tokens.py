@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -85,7 +86,8 @@ class Tokens:
     def of(cls, document: Document, *, keep_links: bool = True) -> Self:
         text = _without_markup(document.text, keep_links)
         found = list(_pattern(text).finditer(text))
-        keys = [MINUS if match.lastgroup else _key(match[0]) for match in found]
+        key = cache(_key)
+        keys = [MINUS if match.lastgroup else key(match[0]) for match in found]
         spans = np.array([match.span() for match in found], dtype=np.int64).reshape(-1, 2)
         return cls(document, keys, spans[:, 0], spans[:, 1])
 

@@ -30,6 +30,9 @@ class WordLevel:
             for v in self._versions
         ]
 
+    def differs(self, link: Link) -> bool:
+        return not all(map(self._is_layout, self._swaps(link)))
+
     def edits(self, link: Link) -> tuple[Edit, ...]:
         swaps: list[Swap] = []
         for swap in self._swaps(link):
