@@ -29,6 +29,7 @@ from multiseg.text._document import (
     split_units as split_units,
     word_counts as word_counts,
 )
+from multiseg.text._graphemes import grapheme_starts as grapheme_starts
 from multiseg.text._inputs import (
     as_document as as_document,
     check_documents as check_documents,
@@ -37,6 +38,7 @@ from multiseg.text._inputs import (
 )
 from multiseg.text._languages import (
     LANGUAGE_NAMES as LANGUAGE_NAMES,
+    detect_language as detect_language,
     language_code as language_code,
 )
 from multiseg.text._layout import Layout as Layout, Places as Places
@@ -49,6 +51,7 @@ from multiseg.text._results import (
     fields_of as fields_of,
 )
 from multiseg.text._scan import scan as scan, word_starts as word_starts
+from multiseg.text._spoken import spoken_text as spoken_text
 from multiseg.text._stop_words import STOP_WORDS as STOP_WORDS
 from multiseg.text._terms import (
     Terms as Terms,

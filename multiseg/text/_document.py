@@ -10,16 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from multiseg.text._blocks import Block
-from multiseg.text._languages import detect_language, language_code
+from multiseg.text._languages import language_code
 from multiseg.text._markdown import looks_like_markdown, markdown_blocks
 from multiseg.text._plain import plain_blocks
-from multiseg.text._scan import scan, word_starts
+from multiseg.text._scan import word_starts
+from multiseg.text._speakers import speakers_of
 from multiseg.text._units import paragraph_spans, sentence_spans, with_plain_line_ends
 
 Unit = Literal["sentence", "paragraph"]
 UNITS = ("sentence", "paragraph")
-# This much of a text's start is enough to choose the rules for its sentences.
-_SAMPLE_CHARS = 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,14 +90,10 @@ class Document:
             raise ValueError(f"unit must be 'sentence' or 'paragraph', not {unit!r}")
         language = language_code(language)
         text = str(text)
-        if unit == "paragraph":
-            spans = paragraph_spans(text)
-        else:
-            if language == "auto":
-                language = detect_language(*scan(text[:_SAMPLE_CHARS])[:2])
-            spans = sentence_spans(text, language)
+        spans = paragraph_spans(text) if unit == "paragraph" else sentence_spans(text, language)
         blocks = find_blocks(text) if blocks is None else tuple(blocks)
-        return cls(text, spans, None if name is None else os.fspath(name), blocks=blocks)
+        name = None if name is None else os.fspath(name)
+        return cls(text, spans, name, blocks=blocks, speakers=speakers_of(text, spans))
 
     @classmethod
     def from_units(
@@ -127,7 +122,9 @@ class Document:
                     f"times must hold a finite start and stop for each of the {len(units)} units"
                 )
             times = times.reshape(-1, 2)
-        return cls("\n".join(units), spans, name, times, divisible=False)
+        text = "\n".join(units)
+        speakers = speakers_of(text, spans, is_timed=times is not None)
+        return cls(text, spans, name, times, divisible=False, speakers=speakers)
 
     @cached_property
     def units(self) -> list[str]:

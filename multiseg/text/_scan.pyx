@@ -10,6 +10,11 @@ cdef enum:
     UNSEEN, BLANK, OTHER, LETTER, MARK, HAN, HIRAGANA, KATAKANA, UNSPACED
 
 cdef enum:
+    TO_PREVIOUS = 1
+    TO_NEXT = 2
+    DIVIDES = 4
+
+cdef enum:
     N_CODE_POINTS = 0x110000
     LONGEST_WORD = 48  # longer runs are hashes or noise; only their start is kept
     UNSPACED_WORD = 5  # letters to a word in Thai and its neighbours, roughly
@@ -17,12 +22,25 @@ cdef enum:
 # Filled as characters turn up: classifying all of Unicode would slow the import.
 cdef uint8_t kinds[N_CODE_POINTS]
 cdef uint32_t lowered[N_CODE_POINTS]
+cdef uint8_t ties[N_CODE_POINTS]
+
+# Vowels that are written before their consonant, and signs that stack the next consonant.
+TIED_TO_NEXT = "เแโใไເແໂໃໄ\u1039\u17d2\u200d"
+# Letters that behave as marks.
+TIED_TO_PREVIOUS = "\u0e33\u0eb3\uff9e\uff9f\u200c\u200d"
+# What Tibetan and Ethiopic put between syllables or words, in place of a space.
+DIVIDERS = "\u0f0b\u1361"
 
 
 cdef int classify(uint32_t code) except -1:
     character = chr(code)
     category = unicodedata.category(character)
     lowered[code] = ord(character.lower()[0])
+    ties[code] = (
+        TO_PREVIOUS * (category[0] == "M" or character in TIED_TO_PREVIOUS)
+        + TO_NEXT * (character in TIED_TO_NEXT)
+        + DIVIDES * (character in DIVIDERS)
+    )
     if character.isspace():
         kinds[code] = BLANK
     elif category[0] not in "LNM" and code not in (0xAD, 0x200C, 0x200D):
@@ -34,7 +52,7 @@ cdef int classify(uint32_t code) except -1:
     elif (0x3400 <= code <= 0x9FFF or 0xF900 <= code <= 0xFAFF or 0x20000 <= code <= 0x323AF
           or code == 0x3005):
         kinds[code] = HAN
-    elif 0x0E00 <= code <= 0x0FFF or 0x1000 <= code <= 0x109F or 0x1780 <= code <= 0x17FF:
+    elif 0x0E00 <= code <= 0x0EFF or 0x1000 <= code <= 0x109F or 0x1780 <= code <= 0x17FF:
         kinds[code] = UNSPACED
     else:
         kinds[code] = LETTER if category[0] in "LN" else MARK
@@ -53,10 +71,15 @@ cdef const uint32_t[::1] code_points(str text):
     return codes
 
 
+cdef inline bint is_tied(const uint32_t* code) noexcept nogil:
+    """Whether a character and the one before it are written as one."""
+    return ties[code[0]] & TO_PREVIOUS or ties[(code - 1)[0]] & TO_NEXT
+
+
 cdef Py_ssize_t find_tokens(
     const uint32_t[::1] codes, int32_t[::1] starts, int32_t[::1] stops
 ) noexcept nogil:
-    cdef Py_ssize_t i = 0, n = 0, start, width, j
+    cdef Py_ssize_t i = 0, n = 0, start, stop, width, j
     cdef uint8_t kind
     while i < codes.shape[0]:
         kind = kinds[codes[i]]
@@ -68,10 +91,15 @@ cdef Py_ssize_t find_tokens(
             i += 1
         # Without spaces to go by, overlapping pairs or triples of characters stand in for words.
         width = min(i - start, 2 if kind == HAN else 3 if kind == UNSPACED else i - start)
+        stop = start
         for j in range(start, i - width + 1):
-            starts[n] = j
-            stops[n] = j + width
-            n += 1
+            if j == start or not is_tied(&codes[j]):
+                stop = max(stop, j + width)
+                while stop < i and is_tied(&codes[stop]):
+                    stop += 1
+                starts[n] = j
+                stops[n] = stop
+                n += 1
     return n
 
 
@@ -138,10 +166,14 @@ def scan(str text):
     cdef int32_t[::1] first_token = np.empty(n_tokens, dtype=np.int32)
     word_ids = np.empty(n_tokens, dtype=np.int32)
     cdef int32_t[::1] ids = word_ids
-    spelling = np.empty(3 * codes.shape[0] + n_tokens, dtype="<u4")
-    cdef uint32_t[::1] letters = spelling
     with nogil:
         n_words = number_tokens(codes, starts, stops, table, ids, first_token)
+        for word in range(n_words):
+            size += min(stops[first_token[word]] - starts[first_token[word]], LONGEST_WORD) + 1
+    spelling = np.empty(size, dtype="<u4")
+    cdef uint32_t[::1] letters = spelling
+    size = 0
+    with nogil:
         for word in range(n_words):
             start = starts[first_token[word]]
             for i in range(start, min(stops[first_token[word]], start + LONGEST_WORD)):
@@ -149,7 +181,7 @@ def scan(str text):
                 size += 1
             letters[size] = 32
             size += 1
-    words = spelling[:size].tobytes().decode("utf-32-le").split()
+    words = spelling.tobytes().decode("utf-32-le").split()
     return words, word_ids, np.array(starts[:n_tokens]), np.array(stops[:n_tokens])
 
 
@@ -157,7 +189,8 @@ def word_starts(str text):
     """Offsets of the words that size limits count.
 
     These are the words of ``text.split()``. In addition, each Chinese or Japanese character
-    starts a word, as does every fifth letter of other scripts that are written without spaces.
+    starts a word, as does each Tibetan syllable, and about every fifth letter of other scripts
+    that are written without spaces. None of these starts inside a grapheme.
     """
     cdef const uint32_t[::1] codes = code_points(text)
     cdef int64_t[::1] starts = np.empty(codes.shape[0], dtype=np.int64)
@@ -166,12 +199,17 @@ def word_starts(str text):
     with nogil:
         for i in range(codes.shape[0]):
             kind = kinds[codes[i]]
-            run = run + 1 if kind == UNSPACED else 0
+            run += kind == UNSPACED
             if kind != BLANK and (
-                previous == BLANK or HAN <= kind <= KATAKANA or run > UNSPACED_WORD
+                previous == BLANK
+                or (
+                    HAN <= kind <= KATAKANA
+                    or (kind == UNSPACED and run > UNSPACED_WORD)
+                    or (kind == LETTER and ties[codes[i - 1]] & DIVIDES)
+                ) and not is_tied(&codes[i])
             ):
                 starts[n] = i
                 n += 1
-                run = min(run, 1)
+                run = kind == UNSPACED
             previous = kind
     return np.array(starts[:n])

@@ -4,14 +4,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count, filterfalse
 
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
 from multiseg.text._document import Document
-from multiseg.text._languages import LANGUAGE_NAMES, detect_language, language_code
+from multiseg.text._languages import LANGUAGE_NAMES, detect_languages, language_code
 from multiseg.text._scan import scan
+from multiseg.text._spoken import spoken_text
 from multiseg.text._stop_words import CHINESE_PARTICLES, STOP_WORDS
 
 _SNOWBALL = frozenset(Stemmer.algorithms())
@@ -21,6 +23,8 @@ _term_caches: dict[tuple[str, bool, bool], dict[str, str]] = {}
 # Soft hyphens, joiners, and the optional vowel marks of Hebrew and Arabic.
 _OPTIONAL_MARKS = re.compile("[\xad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
 _WITHOUT_FALLBACK = STOP_WORDS.keys() | {"zh", "ja"}
+# Languages that can borrow the stemmer and the stop words of a close relative.
+_RELATIVES = {"bs": "sr", "hr": "sr", "ms": "id", "sco": "en"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,18 +34,21 @@ class Terms:
     Attributes
     ----------
     language : str
+        The language of most of the text.
     words, vocabulary : list of str
         The distinct words in lower case, and the distinct terms (stems) that they map to.
     word_ids, term_ids : ndarray of shape (n_tokens,)
         Each token's word and term. A stop word has the term -1.
     text : str
-        The documents' texts, joined by newlines.
+        The documents' texts, joined by newlines, with blanks over speakers and sound cues.
     starts, stops : ndarray of shape (n_tokens,)
         Each token's offsets in `text`.
     unit_starts : ndarray of shape (n_units + 1,)
         Unit ``u`` holds tokens ``unit_starts[u]:unit_starts[u + 1]``.
     document_starts : ndarray of shape (n_documents + 1,)
         Document ``d`` holds units ``document_starts[d]:document_starts[d + 1]``.
+    languages : tuple of str
+        Each document's language, which chose its stems and stop words.
     """
 
     language: str
@@ -54,6 +61,7 @@ class Terms:
     stops: NDArray[np.int32]
     unit_starts: NDArray[np.int64]
     document_starts: NDArray[np.int64]
+    languages: tuple[str, ...] = ()
 
     @property
     def n_units(self) -> int:
@@ -89,12 +97,13 @@ def terms_of_words(
     words: Sequence[str], language: str, *, stem: bool = True, stop_words: bool = True
 ) -> list[str]:
     """The term of each lower-case word, or "" for a stop word."""
+    language = _RELATIVES.get(language, language)
     key = (language, stem, stop_words)
     cache = _term_caches.get(key)
     if cache is None or len(cache) > _CACHE_LIMIT:
         cache = _term_caches[key] = {}
     if missing := [word for word in words if word not in cache]:
-        name = LANGUAGE_NAMES[language]
+        name = LANGUAGE_NAMES.get(language)
         # A stemmer is neither thread-safe nor picklable, so each call makes its own.
         stemmer = Stemmer.Stemmer(name, 0) if stem and name in _SNOWBALL else None
         for word in missing:
@@ -136,6 +145,24 @@ def unit_bounds(
     return unit_starts, np.array(document_starts, dtype=np.int64)
 
 
+def _term_numbers(
+    words: list[str],
+    word_ids: NDArray[np.int32],
+    language: str,
+    numbers: dict[str, int],
+    stem: bool,
+    stop_words: bool,
+) -> NDArray[np.int32]:
+    """Each token's term in one language. New terms are added to `numbers`."""
+    word_terms = terms_of_words(words, language, stem=stem, stop_words=stop_words)
+    if stop_words and _RELATIVES.get(language, language) not in _WITHOUT_FALLBACK:
+        for word in np.flatnonzero(_function_words(words, word_ids)):
+            word_terms[word] = ""
+    new = filterfalse(numbers.__contains__, dict.fromkeys(word_terms))
+    numbers.update(zip(new, count(len(numbers) - 1)))
+    return np.fromiter(map(numbers.__getitem__, word_terms), np.int32, len(words))[word_ids]
+
+
 def analyze(
     documents: Sequence[Document],
     language: str = "auto",
@@ -143,30 +170,39 @@ def analyze(
     stem: bool = True,
     stop_words: bool = True,
 ) -> Terms:
-    """Tokenise documents together, so that they share one language and one vocabulary."""
+    """Tokenise documents into one vocabulary. With "auto", each is read in its own language."""
     language = language_code(language)
-    text = "\n".join([document.text for document in documents])
-    words, word_ids, starts, stops = scan(text)
+    texts = list(map(spoken_text, documents))
+    languages = (language,) * len(texts)
     if language == "auto":
-        language = detect_language(words, word_ids)
-
-    word_terms = terms_of_words(words, language, stem=stem, stop_words=stop_words)
-    if stop_words and language not in _WITHOUT_FALLBACK:
-        for word in np.flatnonzero(_function_words(words, word_ids)):
-            word_terms[word] = ""
-    distinct = dict.fromkeys(["", *word_terms])
-    numbers = dict(zip(distinct, range(-1, len(distinct) - 1), strict=True))
-    term_of_word = np.fromiter(map(numbers.__getitem__, word_terms), np.int32, len(words))
+        language, languages = detect_languages(texts)
+    text = "\n".join(texts)
+    words, word_ids, starts, stops = scan(text)
     unit_starts, document_starts = unit_bounds(documents, starts)
+
+    numbers = {"": -1}
+    if len(set(languages)) < 2:
+        term_ids = _term_numbers(words, word_ids, language, numbers, stem, stop_words)
+    else:
+        term_ids = np.full_like(word_ids, -1)
+        n_tokens = np.diff(unit_starts[document_starts])
+        for own in dict.fromkeys(languages):
+            tokens = np.flatnonzero(np.repeat([other == own for other in languages], n_tokens))
+            used, ids = np.unique(word_ids[tokens], return_inverse=True)
+            own_words = [words[word] for word in used.tolist()]
+            term_ids[tokens] = _term_numbers(
+                own_words, ids.astype(np.int32), own, numbers, stem, stop_words
+            )
     return Terms(
         language=language,
         words=words,
-        vocabulary=list(distinct)[1:],
+        vocabulary=list(numbers)[1:],
         word_ids=word_ids,
-        term_ids=term_of_word[word_ids],
+        term_ids=term_ids,
         text=text,
         starts=starts,
         stops=stops,
         unit_starts=unit_starts,
         document_starts=document_starts,
+        languages=languages,
     )

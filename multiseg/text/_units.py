@@ -1,14 +1,17 @@
 """Split raw text into sentences or paragraphs, as character spans."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 import numpy as np
 import sentencex
 from numpy.typing import NDArray
 
+from multiseg.text._graphemes import is_attached
+from multiseg.text._languages import detect_language
 from multiseg.text._scan import word_starts
+from multiseg.text._speakers import Turn, find_turns
 from multiseg.text._stop_words import STOP_WORDS
 
 Span = tuple[int, int]
@@ -24,12 +27,23 @@ WRAP_WIDTHS = range(30, 133)
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)+")
 _LINE_MARKER = re.compile(r"\s*+(?:#{1,6}\s|[-*+•]\s|\d{1,3}[.)]\s|\||```)")
 _LIKELY_END = re.compile(r"\.(?<=[a-z]{3}\.)\s++(?=(\w++)[\s,])")
-_OTHER_LINE_ENDS = re.compile(r"\r(?!\n)|[\x0b\x0c\x85\u2028\u2029]")
+_OTHER_LINE_ENDS = "\r\x0b\x0c\x85\u2028\u2029"
+# The ends that the splitter does not know. Khmer's "។ល។" means "and so on". Thai and Lao have no
+# full stop, and end a sentence with a space.
+_OTHER_ENDS = re.compile(
+    r"[។៕](?<!។ល។)(?!ល។)[។៕»”\")]*+|[།༎༏༐༑](?:\s*+[།༎])*+"
+    r"| (?<=[\u0e01-\u0edf]{20} )(?=[ก-ฮเ-ไກ-ຮເ-ໄ])"
+)
+_HAS_OTHER_ENDS = re.compile("[\u0e01-\u0f11។៕]")
+_BURMESE_COMMA = re.compile(r"၊\s*+")
 
 
 def with_plain_line_ends(text: str) -> str:
     """The text with every line ending in a line feed, at unchanged offsets."""
-    return _OTHER_LINE_ENDS.sub("\n", text).replace("\r", " ").replace("\0", " ")
+    text = text.replace("\r\n", " \n") if "\r" in text else text
+    for line_end in _OTHER_LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    return text.replace("\0", " ")
 
 
 def trimmed(text: str, start: int, stop: int) -> Iterator[Span]:
@@ -40,86 +54,147 @@ def trimmed(text: str, start: int, stop: int) -> Iterator[Span]:
         yield start, start + len(core)
 
 
-def _between(text: str, cuts: list[int]) -> Iterator[Span]:
-    for start, stop in pairwise(cuts):
-        yield from trimmed(text, start, stop)
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    """The text with spaces over some spans, which are in order."""
+    pieces, position = [], 0
+    for start, stop in spans:
+        pieces += text[position:start], " " * (stop - start)
+        position = stop
+    return "".join([*pieces, text[position:]]) if pieces else text
 
 
-def _blocks(text: str) -> Iterator[Span]:
-    return _between(text, [0, *(m.end() for m in _BLANK_LINES.finditer(text)), len(text)])
+def _between(text: str, cuts: list[int]) -> list[Span]:
+    """The `trimmed` spans from each cut to the next."""
+    return [
+        (first := stop - len(rest), first + len(rest.rstrip()))
+        for start, stop in pairwise(cuts)
+        if (rest := text[start:stop].lstrip())
+    ]
 
 
-def unwrapped(text: str, start: int, stop: int) -> Iterator[Span]:
-    """Cut a block at the line ends that its writer meant, not those that wrapping made."""
+def _blocks(text: str) -> list[Span]:
+    return _between(text, [0, *[m.end() for m in _BLANK_LINES.finditer(text)], len(text)])
+
+
+def unwrapped(text: str, start: int, stop: int) -> list[Span]:
+    """Cut a trimmed block at the line ends that its writer meant, not those that wrapping made."""
+    if text.find("\n", start, stop) < 0:
+        return [(start, stop)]
     lines = text[start:stop].split("\n")
-    width = max(len(line.rstrip()) for line in lines)
+    bare = list(map(str.rstrip, lines))
+    width = max(map(len, bare))
+    full = 0.8 * width if width in WRAP_WIDTHS else float("inf")
     cuts, position = [start], start
-    for line, following in pairwise(lines):
+    for line, core, following in zip(lines, bare, bare[1:], strict=False):
         position += len(line) + 1
-        first_word = following.split(maxsplit=1)[0]
-        is_full = width in WRAP_WIDTHS and len(line.rstrip()) + len(first_word) >= 0.8 * width
-        runs_on = is_full or first_word[0].islower() or line.rstrip().endswith(",")
+        runs_on = (
+            len(core) >= full
+            or (opening := following.lstrip())[:1].islower()
+            or core.endswith(",")
+            or len(core) + len(opening[: WRAP_WIDTHS.stop].partition(" ")[0]) >= full
+        )
         if not runs_on or line.startswith("#") or _LINE_MARKER.match(following):
             cuts.append(position)
     return _between(text, [*cuts, stop])
 
 
-def _sentences(text: str, start: int, stop: int, language: str) -> Iterator[Span]:
-    cuts = [start]
-    while start < stop:
-        end = min(stop, start + WINDOW_CHARS)
-        # Lone surrogates cannot cross into the splitter, and each becomes one "?".
-        window = text[start:end].replace("\n", " ").encode("utf-8", "replace").decode()
-        found = [
-            start + b["start_index"] for b in sentencex.get_sentence_boundaries(language, window)
-        ]
-        found = [cut for cut in found if cut > start]
-        cuts += found
-        start = found[-1] if found and end < stop else end
+def _sentence_starts(text: str, runs: list[Span], language: str) -> set[int]:
+    # Lone surrogates cannot cross into the splitter, and each becomes one "?".
+    flat = text.replace("\n", " ")
+    flat = flat if flat.isascii() else flat.encode("utf-8", "replace").decode()
+    cuts = []
+    for start, stop in runs:
+        cuts.append(start)
+        while start < stop:
+            end = min(stop, start + WINDOW_CHARS)
+            boundaries = sentencex.get_sentence_boundaries(language, flat[start:end])
+            found = [start + offset for b in boundaries if (offset := b["start_index"])]
+            cuts += found
+            start = found[-1] if found and end < stop else end
+    starts = set(cuts)
     # The splitter takes words such as "fed." for abbreviations, even before "The".
-    openers = STOP_WORDS.get(language, ())
-    ends = _LIKELY_END.finditer(text, cuts[0], stop)
-    cuts += [m.end() for m in ends if m[1].istitle() and m[1].lower() in openers]
-    return _between(text, sorted({*cuts, stop}))
+    if openers := STOP_WORDS.get(language):
+        missed = [m for m in _LIKELY_END.finditer(text) if m.end() not in starts]
+        starts.update(m.end() for m in missed if m[1].istitle() and m[1].lower() in openers)
+    if not text.isascii() and _HAS_OTHER_ENDS.search(text):
+        starts.update(match.end() for match in _OTHER_ENDS.finditer(text))
+    if "၊" in text:
+        starts.difference_update(match.end() for match in _BURMESE_COMMA.finditer(text))
+        starts.update(start for start, _ in runs)
+    return starts
 
 
-def _pieces(text: str, start: int, stop: int) -> Iterator[Span]:
+def _outside_graphemes(text: str, cuts: list[int]) -> list[int]:
+    """Move each cut past the marks that follow it, as in an emoji made from "!!"."""
+    moved = [0]
+    for cut in cuts:
+        if cut > moved[-1]:
+            while cut < len(text) and text[cut] >= "\u0300" and is_attached(text[cut]):
+                cut += 1
+            moved.append(cut)
+    return moved
+
+
+def _by_turns(text: str, cuts: set[int], turns: list[Turn]) -> set[int]:
+    """Start a unit at each speaker's label, and keep the label with what is said first."""
+    for start, stop, _ in turns:
+        opening = text[stop : stop + 4]
+        cuts.difference_update(range(start, stop + len(opening) - len(opening.lstrip()) + 1))
+    return cuts.union(turn.start for turn in turns)
+
+
+def _pieces(text: str, start: int, stop: int) -> list[Span]:
     """A sentence as it is; unpunctuated text by its lines, or by a fixed number of words."""
     piece = text[start:stop]
     # Chinese and Japanese count a word a character, so their sentences hold more words.
     scale = 1 if 20 * piece.count(" ") > len(piece) else 2
-    if len(piece) <= 2 * LONGEST_SENTENCE or len(word_starts(piece)) <= scale * LONGEST_SENTENCE:
-        yield start, stop
-        return
+    n_words = len(piece.split(maxsplit=999)) if piece.isascii() else len(word_starts(piece))
+    if n_words <= scale * LONGEST_SENTENCE:
+        return [(start, stop)]
     line_starts = [start + m.end() for m in re.finditer("\n", piece)]
-    for first, last in _between(text, [start, *line_starts, stop]):
-        words = word_starts(text[first:last]) + first
-        n_pieces = round(len(words) / (scale * PIECE_WORDS))
+    cuts = []
+    words = word_starts(piece) + start
+    bounds = np.searchsorted(words, [start, *line_starts, stop]).tolist()
+    for first, last in pairwise(dict.fromkeys(bounds)):
+        n_pieces = round((last - first) / (scale * PIECE_WORDS))
         n_pieces = n_pieces if n_pieces > 2 else 1
-        cuts = words[np.arange(n_pieces) * len(words) // n_pieces].tolist()
-        yield from _between(text, [*cuts, last])
+        cuts += [first + index * (last - first) // n_pieces for index in range(n_pieces)]
+    return _between(text, [*words[cuts].tolist(), stop])
+
+
+def _only(text: str, runs: list[Span]) -> str:
+    """The text with blanks over whatever lies outside the runs."""
+    edges = [0, *chain.from_iterable(runs), len(text)]
+    gaps = zip(edges[::2], edges[1::2], strict=True)
+    return blanked(text, [(start, stop) for start, stop in gaps if text[start:stop].strip()])
 
 
 def _as_array(spans: list[Span]) -> NDArray[np.int64]:
-    return np.array(spans, dtype=np.int64).reshape(-1, 2)
+    return np.fromiter(chain.from_iterable(spans), np.int64, 2 * len(spans)).reshape(-1, 2)
 
 
-def sentence_spans(text: str, language: str) -> NDArray[np.int64]:
-    """Start and stop offsets of each sentence, heading or piece of unpunctuated text."""
+def sentence_spans(text: str, language: str, runs: list[Span] | None = None) -> NDArray[np.int64]:
+    """Start and stop offsets of each sentence, or piece of unpunctuated text, in runs of prose."""
+    language = detect_language(text) if language == "auto" else language
     text = with_plain_line_ends(text)
-    return _as_array(
-        [
-            piece
-            for block in _blocks(text)
-            for run in unwrapped(text, *block)
-            for sentence in _sentences(text, *run, language)
-            for piece in _pieces(text, *sentence)
-        ]
-    )
+    if runs is None:
+        runs = [run for block in _blocks(text) for run in unwrapped(text, *block)]
+    text = _only(text, runs)
+    starts = _sentence_starts(text, runs, language)
+    if turns := find_turns(text):
+        starts = _by_turns(text, starts, turns)
+    cuts = sorted(starts | {len(text)})
+    spans = []
+    for span in _between(text, cuts if text.isascii() else _outside_graphemes(text, cuts)):
+        if span[1] - span[0] > 2 * LONGEST_SENTENCE:
+            spans += _pieces(text, *span)
+        else:
+            spans.append(span)
+    return _as_array(spans)
 
 
 def paragraph_spans(text: str) -> NDArray[np.int64]:
     """Start and stop offsets of each paragraph. Without blank lines, line ends part them."""
     text = with_plain_line_ends(text)
-    blocks = list(_blocks(text))
-    return _as_array(list(unwrapped(text, *blocks[0])) if len(blocks) == 1 else blocks)
+    blocks = _blocks(text)
+    return _as_array(unwrapped(text, *blocks[0]) if len(blocks) == 1 else blocks)

@@ -27,7 +27,7 @@ def terms_of(text, language="auto"):
         ("ja", "猫は庭で寝ています。"),
         ("el", "Οι γάτες κοιμούνται στον κήπο."),
         ("ko", "고양이가 정원에서 잔다."),
-        ("und", "Kočky spí v zahradě, protože jsou unavené."),
+        ("cs", "Kočky spí v zahradě, protože jsou unavené."),
     ],
 )
 def test_language_is_detected(language, text):
@@ -42,7 +42,7 @@ def test_a_language_can_be_named_in_several_ways():
     assert {tuple(terms_of("os gatos", name)) for name in ("pt", "pt-BR", "Portuguese")} == {
         ("gat",)
     }
-    with pytest.raises(ValueError, match=r"one of ar, .*not 'klingon'"):
+    with pytest.raises(ValueError, match=r"any ISO 639 code .*not 'klingon'"):
         terms_of("os gatos", "klingon")
 
 

@@ -44,6 +44,6 @@ class Record:
             # Nobody chose cues as units, so a size limit may split one.
             divisible=document.divisible or self.times is not None,
             page_starts=None if self.page_starts is None else np.array(self.page_starts),
-            speakers=None if self.speakers is None else tuple(self.speakers),
+            speakers=document.speakers if self.speakers is None else tuple(self.speakers),
             metadata=self.fields,
         )
