@@ -1,104 +1,92 @@
-"""Write a self-contained HTML page: a comparison of a set, or one document with its scores."""
+"""The page around the results: one file, with its styles and script, that asks for nothing."""
 
 import base64
 import hashlib
-import os
+import json
+import re
+from collections.abc import Mapping
 from functools import cache
+from html import escape
 from importlib import resources
 from typing import Any
 
-import numpy as np
-
 from multiseg.common import one_line, printable
-from multiseg.io.writers import Piece, Result, n_words, title_of as chapter_title
-from multiseg.text import Segment, Segmentation, clock, counted, extent, hue, paragraph_spans
+from multiseg.io.report._names import short_name
 
-_MOST_BARS = 400
+_STYLES = ("page", "passage", "grid", "columns", "document", "print")
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
+# "<" could end the script element. The others cannot be written as UTF-8, or harm a terminal.
+_UNSAFE_IN_SCRIPT = re.compile("[<\x7f-\x9f\ud800-\udfff]")
 
 
-def _asset(name: str) -> str:
-    return resources.files(__package__).joinpath("templates", name).read_text("utf-8")
-
-
-def _paragraphs(segment: Segment) -> list[str]:
-    # Cues are scraps of sentences, and read better run together.
-    if segment.start_time is not None:
-        return [segment.text]
-    return [segment.text[start:stop] for start, stop in paragraph_spans(segment.text).tolist()]
+def _asset(folder: str, name: str) -> str:
+    return resources.files(__package__).joinpath(folder, name).read_text("utf-8")
 
 
 @cache
-def _macros() -> Any:
-    import jinja2
+def _script() -> str:
+    """The modules in one scope, each after those that it imports."""
+    modules: dict[str, str] = {}
 
-    environment = jinja2.Environment(
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    helpers = [clock, counted, extent, hue, n_words, one_line]
-    environment.filters.update({helper.__name__: helper for helper in helpers})
-    environment.filters.update(paragraphs=_paragraphs, chapter_title=chapter_title)
-    return environment.from_string(_asset("report.html.jinja")).module
+    def add(name: str) -> None:
+        if name not in modules:
+            source = _asset("script", f"{name}.js")
+            for imported in _IMPORT.findall(source):
+                add(imported)
+            modules[name] = _EXPORT.sub("", _IMPORT.sub("", source))
 
-
-def title_of(result: Result) -> str:
-    """A set's name or folder, or a document's name."""
-    if not result.aligned:
-        return result.names[0]
-    folder = result.names[0].removesuffix(result.short_names[0])
-    return result.set or os.path.basename(folder.rstrip("/\\.")) or "Sources compared"
+    add("main")
+    return "".join(modules.values())
 
 
 def page_start(title: str) -> str:
-    styles = "".join(map(_asset, ["page.css", "comparison.css", "document.css"]))
-    digest = base64.b64encode(hashlib.sha256(_asset("comparison.js").encode()).digest()).decode()
-    return str(_macros().page_start(title, styles, digest))
+    digest = base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()
+    policy = (
+        "default-src 'none'; base-uri 'none'; form-action 'none'; media-src blob:; img-src data:; "
+        f"style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    )
+    return f"""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="generator" content="multiseg">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<title>{escape(one_line(short_name(title)))}</title>
+<style>
+{"".join(_asset("styles", f"{name}.css") for name in _STYLES)}</style>
+</head>
+<body>
+"""
 
 
 def page_end() -> str:
-    return f"</main>\n<script>{_asset('comparison.js')}</script>\n</body>\n</html>\n"
+    return f'<script type="module">{_script()}</script>\n</body>\n</html>\n'
 
 
-def _comparison(result: Result, key: str) -> str:
-    sources = [
-        {
-            "name": name,
-            "segments": segmentation,
-            "words": n_words(segmentation),
-            "own": [segment for segment in segmentation if not segment.shared],
-        }
-        for name, segmentation in zip(result.short_names, result.segmentations, strict=True)
-    ]
-    topics = result.shared_topics
-    # Each shared segment links to the next on its topic, and the last to the first.
-    following: dict[tuple[int, int], tuple[int, int]] = {}
-    for topic in topics:
-        places = [(d, s.start) for d, segments in topic.passages.items() for s in segments]
-        following.update(zip(places, [*places[1:], places[0]], strict=True))
-    longest = max((n_words(s) for t in result.topics for s in t.passages.values()), default=0)
-    return _macros().comparison(key, title_of(result), sources, topics, following, max(longest, 1))
+def as_json(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return _UNSAFE_IN_SCRIPT.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
-def _bars(segmentation: Segmentation) -> list[tuple[int, float]]:
-    """The highest score in each stretch of the document, with its gap."""
-    scores = segmentation.gap_scores
-    if scores is None or not len(scores):
-        return []
-    stretches = np.array_split(np.arange(len(scores)), min(len(scores), _MOST_BARS))
-    peaks = [int(gaps[np.argmax(scores[gaps])]) for gaps in stretches]
-    return [(gap + 1, float(scores[gap])) for gap in peaks]
+def digest_of(text: str, length: int) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:length]
 
 
-def render_html(result: Result) -> Piece:
-    # Anchors must differ between the results on one page, which are rendered apart.
-    identity = repr(
-        (result.set, result.names, [s.document.text[:999] for s in result.segmentations])
+def tag(name: str, text: str) -> str:
+    return f'<{name} dir="auto">{escape(printable(text), quote=False)}</{name}>\n'
+
+
+def result_element(summary: Mapping[str, Any], data: Any, without_script: str) -> str:
+    """One result. The script reads its `summary` at once, and its `data` only to show it.
+
+    Mail programs and file previews run no script, and show the markup in `without_script`.
+    """
+    payload = as_json(data)
+    summary = {**summary, "digest": digest_of(payload, 20)}
+    return (
+        f'<div class="result" data-summary="{escape(as_json(summary))}">\n'
+        f'<script type="application/json">{payload}</script>\n'
+        f"<noscript>\n{without_script}</noscript>\n</div>\n"
     )
-    key = "r" + hashlib.sha256(identity.encode()).hexdigest()[:8]
-    if result.aligned:
-        return Piece(str(_comparison(result, key)))
-    (segmentation,) = result.segmentations
-    return Piece(str(_macros().document(key, title_of(result), segmentation, _bars(segmentation))))

@@ -1,0 +1,132 @@
+// What Python puts in the page, and what the script makes of it. Sources and units are
+// counted from 0, ranges are half-open, times are milliseconds and chances are whole percents.
+
+type Child = Node | string | number | null | undefined | false | Child[];
+type Attributes = Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>;
+type Params = Record<string, string | number | null | undefined>;
+
+/** Some units of one source. */
+type Stretch = [source: number, start: number, stop: number];
+
+interface Run {
+  start: number;
+  topic: number;
+  onlyHere?: number;
+  confidence?: number;
+  nearest?: Stretch[];
+}
+
+interface Source {
+  name: string;
+  /** Each unit's text, with the blanks that follow it. */
+  units: string[];
+  words: number[];
+  /** The units that open a block. A heading also has its words. */
+  blocks: [unit: number, kind: string, title?: string][];
+  runs: Run[];
+  pages?: [first: number, last: number][];
+  times?: [start: number, stop: number][];
+  speakers?: string[];
+  /** For each unit after the first, the support for a cut before it. */
+  scores?: number[];
+  /** The units that no other source has, though it has their topic. */
+  unmatched?: number[];
+  subtopics?: [unit: number, title: string][];
+}
+
+/** A source without a topic, and its passage that is nearest to the topic's `example`. */
+type Absence = [source: number, chance: number | null, start?: number, stop?: number];
+
+interface FoundTopic {
+  id: number;
+  title: string;
+  keywords: string[];
+  listed?: boolean;
+  example?: Stretch;
+  absences?: Absence[];
+}
+
+interface Segmented {
+  sources: Source[];
+  topics: FoundTopic[];
+  /** The least chance at which something is said to be only here, or not in a source. */
+  threshold: number;
+  /** What the corrections that it was made with spoke of. */
+  settled?: { gaps: [source: number, unit: number][]; stretches: Stretch[]; titled: number[] };
+  youtube?: { leastChapters: number; leastSeconds: number };
+}
+
+/** Text, or changed words with their old and new forms. */
+type Wording = (string | [old: string, now: string])[];
+
+interface Change {
+  kind: "added" | "removed" | "moved" | "changed";
+  moved: boolean;
+  isSection: boolean;
+  alerts: string[];
+  places: [old: string | null, now: string | null];
+  sides: [old: Wording | null, now: Wording | null];
+}
+
+interface Changes {
+  names: [old: string, now: string];
+  changes: Change[];
+}
+
+/** What the index shows of a result, so that it need not parse the result. */
+interface Summary {
+  kind: "comparison" | "document" | "changes" | "link";
+  key: string;
+  title: string;
+  names: string[];
+  about: string;
+  /** Of the result itself. Edits are only replayed on the result that they were made on. */
+  digest?: string;
+  href?: string;
+}
+
+interface Edit {
+  says: string;
+  paint?: [source: number, start: number, stop: number, topic: number][];
+  title?: [topic: number, title: string];
+  merge?: [topic: number, into: number];
+}
+
+interface Passage {
+  source: number;
+  start: number;
+  stop: number;
+  topic: Topic;
+  words: number;
+  /** The run that it still is. The model's chances hold for no other. */
+  found?: Run;
+}
+
+interface Topic {
+  id: number;
+  title: string;
+  renamed: boolean;
+  found?: FoundTopic;
+  passages: Map<number, Passage[]>;
+  /** Whether it has a row in the grid: it is in several sources, or on the checklist. */
+  shared: boolean;
+  colour: number;
+}
+
+/** A result with the reader's edits applied. */
+interface Model {
+  data: Segmented;
+  sources: Source[];
+  passages: Passage[][];
+  topics: Map<number, Topic>;
+  merged: Map<number, number>;
+  nextTopic: number;
+}
+
+interface Frame {
+  /** One line under the title. */
+  about: string;
+  tabs: [name: string, params: Params, isCurrent: boolean][];
+  tools: Child;
+  body: Child;
+}
