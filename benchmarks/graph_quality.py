@@ -21,9 +21,9 @@ from _common import (
 from _training import CUE_NAMES, Case, examples_from, fit
 
 from graphseg import GraphSegmenter
+from graphseg.default import GraphScorer
 from graphseg.default._evidence import fitted_weights
-from graphseg.default._method import SpanMethod
-from multiseg import Document, metrics
+from multiseg import metrics
 
 COLUMNS = {"WD": "window_diff", "cutF": "boundary_f1", "NR": "segment_ratio"}
 # Each ablation, and a test for the names of the features that it leaves out.
@@ -62,9 +62,8 @@ def quality(title, corpora, **parameters):
 
 
 def scores_with(weights, documents):
-    texts = [Document.from_units(document.units) for document in documents]
-    found = SpanMethod("en", weights=weights).cut(texts, [None] * len(texts))
-    return scores_of(documents, [cutting.labels() for cutting in found])
+    model = GraphSegmenter(scorer=GraphScorer("en", weights=weights))
+    return scores_of(documents, model.fit_predict(units_of(documents)))
 
 
 def ablations(folder, corpora):

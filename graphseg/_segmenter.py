@@ -2,47 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Self
 
-from graphseg.default import SpanMethod
-from graphseg.published import (
-    SYSTEMS,
-    Cohorts,
-    Connections,
-    Edges,
-    GraphSettings,
-    Mentions,
-    TermGraph,
-    cohorts_of,
-    cut_at_dips,
-    find_intervals,
-    find_mentions,
-    joined,
-    pruned_edges,
-)
-from multiseg.common import check_choice, check_number
-from multiseg.estimators import Counts, OneByOneSegmenter, Result
-from multiseg.lexicon import (
-    Encoder,
-    LexiconLike,
-    Tagger,
-    check_encoder,
-    check_tagger,
-    fit_lexicon,
-    own_tables,
-    resolve_lexicon,
-)
-from multiseg.spans import LengthFunction, Limits
-from multiseg.text import Document, language_code
+from sklearn.utils.validation import check_is_fitted
+
+from graphseg._engine import Engine
+from graphseg.published import SYSTEMS, ContinuityScorer, TermGraph
+from multiseg.common import check_choice, check_number, warn_unused
+from multiseg.estimators import OneByOneSegmenter
+from multiseg.lexicon import Encoder, LexiconLike, Tagger, fit_lexicon
+from multiseg.spans import Decoder, Dips, LengthFunction, Scorer
+from multiseg.text import Document, check_documents
 from multiseg.titles import Cutting
+
+# What only the published scorer reads.
+_GRAPH_PARAMETERS = (
+    "tagger",
+    *(n for n in SYSTEMS["SS"] if n not in ("decoding", "cut_threshold")),
+)
 
 
 class GraphSegmenter(OneByOneSegmenter):
     """Cut each document where its topic changes, by a graph of its related terms.
 
-    The parameters after `decoding` belong to the published method. They shape `graph`, and the
-    cuts of ``decoding="threshold"`` and `paper`; the default needs none of them.
+    This is `graphseg.split` as a scikit-learn estimator. "Parameters" hold for both methods.
+    "Other Parameters" belong to the published method: they shape `graph`, and the cuts of
+    ``decoding="threshold"`` and `paper`. Setting one that the chosen method ignores warns.
 
     Parameters
     ----------
@@ -65,14 +51,21 @@ class GraphSegmenter(OneByOneSegmenter):
         statistics, as None does for all. "learn" has `fit` learn one from `X`.
     encoder : callable, optional
         Maps a list of strings to one vector for each, as a sentence-transformers model's `encode`
-        does. Its vectors are further evidence. It gets one document's units at a time, from
-        several threads if `n_jobs` asks for them.
+        does. Its vectors are further evidence for the default method alone. It gets one document's
+        units at a time, from several threads if `n_jobs` asks for them.
     n_jobs : int, optional
         How many threads share the documents; -1 uses every core.
     decoding : {"spans", "threshold"}, default="spans"
         "spans" weighs every way to cut the document, and takes the one with the least expected
         error. "threshold", the published way, cuts at each dip of the boundary score below
-        `cut_threshold`, or at the deepest dips if given a count; it takes no limits or encoder.
+        `cut_threshold`, or at the deepest dips if given a count.
+    scorer : multiseg.spans.Scorer, optional
+        Scores the gaps and spans, in place of the scorer that `decoding` implies.
+    decoder : multiseg.spans.Decoder, optional
+        Chooses the cuts, in place of the decoder that `decoding` implies.
+
+    Other Parameters
+    ----------------
     tagger : callable, optional
         Maps a unit's text to ``(word, tag)`` pairs, with Universal or Penn tags. It then decides
         which words are nouns, in place of the lexicon.
@@ -117,6 +110,10 @@ class GraphSegmenter(OneByOneSegmenter):
     topic segmentation. TextGraphs-5, 2010.
     """
 
+    # An estimator that was pickled before these parameters existed lacks them.
+    scorer: Scorer | None = None
+    decoder: Decoder | None = None
+
     def __init__(
         self,
         n_segments: int | None = None,
@@ -131,6 +128,8 @@ class GraphSegmenter(OneByOneSegmenter):
         encoder: Encoder | None = None,
         n_jobs: int | None = None,
         decoding: str = "spans",
+        scorer: Scorer | None = None,
+        decoder: Decoder | None = None,
         tagger: Tagger | None = None,
         cut_threshold: float = 0.2,
         extension: int | None = None,
@@ -157,6 +156,8 @@ class GraphSegmenter(OneByOneSegmenter):
         self.encoder = encoder
         self.n_jobs = n_jobs
         self.decoding = decoding
+        self.scorer = scorer
+        self.decoder = decoder
         self.tagger = tagger
         self.cut_threshold = cut_threshold
         self.extension = extension
@@ -187,50 +188,39 @@ class GraphSegmenter(OneByOneSegmenter):
         check_choice("system", system, SYSTEMS)
         return cls(**SYSTEMS[system] | parameters)
 
+    def _continuity(self, lexicon: LexiconLike) -> ContinuityScorer:
+        settings = {name: getattr(self, name) for name in _GRAPH_PARAMETERS}
+        return ContinuityScorer(self.language, lexicon, **settings)
+
+    def _engine(self, lexicon: LexiconLike) -> Engine:
+        parameters = {name: getattr(self, name) for name in Engine.parameters()}
+        if self.decoding == "threshold":
+            parameters["scorer"] = self.scorer or self._continuity(lexicon)
+            parameters["decoder"] = self.decoder or Dips(self.cut_threshold)
+        return Engine(**parameters | {"lexicon": lexicon})
+
     def _check_parameters(self) -> None:
         super()._check_parameters()
-        check_tagger(self.tagger)
-        check_encoder(self.encoder)
-        self._limits().check()
         check_choice("decoding", self.decoding, ("spans", "threshold"))
-        for name in ("min_words", "max_words", "min_seconds", "encoder"):
-            if self.decoding == "threshold" and getattr(self, name) is not None:
-                raise ValueError(f"The published method takes no {name}; use decoding='spans'")
         check_number("cut_threshold", self.cut_threshold, at_least=0, at_most=1)
-        GraphSettings.of(self).check()
+        self._continuity(None)
 
-    def _limits(self) -> Limits:
-        return Limits(
-            self.segment_length,
-            self.min_words,
-            self.max_words,
-            self.min_seconds,
-            self.length_function,
-        )
-
-    def _run(
-        self, finish: Callable[[Cutting], Result], documents: Sequence[Document], counts: Counts
-    ) -> list[Result]:
-        if self.decoding == "threshold":
-            return super()._run(finish, documents, counts)
-        language = language_code(self.language)
-        method = SpanMethod(language, self.lexicon_, self.encoder, self._limits())
-        return method.run(finish, documents, self._counts(counts, documents), self.n_jobs)
-
-    def _learn(self, documents: Sequence[Document]) -> None:
+    def _learn(self, documents: Sequence[Document], y: Any) -> None:
         self.lexicon_ = fit_lexicon(self.lexicon, documents, self.language)
+        is_default = self.decoding == "spans"
+        unused = [
+            *["cut_threshold"] * (is_default or self.decoder is not None),
+            *_GRAPH_PARAMETERS * (is_default or self.scorer is not None),
+        ]
+        warn_unused(self, unused, "the published method, decoding='threshold', and in graph()")
+        if self.scorer is not None:
+            warn_unused(self, ["lexicon"], "the built-in scorers")
+        self._engine(self.lexicon_).warn_of_unused()
 
-    def _build_graph(self, document: Document) -> tuple[Mentions, Cohorts, Iterable[Edges]]:
-        terms, settings = self._analyze(document), GraphSettings.of(self)
-        tables = resolve_lexicon(self.lexicon_, terms.language) or own_tables(terms)
-        mentions = find_mentions(document, terms, tables, self.tagger)
-        cohorts = cohorts_of(find_intervals(mentions, settings), mentions.n_units)
-        return mentions, cohorts, pruned_edges(cohorts, mentions.pmi, settings)
-
-    def _cut(self, document: Document, n_segments: int | None) -> Cutting:
-        connections = Connections.of(*self._build_graph(document))
-        n_segments = self._limits().plan(document, n_segments).count
-        return cut_at_dips(document, connections, self.score_norm, self.cut_threshold, n_segments)
+    def _cut_all(
+        self, documents: Sequence[Document], counts: Sequence[int | None]
+    ) -> list[Cutting]:
+        return self._engine(self.lexicon_).cut(documents, counts, self.n_jobs)
 
     def graph(self, document: Any) -> TermGraph:
         """The graph of one document, with the boundary score of every gap.
@@ -243,6 +233,5 @@ class GraphSegmenter(OneByOneSegmenter):
         -------
         TermGraph
         """
-        mentions, cohorts, blocks = self._build_graph(*self._documents_for_fitted([document]))
-        edges = joined(blocks)
-        return TermGraph(Connections.of(mentions, cohorts, [edges]), edges, self.score_norm)
+        check_is_fitted(self, "labels_")
+        return self._continuity(self.lexicon_).graph(*check_documents([document], self.language))

@@ -35,7 +35,7 @@ class _Split(Job):
         if 0 < len(found) < YOUTUBE_MIN_CHAPTERS:
             # Where the recording is too short for that, the writer warns.
             with suppress(ValueError):
-                (enough,) = self.model.segment([found.document], n_segments=YOUTUBE_MIN_CHAPTERS)
+                (enough,) = self.model.segment([found.document], [YOUTUBE_MIN_CHAPTERS])
                 warnings.warn(
                     f"cut it into {len(enough)} chapters, the fewest that YouTube shows, "
                     f"though the topics call for {len(found)}",
@@ -65,13 +65,13 @@ def split(**options: Any) -> None:
       graphseg split talk.srt --format youtube
       graphseg split docs/ --min-words 80 --max-words 300 -o chunks.jsonl
     """
-    import graphseg
+    from graphseg._engine import Engine
 
     batch = Batch(list(FORMATS), **options)
     parameters = batch.parameters
-    if batch.output.format == "youtube" and parameters["paper"] is None:
+    if batch.output.format == "youtube":
         parameters["min_seconds"] = max(parameters["min_seconds"] or 0, YOUTUBE_MIN_SECONDS)
-    # Fitting checks the parameters, and the model learns nothing from the text.
-    model = build_model(graphseg.GraphSegmenter, **parameters).fit([""])
+    model = build_model(Engine, **parameters)
+    model.warn_of_unused()
     groups = (Group([record]) for record in batch.reader.records(batch.sources))
     batch.run(_Split(model, batch.output.format, batch.unit), groups)

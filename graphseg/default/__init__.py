@@ -4,4 +4,4 @@ Documents are worked on in batches, end to end in shared arrays, so that Python 
 threads seldom wait for each other. No value depends on another document of the batch.
 """
 
-from graphseg.default._method import SpanMethod as SpanMethod
+from graphseg.default._scorer import GraphScorer as GraphScorer

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage, sparse
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from multiseg.text import Terms
 
@@ -19,6 +18,8 @@ def term_counts(terms: Terms) -> sparse.csr_array:
 
     C99 weights every term alike, so common words cost it more than they cost the models.
     """
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
     common = ENGLISH_STOP_WORDS if terms.language == "en" else ()
     is_used = np.array([w not in common and not w[0].isdigit() for w in terms.words], dtype=bool)
     tokens = np.flatnonzero(is_used[terms.word_ids] & (terms.term_ids >= 0))

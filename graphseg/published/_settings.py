@@ -1,33 +1,28 @@
-"""The parameters that shape a graph, apart from the estimator that holds them."""
+"""The parameters that shape a graph."""
 
-from dataclasses import dataclass, fields
-from typing import Self
+from dataclasses import dataclass
 
 from multiseg.common import check_choice, check_number
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GraphSettings:
     """`GraphSegmenter` documents each field."""
 
-    extension: int | None
-    interval_pmi: float
-    pronouns: bool
-    hard_stops: str | None
-    merge_words: int
-    combine: str
-    strength_norm: str
-    min_strength: float
-    max_edges: int | None
-    min_gap_strength: float
-    betweenness_share: float
-    score_norm: str
+    extension: int | None = None
+    interval_pmi: float = 2.5
+    pronouns: bool = True
+    hard_stops: str | None = "cues"
+    merge_words: int = 150
+    combine: str = "product"
+    strength_norm: str = "norms"
+    min_strength: float = 0.5
+    max_edges: int | None = None
+    min_gap_strength: float = 0.0
+    betweenness_share: float = 0.0
+    score_norm: str = "max"
 
-    @classmethod
-    def of(cls, estimator: object) -> Self:
-        return cls(**{field.name: getattr(estimator, field.name) for field in fields(cls)})
-
-    def check(self) -> None:
+    def __post_init__(self) -> None:
         check_number("extension", self.extension, integer=True, at_least=0, optional=True)
         check_number("interval_pmi", self.interval_pmi, above=0)
         check_choice("pronouns", self.pronouns, (True, False))

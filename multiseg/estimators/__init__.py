@@ -4,7 +4,6 @@ from multiseg.estimators._base import TextEstimator as TextEstimator, object_arr
 from multiseg.estimators._one_by_one import (
     Counts as Counts,
     OneByOneSegmenter as OneByOneSegmenter,
-    Result as Result,
     counts_for as counts_for,
 )
 from multiseg.estimators._per_set import PerSet as PerSet

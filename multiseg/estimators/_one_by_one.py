@@ -1,7 +1,8 @@
 """The estimator interface of every method that cuts each document on its own."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Self, TypeVar
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -10,17 +11,18 @@ from sklearn.utils.validation import check_is_fitted
 
 from multiseg.common import check_n_jobs, check_number
 from multiseg.estimators._base import TextEstimator, object_array
+from multiseg.estimators._memory import Memory
 from multiseg.text import (
     Document,
     Segmentation,
     Terms,
     analyze,
     check_documents,
+    reject_wrong_container,
     warn_if_wordless,
 )
 from multiseg.titles import Cutting
 
-Result = TypeVar("Result")
 Counts = int | Iterable[int | None] | None
 
 
@@ -37,11 +39,12 @@ def counts_for(n_segments: Counts, n_documents: int) -> list[int | None]:
 
 
 class OneByOneSegmenter(TextEstimator):
-    """Subclasses have these three parameters, and define `_cut`."""
+    """Subclasses have these three parameters, and define `_cut` or `_cut_all`."""
 
     n_segments: int | None
     language: str
     n_jobs: int | None
+    _memory: Memory | None = None
 
     def _cut(self, document: Document, n_segments: int | None) -> Cutting:
         raise NotImplementedError
@@ -50,7 +53,7 @@ class OneByOneSegmenter(TextEstimator):
         check_number("n_segments", self.n_segments, integer=True, at_least=1, optional=True)
         check_n_jobs(self.n_jobs)
 
-    def _learn(self, documents: Sequence[Document]) -> None:
+    def _learn(self, documents: Sequence[Document], y: Any) -> None:
         """Keep what `_cut` needs from the training documents. Most methods need nothing."""
 
     def _analyze(self, document: Document) -> Terms:
@@ -61,22 +64,35 @@ class OneByOneSegmenter(TextEstimator):
     def _counts(self, counts: Counts, documents: Sequence[Document]) -> list[int | None]:
         return [count or self.n_segments for count in counts_for(counts, len(documents))]
 
-    def _run(
-        self, finish: Callable[[Cutting], Result], documents: Sequence[Document], counts: Counts
-    ) -> list[Result]:
-        counts = self._counts(counts, documents)
-
-        def work(document: Document, count: int | None) -> Result:
-            return finish(self._cut(document, count))
-
+    def _cut_all(
+        self, documents: Sequence[Document], counts: Sequence[int | None]
+    ) -> list[Cutting]:
         if len(documents) == 1:
-            return [work(documents[0], counts[0])]
-        return Parallel(self.n_jobs, prefer="threads")(map(delayed(work), documents, counts))
+            return [self._cut(documents[0], counts[0])]
+        # A task carries the estimator, and must not carry its earlier results.
+        cut = delayed(copy(self)._cut)
+        return Parallel(self.n_jobs, prefer="threads")(map(cut, documents, counts))
 
-    def _documents_for_fitted(self, X: Any) -> list[Document]:
+    def _cuttings(self, X: Any, counts: Counts) -> list[Cutting]:
+        """Cut the documents, but for those that `fit` has cut in the same way."""
         check_is_fitted(self, "labels_")
         self._check_parameters()
-        return check_documents(X, self.language)
+        memory = self._memory
+        if memory is None or not memory.holds_for(self.get_params(deep=False)):
+            memory = Memory({})
+        documents = check_documents(memory.with_known_texts(X), self.language)
+        wanted = self._counts(counts, documents)
+        found = [
+            memory.recall(document) if count == self.n_segments else None
+            for document, count in zip(documents, wanted, strict=True)
+        ]
+        new = [index for index, cutting in enumerate(found) if cutting is None]
+        cut = self._cut_all([documents[i] for i in new], [wanted[i] for i in new]) if new else []
+        fresh = iter(cut)
+        return [cutting or next(fresh) for cutting in found]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "_memory"}
 
     def fit(self, X: Any, y: object = None) -> Self:
         """Segment the documents, and keep the result as `labels_`.
@@ -93,14 +109,19 @@ class OneByOneSegmenter(TextEstimator):
         self
         """
         self._check_parameters()
-        documents = check_documents(X, self.language)
-        self._learn(documents)
-        self.labels_ = object_array(self._run(Cutting.labels, documents, None))
+        reject_wrong_container(X)
+        items = list(X)
+        documents = check_documents(items, self.language)
+        self._learn(documents, y)
+        cuttings = self._cut_all(documents, self._counts(None, documents))
+        self.labels_ = object_array(cutting.labels() for cutting in cuttings)
+        self._memory = Memory(self.get_params(deep=False))
+        self._memory.keep(items, documents, cuttings)
         return self
 
     def fit_predict(self, X: Any, y: object = None) -> NDArray[np.object_]:
         """Fit, and return `labels_`."""
-        return self.fit(X).labels_
+        return self.fit(X, y).labels_
 
     def predict(self, X: Any) -> NDArray[np.object_]:
         """Label each document's units with their segments, 0, 1, ...
@@ -114,7 +135,7 @@ class OneByOneSegmenter(TextEstimator):
         ndarray of shape (n_documents,)
             One integer array a document.
         """
-        return object_array(self._run(Cutting.labels, self._documents_for_fitted(X), None))
+        return object_array(cutting.labels() for cutting in self._cuttings(X, None))
 
     def segment(self, X: Any, n_segments: Counts = None) -> list[Segmentation]:
         """Cut each document into segments, with their text, offsets and keywords.
@@ -129,4 +150,4 @@ class OneByOneSegmenter(TextEstimator):
         -------
         list of Segmentation
         """
-        return self._run(Cutting.segmentation, self._documents_for_fitted(X), n_segments)
+        return [cutting.segmentation() for cutting in self._cuttings(X, n_segments)]

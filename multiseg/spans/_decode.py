@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from multiseg.spans._lattice import Lattice
 from multiseg.spans._paths import best_cuts, best_cuts_by_count
 from multiseg.spans._posterior import expected_gains, forward_backward
+from multiseg.spans._scores import Decoded, Decoder, Scores
 
 # What an exact hit is worth, and what any cut costs, beside the windows that a cut gets right.
 EXACT_WEIGHT, EXACT_WEIGHT_WITH_COUNT = 0.5, 0.25
@@ -89,14 +90,6 @@ class Posterior:
         gains = expected_gains(limited.rows, spans, cuts, window, exact_weight, CUT_COST)
         return cls(cuts, gains, window)
 
-    def refined(self, step: int, n_units: int) -> "Posterior":
-        """The same beliefs, for a document whose units were weighed in groups of `step`."""
-        groups = -(-np.arange(n_units + 1) // step)
-        is_inside = np.append(np.arange(n_units) % step > 0, False)
-        gains = self.gains.take(groups, axis=1)
-        gains[::2] -= is_inside
-        return Posterior(self.cuts[groups] * ~is_inside, gains, self.window * step)
-
     def decode(
         self, allowed: NDArray[np.int64] | None = None, count: int | None = None
     ) -> NDArray[np.int64] | None:
@@ -116,3 +109,15 @@ class Posterior:
             if cuts is not None or slack > count:
                 return cuts
             slack *= 2
+
+
+@dataclass(frozen=True)
+class LeastRisk(Decoder):
+    """Weigh every way to cut the document, and take the one with the least expected error."""
+
+    def decode(
+        self, scores: Scores, allowed: NDArray[np.int64] | None = None, count: int | None = None
+    ) -> Decoded | None:
+        posterior = Posterior.of(*scores.as_lattice(), allowed, count)
+        cuts = posterior.decode(allowed, count)
+        return None if cuts is None else Decoded(cuts, np.minimum(posterior.cuts[1:-1], 1))

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.common import check_number
-from multiseg.spans._decode import Posterior, possible_counts, unlimited
+from multiseg.spans._decode import possible_counts, unlimited
+from multiseg.spans._scores import Decoded, Decoder, Scores
 from multiseg.text import Document, split_units, word_counts, word_starts
 
 LengthFunction = Callable[[str], float]
@@ -202,22 +203,22 @@ class Limits:
             longest //= 2
             pieces = self._divided(pieces, max(longest, 1), within_words=False)
 
-    def cut(self, plan: Plan, posterior: Posterior) -> NDArray[np.int64]:
+    def decode(self, plan: Plan, scores: Scores, decoder: Decoder) -> Decoded:
         """The best cuts within the limits."""
         allowed = plan.allowed
-        while (cuts := posterior.decode(allowed, plan.count)) is not None:
+        while (found := decoder.decode(scores, allowed, plan.count)) is not None:
             if allowed is None or self.length_function is None:
-                return cuts
+                return found
             # A tokeniser can give a longer text fewer tokens, so measure what was chosen.
             offsets, tighter = _offsets(plan.document), allowed.copy()
-            for start, stop in pairwise([0, *cuts.tolist(), len(plan.document)]):
+            for start, stop in pairwise([0, *found.cuts.tolist(), len(plan.document)]):
                 length = self._length(plan.document.text[offsets[start] : offsets[stop]])
                 if length > self._most:
                     tighter[0, stop:] = np.maximum(tighter[0, stop:], start + 1)
                 elif length < self._least:
                     tighter[1, : stop + 1] = np.minimum(tighter[1, : stop + 1], start - 1)
             if np.array_equal(tighter, allowed):
-                return cuts
+                return found
             allowed = tighter
         raise self._refusal(plan.document, plan.count)
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from graphseg import GraphSegmenter
-from graphseg.default import _method
+from graphseg.default import GraphScorer
 from multiseg import Document, Lexicon
 
 # Four sentences on each of two subjects, as three variants of each: twelve and twelve.
@@ -178,7 +178,7 @@ def test_segments_can_be_far_longer_than_the_finest_spans(cats, banks, volcanoes
     subjects = zip((cats, banks, volcanoes), sizes, strict=True)
     units = [str(unit) for subject, size in subjects for unit in rng.choice(subject, size)]
     assert cuts(units) == cuts(units, n_segments=3) == [700, 1001]
-    monkeypatch.setattr(_method, "MOST_UNITS", 1000)
+    monkeypatch.setattr(GraphScorer, "most_units", 1000)
     assert cuts(units, n_segments=3) in ([700, 1000], [700, 1002])
     assert len(cuts(units, n_segments=1500)) == 1499
 

@@ -102,7 +102,6 @@ def test_a_short_document_is_returned_whole(units):
         ({"segment_length": float("nan")}, "segment_length must be"),
         ({"length_function": "tokens"}, "length_function must be"),
         ({"max_words": 50, "length_function": str.split}, "must return a number"),
-        ({"max_words": 50, "decoding": "threshold"}, "takes no max_words"),
     ],
 )
 def test_what_cannot_hold_is_named(units, parameters, message):
