@@ -1,12 +1,15 @@
 """Find the author's own heading for a run of units."""
 
+import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 
 from multiseg.text import Block, Document
 
 # A line that only looks like a heading has no level, and goes under every marked one.
 _GUESSED_LEVEL = 99
+_CLAUSE_NUMBER = re.compile(r"^(?:\d{1,2}(?:\.\d+)*[.)]|\d{1,2}(?:\.\d+)+|[IVX]+[.)])\s+(?=\S)")
 
 
 def _level(heading: Block) -> int:
@@ -49,3 +52,17 @@ def own_headings(document: Document, firsts: list[int]) -> Iterator[str]:
         over_most = [heading for heading in inside if 2 * reach[heading] > stop - start]
         choices = over_all[-1:] or opening[:1] or over_most[:1]
         yield " ".join(choices[0].title.split()) if choices else ""
+
+
+def common_heading(headings: list[str]) -> str:
+    """A topic's heading, from those of its segments, or "" if they agree on none.
+
+    It is the most frequent, if two segments have it or half of them have some heading. Its number
+    is dropped, since each source numbers its own way.
+    """
+    if len(headings) == 1:
+        return headings[0]
+    plain = [_CLAUSE_NUMBER.sub("", heading).rstrip(":. ") for heading in headings if heading]
+    counts = Counter(heading.casefold() for heading in plain)
+    best = max(plain, key=lambda h: (counts[h.casefold()], not h.isupper()), default="")
+    return best if counts[best.casefold()] > 1 or 2 * len(plain) >= len(headings) else ""

@@ -2,50 +2,69 @@
 
 import unicodedata
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.text import Terms
+from multiseg.titles._grammar import follows
+from multiseg.titles._wording import SPACE, Wording
 
 N_KEYWORDS = 6
 _SPELLINGS_CONSULTED = 50
 
 
-def _spelling(terms: Terms, first: NDArray[np.int64], n_tokens: int) -> str:
-    """The usual spelling of a run of tokens. Lower case wins where the text ever uses it."""
-    first = first[:_SPELLINGS_CONSULTED]
-    spans = zip(
-        terms.starts[first].tolist(), terms.stops[first + n_tokens - 1].tolist(), strict=True
-    )
-    forms = Counter(" ".join(terms.text[start:stop].split()) for start, stop in spans)
-    # Of one stem's forms, "infection" names a subject better than "infected".
-    named = [f for f in forms if terms.language != "en" or not f.lower().endswith("ed")]
-    form = max(named or forms, key=lambda form: (form.islower(), not form.isupper(), forms[form]))
-    is_shouted = form.isupper() and len(form) > 5
-    return unicodedata.normalize("NFC", form.lower() if is_shouted else form)
+class _Speller:
+    """Grows terms into phrases. It holds lists, since it reads a few items at a time."""
 
+    def __init__(self, wording: Wording) -> None:
+        terms = wording.terms
+        self._text, self._is_english = terms.text, terms.language == "en"
+        self._starts, self._stops = terms.starts.tolist(), terms.stops.tolist()
+        self._term_ids, self._vocabulary = terms.term_ids.tolist(), terms.vocabulary
+        # The term beside each token, or -1 where a stop word or punctuation comes between.
+        is_joined = (wording.joints == SPACE) | follows(wording, "-")
+        self._before = np.where(is_joined, np.roll(terms.term_ids, 1), -1).tolist()
+        self._after = np.roll(np.where(is_joined, terms.term_ids, -1), -1).tolist()
 
-def _next_term(terms: Terms, tokens: NDArray[np.int64], step: int) -> NDArray[np.int32]:
-    """The term beside each token, or -1 where a stop word or punctuation comes between."""
-    others = np.clip(tokens + step, 0, len(terms.term_ids) - 1)
-    left, right = (tokens, others) if step > 0 else (others, tokens)
-    spans = zip(terms.stops[left].tolist(), terms.starts[right].tolist(), strict=True)
-    joined = [terms.text[stop:start] in ("", " ", "-") for stop, start in spans]
-    return np.where(np.array(joined) & (others != tokens), terms.term_ids[others], -1)
+    def _is_participle(self, form: str, forms: Counter[str], term: int) -> bool:
+        """Not "seed", whose stem keeps the ending, nor "hundred" beside "hundreds"."""
+        return (
+            form.lower().endswith("ed")
+            and not self._vocabulary[term].endswith("ed")
+            and form + "s" not in forms
+        )
 
+    def _spelling(self, first: list[int], n_tokens: int) -> str:
+        """The usual spelling of a run of tokens. Lower case wins where the text ever uses it."""
+        spellings = [self._text[self._starts[i] : self._stops[i + n_tokens - 1]] for i in first]
+        form = spellings[0]
+        if spellings.count(form) < len(spellings):
+            forms, term = Counter(spellings), self._term_ids[first[0] + n_tokens - 1]
+            # Of one stem's forms, "infection" names a subject better than "infected".
+            named = [
+                f for f in forms if not (self._is_english and self._is_participle(f, forms, term))
+            ]
+            form = max(named or forms, key=lambda f: (f.islower(), not f.isupper(), forms[f]))
+        form = " ".join(form.split())
+        is_shouted = form.isupper() and len(form) > 5
+        return unicodedata.normalize("NFC", form.lower() if is_shouted else form)
 
-def _phrase(terms: Terms, tokens: NDArray[np.int64], used: set[int]) -> str:
-    """Grow a term into the phrase of up to three terms that most of its occurrences lie in."""
-    first, length = tokens[:_SPELLINGS_CONSULTED], 1
-    for step in (1, -1, 1):
-        beside = _next_term(terms, first + (length - 1 if step > 0 else 0), step)
-        term, count = Counter(beside.tolist()).most_common(1)[0]
-        if length < 3 and term >= 0 and term not in used and count >= max(2, 0.6 * len(first)):
-            first = first[beside == term] + min(step, 0)
-            length += 1
-            used.add(term)
-    return _spelling(terms, first, length)
+    def phrase(self, first: list[int], used: set[int]) -> str:
+        """Grow a term into the phrase of up to three terms that most of its occurrences lie in."""
+        length = 1
+        for step in (1, -1, 1):
+            if length == 3 or len(first) < 2:
+                break
+            beside = [self._after[i + length - 1] if step > 0 else self._before[i] for i in first]
+            term = sorted(beside)[len(beside) // 2]  # only the median can hold a majority
+            if term >= 0 and term not in used and beside.count(term) >= max(2, 0.6 * len(first)):
+                pairs = zip(first, beside, strict=True)
+                first = [token + min(step, 0) for token, other in pairs if other == term]
+                length += 1
+                used.add(term)
+        return self._spelling(first, length)
 
 
 def keywords(
@@ -53,6 +72,7 @@ def keywords(
     groups: NDArray[np.integer],
     weights: NDArray[np.floating] | None = None,
     n_keywords: int = N_KEYWORDS,
+    wording: Wording | None = None,
 ) -> list[tuple[str, ...]]:
     """Keywords for each group of units, best first.
 
@@ -63,7 +83,14 @@ def keywords(
         The group of each unit, from 0.
     weights : ndarray of shape (n_tokens,), optional
         What each occurrence counts for, such as its centrality in a graph. By default, 1.
+    wording : Wording, optional
+        That of `terms`, if it is at hand.
     """
+    wording = wording or Wording.of(terms)
+    if weights is not None and wording.terms.starts is not terms.starts:
+        # A whole word counts for as much as the run of characters at its start.
+        weights = weights[np.searchsorted(terms.starts, wording.terms.starts, side="right") - 1]
+    terms = wording.terms
     n_groups = int(groups.max(initial=-1)) + 1
     tokens = np.flatnonzero(terms.term_ids >= 0)
     keys = groups.astype(np.int64)[terms.token_units()[tokens]] << 32 | terms.term_ids[tokens]
@@ -84,15 +111,16 @@ def keywords(
 
     ranked = np.lexsort((-scores, group_of))
     bounds = np.searchsorted(group_of, np.arange(n_groups + 1))
-    result = []
-    for group in range(n_groups):
+    speller, result = _Speller(wording), []
+    stops = firsts + np.minimum(counts, _SPELLINGS_CONSULTED)
+    for start, stop in pairwise(bounds.tolist()):
         chosen: list[str] = []
         used: set[int] = set()
-        for row in ranked[bounds[group] : bounds[group + 1]]:
+        for row in ranked[start:stop]:
             if len(chosen) == n_keywords:
                 break
             if (term := int(term_of[row])) not in used:
                 used.add(term)
-                chosen.append(_phrase(terms, tokens[firsts[row] : firsts[row] + counts[row]], used))
+                chosen.append(speller.phrase(tokens[firsts[row] : stops[row]].tolist(), used))
         result.append(tuple(chosen))
     return result

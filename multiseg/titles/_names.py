@@ -1,6 +1,6 @@
 """The keywords and titles of some labelled documents, worked out when they are first read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -8,8 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from multiseg.text import Document, Terms, analyze
-from multiseg.titles._headings import own_headings
+from multiseg.titles._choice import choose_titles
+from multiseg.titles._headings import common_heading, own_headings
 from multiseg.titles._keywords import keywords
+from multiseg.titles._model import shipped_ranker
+from multiseg.titles._roles import is_spoken, role_titles
+from multiseg.titles._wording import Wording, tokens_within
 
 Titler = Callable[[str], str | None]
 Item = TypeVar("Item")
@@ -142,12 +146,57 @@ class Names:
         return terms() if callable(terms) else terms
 
     @cached_property
+    def _wording(self) -> Wording:
+        return Wording.of(self._terms, self._documents)
+
+    @cached_property
     def _keywords(self) -> list[tuple[str, ...]]:
-        return keywords(self._terms, self._labels, self._weights() if self._weights else None)
+        weights = self._weights() if self._weights else None
+        return keywords(self._terms, self._labels, weights, wording=self._wording)
+
+    def _settled(self) -> dict[int, str]:
+        """The titles that need no phrase: the titler's, or else a heading, or else a role."""
+        headings: dict[int, list[str]] = {}
+        for runs, own in zip(self._runs, self._headings, strict=True):
+            for (label, _), heading in zip(runs, own, strict=True):
+                headings.setdefault(label, []).append(heading)
+        roles = {}
+        # Only the parts of one text have roles, and a subchapter leaves them to its chapter.
+        if len(self._documents) == 1 and self._parent is None and is_spoken(self._documents[0]):
+            passages = self._passages()
+            found = role_titles(
+                [" ".join(texts) for texts in passages.values()], self._terms.language
+            )
+            roles = {label: found[i] for i, label in enumerate(passages) if i in found}
+        shared = {label: common_heading(own) for label, own in headings.items()}
+        return {
+            label: title
+            for titles in (roles, shared, self._chosen)
+            for label, title in titles.items()
+            if title
+        }
 
     @cached_property
     def _titles(self) -> list[str]:
-        return [
-            self._chosen.get(label) or ", ".join(words[:2])
-            for label, words in enumerate(self._keywords)
-        ]
+        settled, above = self._settled(), []
+        n_labels = int(self._labels.max(initial=-1)) + 1
+        if len(settled) == n_labels:
+            return [settled[label] for label in range(n_labels)]
+        if self._parent is not None:
+            parents = np.zeros(n_labels, dtype=np.int64)
+            parents[self._labels] = self._parent._labels
+            above = [self._parent._titles[label] for label in parents.tolist()]
+        is_prose = ~tokens_within(self._wording.terms, _code_spans(self._documents))
+        return choose_titles(
+            self._wording, self._labels, is_prose, settled, above, shipped_ranker()
+        )
+
+
+def _code_spans(documents: Sequence[Document]) -> Iterator[tuple[int, int]]:
+    """Where code lies in the documents' texts, joined by newlines."""
+    offset = 0
+    for document in documents:
+        for block in document.blocks:
+            if block.kind == "code":
+                yield offset + block.start, offset + block.stop
+        offset += len(document.text) + 1

@@ -1,0 +1,70 @@
+"""Compare titles with the published ones, with the true segments given.
+
+    python benchmarks/titles.py CORPORA [--without NAME ...] [--show N]
+
+F1 is over stems, and averaged over the segments that have a title. The corpora are those that the
+shipped ranker never saw. With --without, a ranker is fitted without those corpora of train/, and
+scored on them. --show prints a sample of titles to read.
+"""
+
+import argparse
+import random
+import sys
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+from multiseg.titles import Names, _names
+from training.titles import CORPORA, Titled, fit_on, read_titled, stems_of
+
+UNSEEN = "textbooks_en progit fomc privacy committee peps leaflets factbook_big"
+
+
+def mean_f1(found: list[list[str]], published: list[list[str]]) -> float:
+    pairs = [(set(a), set(b)) for a, b in zip(found, published, strict=True) if b]
+    return float(np.mean([2 * len(a & b) / (len(a) + len(b)) for a, b in pairs]))
+
+
+def score(name: str, items: list[Titled], n_shown: int) -> None:
+    stems: dict[str, list[list[str]]] = {"published": [], "keywords": [], "titles": []}
+    rows, seconds = [], 0.0
+    for item in items:
+        names = Names([item.document], item.labels, language=item.language)
+        start = time.process_time()
+        titles = list(names.titles)
+        seconds += time.process_time() - start
+        keywords = [", ".join(words[:3]) for words in names.keywords]
+        for key, texts in zip(stems, (item.titles, keywords, titles), strict=True):
+            stems[key] += stems_of(texts, item.language)
+        rows += zip(titles, item.titles, keywords, strict=True)
+    old, new = (mean_f1(stems[key], stems["published"]) for key in ("keywords", "titles"))
+    n_titles, cost = sum(map(bool, stems["published"])), 1000 * seconds / len(rows)
+    print(f"| {name} | {n_titles} | {old:.3f} | {new:.3f} | {new / old:.2f} | {cost:.1f} |")
+    for row in random.Random(0).sample(rows, min(n_shown, len(rows))):
+        print("    {:45} {:50.50} {}".format(*row))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--without", nargs="+", choices=CORPORA, default=[])
+    parser.add_argument("--show", type=int, default=0)
+    arguments = parser.parse_args()
+    ranker = _names.shipped_ranker()
+    if arguments.without:
+        ranker = fit_on(arguments.corpora, [n for n in CORPORA if n not in arguments.without])
+    print(
+        "| Corpus | Titles | Three keywords | Title | Ratio | ms a segment |\n" + "|---" * 6 + "|"
+    )
+    with patch.object(_names, "shipped_ranker", lambda: ranker):
+        for name in arguments.without or UNSEEN.split():
+            if items := read_titled(next(arguments.corpora.glob(f"*/{name}.jsonl.xz"))):
+                score(name, items, arguments.show)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""The ranker's weights: two small networks, and what is known of common English words."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+FORMAT = 1
+SHIPPED = Path(__file__).with_name("ranker.npz")
+
+Floats = NDArray[np.float32]
+Network = tuple[Floats, ...]  # the hidden layer's weights and biases, then the output's
+
+# The table's values lie between 0 and 1, and are saved in this many steps.
+_STEPS = 63
+
+
+def apply(network: Network, features: Floats) -> Floats:
+    weights, biases, output_weights, output_bias = network
+    return np.maximum(features @ weights + biases, 0) @ output_weights + output_bias
+
+
+@dataclass(frozen=True, eq=False)
+class WordTable:
+    """A row for each word, and a last one for all others.
+
+    A row holds the root of the word's share in each context, and then its frequency in writing
+    and in speech, and how readily authors put it in a title and end a title with it.
+    """
+
+    words: list[str]
+    values: Floats
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def rows(self, words: list[str]) -> NDArray[np.int64]:
+        return np.array([self._numbers.get(word, -1) for word in words], dtype=np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Ranker:
+    """`terms` scores a term's place in the title, and `phrases` ranks the phrases around it."""
+
+    table: WordTable
+    terms: Network
+    phrases: Network
+
+    def save(self, path: Path) -> None:
+        networks = {"terms": self.terms, "phrases": self.phrases}
+        layers = {f"{name}{i}": a for name in networks for i, a in enumerate(networks[name])}
+        np.savez_compressed(
+            path,
+            format=FORMAT,
+            words=np.frombuffer(" ".join(self.table.words).encode(), np.uint8),
+            values=np.round(self.table.values.T * _STEPS).astype(np.uint8, order="C"),
+            **layers,  # type: ignore[arg-type]
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as saved:
+            if saved["format"] != FORMAT:
+                raise ValueError(f"{path}: its format is {saved['format']}, and not {FORMAT}")
+            words = saved["words"].tobytes().decode().split()
+            table = WordTable(words, saved["values"].T / np.float32(_STEPS))
+            terms, phrases = (
+                tuple(saved[f"{name}{i}"] for i in range(4)) for name in ("terms", "phrases")
+            )
+        return cls(table, terms, phrases)
+
+
+@cache
+def shipped_ranker() -> Ranker:
+    return Ranker.load(SHIPPED)

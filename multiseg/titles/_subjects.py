@@ -1,0 +1,135 @@
+"""The evidence that a term belongs in the title of a group of units."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.titles._grammar import (
+    ARTICLE,
+    CONTENT,
+    N_CONTEXTS,
+    N_KINDS,
+    context_counts,
+    kinds_of,
+    neighbours,
+)
+from multiseg.titles._model import Floats, WordTable
+from multiseg.titles._wording import Wording
+
+Integers = NDArray[np.int64]
+
+# The table counts for this many occurrences in the text: many if it lists the word, else few.
+_LISTED_WEIGHT, _UNLISTED_WEIGHT = 30, 2
+_ENDINGS = ("s", "ing", "ed", "ly")
+
+
+def columns(*parts: NDArray[np.generic]) -> Floats:
+    return np.concatenate(
+        [part[:, None] if part.ndim == 1 else part for part in parts], axis=1, dtype=np.float32
+    )
+
+
+def _word_features(wording: Wording, kinds: Integers, table: WordTable) -> Floats:
+    words, is_english = wording.terms.words, wording.terms.language == "en"
+    rows = table.rows(words) if is_english else np.full(len(words), -1)
+    known, counts = table.values[rows], context_counts(wording, kinds)
+    weight = np.where(rows >= 0, _LISTED_WEIGHT, _UNLISTED_WEIGHT)[:, None]
+    totals = counts[:, :N_KINDS].sum(axis=1, keepdims=True)
+    shares = (counts + weight * known[:, :N_CONTEXTS] ** 2) / (totals + weight)
+    spellings = np.array(words, dtype=str)
+    return columns(
+        np.sqrt(shares),
+        known[:, N_CONTEXTS:],
+        np.full(len(words), is_english),
+        np.log(np.char.str_len(spellings)),
+        np.char.isdigit(spellings),
+        *(np.char.endswith(spellings, ending) & is_english for ending in _ENDINGS),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Subjects:
+    """Each distinct pair of a group and a term, in that order, is a subject.
+
+    Attributes
+    ----------
+    groups, counts, features
+        One entry a subject.
+    of_token, token_groups, kinds, depths
+        One entry a token: its subject or -1, its group, its kind, and how many tokens of its
+        passage come before it.
+    word_features
+        One row a distinct word.
+    """
+
+    wording: Wording
+    groups: Integers
+    counts: Integers
+    features: Floats
+    of_token: Integers
+    token_groups: Integers
+    kinds: Integers
+    depths: Integers
+    word_features: Floats
+
+    @classmethod
+    def of(cls, wording: Wording, labels: Integers, table: WordTable) -> Self:
+        """`wording` must hold a term."""
+        terms, kinds = wording.terms, kinds_of(wording)
+        word_features = _word_features(wording, kinds, table)
+        units = terms.token_units()
+        opens = np.diff(labels, prepend=-1) != 0
+        opens[terms.document_starts[terms.document_starts < len(labels)]] = True
+        first_units, passages = np.flatnonzero(opens), (np.cumsum(opens) - 1)[units]
+        depths = np.arange(len(units)) - terms.unit_starts[first_units][passages]
+        progress = depths / np.bincount(passages)[passages]
+
+        tokens = np.flatnonzero(terms.term_ids >= 0)
+        keys = labels[units[tokens]] << 32 | terms.term_ids[tokens]
+        order = np.argsort(keys, kind="stable")
+        tokens, keys = tokens[order], keys[order]
+        firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+        counts, keys = np.diff(firsts, append=len(keys)), keys[firsts]
+        groups, term_ids = keys >> 32, keys & 0xFFFFFFFF
+        of_token = np.full(len(units), -1)
+        of_token[tokens] = np.repeat(np.arange(len(keys)), counts)
+
+        def mean(values: NDArray[np.generic]) -> NDArray[np.float64]:
+            return np.add.reduceat(values[tokens], firsts, dtype=float) / counts
+
+        def count_in(step: int) -> Integers:
+            at = np.minimum(np.searchsorted(keys, keys + (step << 32)), len(keys) - 1)
+            return np.where(keys[at] == keys + (step << 32), counts[at], 0)
+
+        sizes, totals = np.bincount(groups, counts), np.bincount(term_ids, counts)[term_ids]
+        most = np.zeros(len(sizes), dtype=np.int64)
+        np.maximum.at(most, groups, counts)
+        before, after = neighbours(wording, kinds)
+        nearest = tokens[np.lexsort((depths[tokens], of_token[tokens]))[firsts]]
+        features = columns(
+            np.log(counts),
+            np.log(sizes[groups]),
+            counts / most[groups],
+            counts / totals,
+            np.log(counts / totals * len(tokens) / sizes[groups]),
+            np.bincount(term_ids)[term_ids] / len(sizes),
+            np.full(len(keys), 1 / len(sizes)),
+            np.log1p(count_in(-1)),
+            np.log1p(count_in(1)),
+            np.log1p(depths[nearest]),
+            progress[nearest],
+            np.maximum.reduceat(progress[tokens], firsts),
+            mean(progress),
+            np.log1p(counts * mean(depths < 60)),
+            opens[units[nearest]],
+            mean(before == ARTICLE),
+            mean(before == CONTENT),
+            mean(after == CONTENT),
+            mean(after == ARTICLE),
+            word_features[terms.word_ids[nearest]],
+        )
+        return cls(
+            wording, groups, counts, features, of_token, labels[units], kinds, depths, word_features
+        )

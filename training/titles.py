@@ -1,0 +1,296 @@
+"""Fit the ranker that picks a title for a passage, on the titles that authors gave theirs.
+
+python -m training.titles CORPORA [--quick]
+"""
+
+import argparse
+import json
+import lzma
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby, islice
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.text import Document, analyze
+from multiseg.titles._grammar import N_CONTEXTS, N_KINDS, context_counts, kinds_of
+from multiseg.titles._model import Floats, Network, Ranker, WordTable, apply
+from multiseg.titles._phrases import Phrases
+from multiseg.titles._subjects import Subjects
+from multiseg.titles._wording import Wording
+
+# Each corpus's family, and its share of the examples. Titles matter most where there are no
+# headings, so speech counts for more than its size.
+CORPORA = {
+    "podcast_lex": ("lex", 1500), "podcast_datatalks": ("datatalks", 1500),
+    "podcast_optech": ("bitcoin", 400), "talks_bitcoin": ("bitcoin", 1500), "ami": ("ami", 400),
+    "vcsum": ("vcsum", 300), "wiki_en": ("wiki", 2500), "wiki_en_nested": ("wiki", 500),
+    "wiki_ko": ("wiki", 400), "papers": ("papers", 400), "kubernetes": ("kubernetes", 1800),
+    "textbook_es": ("textbooks", 700), "textbook_pl": ("textbooks", 400),
+}  # fmt: skip
+SPOKEN = {"podcast_lex", "podcast_datatalks", "podcast_optech", "talks_bitcoin", "ami"}
+
+_LEAST_COUNT, _LEAST_DOCUMENTS = 15, 4
+_WITHOUT_TABLE = 0.1
+_TERMS_KEPT, _PHRASES_KEPT = 40, 48
+_TITLE_PARTS = re.compile(r"[,:;()?]| - | (?:of|and|in|for|on|with|to|vs\.?) ")
+
+
+@dataclass(frozen=True, eq=False)
+class Titled:
+    """A document, the segment of each unit, and each segment's published title or ""."""
+
+    document: Document
+    labels: NDArray[np.int64]
+    titles: list[str]
+    language: str
+
+
+def read_titled(path: Path, most: int | None = None) -> list[Titled]:
+    found = []
+    with lzma.open(path, "rt", encoding="utf-8") as lines:
+        for row in map(json.loads, islice(lines, most)):
+            lengths = [len(list(run)) for _, run in groupby(row["labels"])]
+            if len(row.get("titles") or ()) == len(lengths):
+                speakers = tuple(name or "" for name in row.get("speakers") or ()) or None
+                document = replace(Document.from_units(row["units"]), speakers=speakers)
+                labels = np.repeat(np.arange(len(lengths)), lengths)
+                found.append(Titled(document, labels, row["titles"], row.get("language", "en")))
+    return found
+
+
+def wording_of(item: Titled) -> Wording:
+    return Wording.of(analyze([item.document], item.language), [item.document])
+
+
+def stems_of(texts: list[str], language: str) -> list[list[str]]:
+    """The stems of each text's whole words, without stop words."""
+    terms = Wording.of(analyze([Document.from_units(texts)], language)).terms
+    indptr, ids = terms.bags()
+    return [[terms.vocabulary[i] for i in part] for part in np.split(ids, indptr[1:-1])][
+        : len(texts)
+    ]
+
+
+@dataclass
+class WordCounts:
+    """A corpus's English words: their contexts, then the segments, titles and ends they are in."""
+
+    words: list[str]
+    counts: Floats
+    n_documents: NDArray[np.int64]
+
+
+def count_words(items: list[Titled]) -> WordCounts:
+    numbers: dict[str, int] = {}
+    rows, parts = [], []
+    for item in (item for item in items if item.language == "en"):
+        wording = wording_of(item)
+        terms = wording.terms
+        own = {word: number for number, word in enumerate(terms.words)}
+        pairs = np.unique(item.labels[terms.token_units()] << 32 | terms.word_ids)
+        pairs = pairs[np.array(list(map(bool, item.titles)))[pairs >> 32]]
+        uses = np.zeros((len(own), 3), dtype=np.float32)
+        uses[:, 0] = np.bincount(pairs & 0xFFFFFFFF, minlength=len(own))
+        held = set(pairs.tolist())
+        for label, title in enumerate(item.titles):
+            pieces = [re.findall(r"\w+", piece) for piece in _TITLE_PARTS.split(title.lower())]
+            ends = {piece[-1] for piece in pieces if piece}
+            for word in {word for piece in pieces for word in piece if word in own}:
+                if (label << 32 | own[word]) in held:
+                    uses[own[word], 1:] += 1, word in ends
+        rows.append([numbers.setdefault(word, len(numbers)) for word in terms.words])
+        parts.append(np.hstack([context_counts(wording, kinds_of(wording)), uses]))
+    counts = np.zeros((len(numbers), N_CONTEXTS + 3), dtype=np.float32)
+    n_documents = np.zeros(len(numbers), dtype=np.int64)
+    for row, part in zip(rows, parts, strict=True):
+        counts[row] += part
+        n_documents[row] += 1
+    kept = np.flatnonzero(n_documents > 1)
+    words = list(numbers)
+    return WordCounts([words[i] for i in kept], counts[kept], n_documents[kept])
+
+
+def word_table(corpora: dict[str, WordCounts]) -> WordTable:
+    spread: Counter[str] = Counter()
+    for corpus in corpora.values():
+        spread.update(dict(zip(corpus.words, corpus.n_documents.tolist(), strict=True)))
+    words = sorted(w for w, n in spread.items() if n >= _LEAST_DOCUMENTS and w.isalpha())
+    index = WordTable(words, np.zeros((0, 0), np.float32))
+    counts = np.zeros((2, len(words) + 1, N_CONTEXTS + 3))
+    for name, corpus in corpora.items():
+        np.add.at(counts[int(name in SPOKEN)], index.rows(corpus.words), corpus.counts)
+    is_common = counts[:, :-1, :N_KINDS].sum(axis=(0, 2)) >= _LEAST_COUNT
+    rare = counts[:, :-1][:, ~is_common].sum(axis=1, keepdims=True)
+    counts = np.concatenate([counts[:, :-1][:, is_common], rare], axis=1)
+    frequencies = counts[:, :, :N_KINDS].sum(axis=2)
+    per_million = 1e6 * frequencies / np.maximum(frequencies.sum(axis=1, keepdims=True), 1)
+    per_million[:, -1] = 0
+    both = counts.sum(axis=0)
+    shares = both[:, :N_CONTEXTS] / frequencies.sum(axis=0)[:, None]
+    segments, titles, ends = both[:, N_CONTEXTS:].T
+    rates = [(used + 0.3) / (segments + 30) for used in (titles, ends)]
+    values = np.column_stack(
+        [np.sqrt(shares), np.log1p(per_million.T) / 12, *(1 + np.log(rate) / 12 for rate in rates)]
+    )
+    listed = [word for word, common in zip(words, is_common, strict=True) if common]
+    return WordTable(listed, np.clip(values, 0, 1).astype(np.float32))
+
+
+def _fit_network(
+    features: Floats, loss: Callable, n_epochs: int, width: int, batch: int
+) -> Network:
+    """`loss` maps the outputs for some rows of `features`, and those rows' numbers, to a loss."""
+    import torch
+
+    torch.manual_seed(0)
+    flat = features.reshape(-1, features.shape[-1])
+    centre, scale = flat.mean(axis=0), flat.std(axis=0) + np.float32(0.02)
+    inputs = torch.from_numpy((features - centre) / scale)
+    hidden, output = torch.nn.Linear(len(centre), width), torch.nn.Linear(width, 1)
+    parameters = [*hidden.parameters(), *output.parameters()]
+    optimiser = torch.optim.AdamW(parameters, weight_decay=0.3)
+    n_steps = n_epochs * -(-len(inputs) // batch)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=n_steps)
+    for _ in range(n_epochs):
+        for rows in torch.randperm(len(inputs)).split(batch):
+            optimiser.zero_grad()
+            loss(output(hidden(inputs[rows]).relu())[..., 0], rows).backward()
+            optimiser.step()
+            schedule.step()
+    weights, biases, output_weights, output_bias = (p.detach().numpy() for p in parameters)
+    weights = weights.T / scale[:, None]
+    return weights, biases - centre @ weights, output_weights[0], output_bias
+
+
+Case = tuple[Subjects, list[list[str]], list[set[str]]]  # with the titles' stems, and their heads
+
+
+def _case(item: Titled, table: WordTable) -> Case:
+    subjects = Subjects.of(wording_of(item), item.labels, table)
+    pieces = [_TITLE_PARTS.split(title) for title in item.titles]
+    stems = iter(stems_of([piece for title in pieces for piece in title], item.language))
+    parts = [list(islice(stems, len(title))) for title in pieces]
+    ends = [{part[-1] for part in title if part} for title in parts]
+    return subjects, [[stem for part in title for stem in part] for title in parts], ends
+
+
+def _fit_terms(cases: list[Case]) -> Network:
+    import torch
+
+    rng = np.random.default_rng(0)
+    features, targets, weights = [], [], []
+    for subjects, titles, _ in cases:
+        terms, tokens = subjects.wording.terms, np.flatnonzero(subjects.of_token >= 0)
+        term_ids = np.zeros(len(subjects.groups), dtype=np.int64)
+        term_ids[subjects.of_token[tokens]] = terms.term_ids[tokens]
+        pairs = zip(subjects.groups.tolist(), term_ids.tolist(), strict=True)
+        is_in = np.array([terms.vocabulary[term] in titles[group] for group, term in pairs])
+        # Most terms occur once and are in no title, so a weighted sample of them is enough.
+        sizes = np.bincount(subjects.groups)[subjects.groups]
+        odds = np.where(is_in, 1, np.minimum(subjects.counts**2 * _TERMS_KEPT / 3 / sizes, 1))
+        kept = (rng.random(len(odds)) < odds) & np.array(list(map(bool, titles)))[subjects.groups]
+        features.append(subjects.features[kept])
+        targets.append(is_in[kept])
+        weights.append(1 / odds[kept])
+    target, weight = (torch.from_numpy(np.concatenate(x)).float() for x in (targets, weights))
+    entropy = torch.nn.functional.binary_cross_entropy_with_logits
+    return _fit_network(
+        np.concatenate(features),
+        lambda out, rows: entropy(out, target[rows], weight[rows]),
+        6,
+        32,
+        1024,
+    )
+
+
+def _worth(stems: list[str], title: list[str], ends: set[str]) -> float:
+    """F1 over stems, less for a stray word, and for stopping where no part of the title does."""
+    shared = len(set(stems) & set(title))
+    f1 = 2 * shared / (len(set(stems)) + len(set(title)))
+    return f1 * (1 if stems[-1] in ends else 0.7) * 0.8 ** (len(set(stems)) - shared)
+
+
+def _lists(cases: list[Case], terms_network: Network) -> Iterator[tuple[Floats, list[float]]]:
+    """For each title that some phrase shares a stem with, the phrases' features and worths."""
+    rng = np.random.default_rng(0)
+    for subjects, titles, ends in cases:
+        terms = subjects.wording.terms
+        logits = apply(terms_network, subjects.features)
+        phrases = Phrases.of(subjects, logits, np.ones(len(terms.starts), dtype=bool))
+        stems = [terms.vocabulary[i] if i >= 0 else "" for i in terms.term_ids.tolist()]
+        for group in np.unique(phrases.groups):
+            rows = np.flatnonzero(phrases.groups == group)
+            # The likeliest by their terms alone, with noise so that poor phrases are seen too.
+            order = np.argsort(-phrases.features[rows, 1] - rng.gumbel(size=len(rows)) / 3)
+            rows = rows[order[:_PHRASES_KEPT]]
+            worths = [
+                _worth(list(filter(None, stems[first : last + 1])), titles[group], ends[group])
+                for first, last in zip(phrases.first[rows], phrases.last[rows], strict=True)
+            ]
+            if max(worths) > 0:
+                yield phrases.features[rows], worths
+
+
+def _fit_phrases(cases: list[Case], terms_network: Network) -> Network:
+    import torch
+
+    lists = list(_lists(cases, terms_network))
+    filled = [np.arange(_PHRASES_KEPT) % len(worths) for _, worths in lists]
+    features = np.stack([rows[at] for (rows, _), at in zip(lists, filled, strict=True)])
+    worths = np.stack([np.array(worths)[at] for (_, worths), at in zip(lists, filled, strict=True)])
+    is_padding = torch.from_numpy(np.stack(filled) != np.arange(_PHRASES_KEPT))
+    targets = torch.from_numpy(worths).float().masked_fill(is_padding, 0)
+    best = targets.amax(dim=1, keepdim=True)
+    targets = (targets / best) ** 4
+    targets *= best / targets.sum(dim=1, keepdim=True)
+
+    def loss(scores: torch.Tensor, rows: torch.Tensor) -> torch.Tensor:
+        chances = scores.masked_fill(is_padding[rows], -1e4).log_softmax(dim=1)
+        return -(chances * targets[rows]).sum(dim=1).mean()
+
+    return _fit_network(features, loss, 8, 32, 64)
+
+
+def _sample(items: list[Titled], n_titles: int) -> Iterator[Titled]:
+    for item in random.Random(0).sample(items, len(items)):
+        if n_titles > 0 and any(item.titles):
+            n_titles -= sum(map(bool, item.titles))
+            yield item
+
+
+def fit_ranker(corpora: dict[str, list[Titled]], counts: dict[str, WordCounts]) -> Ranker:
+    rng, cases = random.Random(0), []
+    for name, items in corpora.items():
+        family, n_titles = CORPORA[name]
+        # The table must not have seen a document's own titles, as it has not seen a user's.
+        table = word_table({n: c for n, c in counts.items() if CORPORA[n][0] != family})
+        empty = WordTable([], table.values[-1:])
+        for item in _sample(items, n_titles):
+            cases.append(_case(item, empty if rng.random() < _WITHOUT_TABLE else table))
+    terms_network = _fit_terms(cases)
+    return Ranker(word_table(counts), terms_network, _fit_phrases(cases, terms_network))
+
+
+def fit_on(folder: Path, names: Iterable[str], most: int | None = None) -> Ranker:
+    corpora = {name: read_titled(folder / "train" / f"{name}.jsonl.xz", most) for name in names}
+    return fit_ranker(corpora, {name: count_words(items) for name, items in corpora.items()})
+
+
+def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
+    path = Path(out, "multiseg", "titles", "ranker.npz")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    fit_on(Path(corpora), CORPORA, 6 if quick else None).save(path)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="the folder that holds train/")
+    parser.add_argument("--quick", action="store_true", help="use a few documents of each corpus")
+    arguments = parser.parse_args()
+    fit(arguments.corpora, Path(__file__).parents[1], quick=arguments.quick)
