@@ -68,6 +68,10 @@ cdef class Chain:
         The names, from `MOVES`, of the moves that may be made.
     max_topics : int, optional
         A cap on the shared topics.
+    may_return : bool
+        Whether a topic may have several segments in one document.
+    n_given : int
+        Topics below this number exist even while they have no segment.
     """
 
     cdef State state
@@ -78,10 +82,13 @@ cdef class Chain:
     cdef int max_topics, focus, first_document, last_document
     cdef const double[::1] logs  # of integers; 0 for 0, so that it never makes a NaN
 
-    def __init__(self, model, labels, int n_shared, uint64_t seed, moves=MOVES, max_topics=None):
+    def __init__(
+        self, model, labels, int n_shared, uint64_t seed, moves=MOVES, max_topics=None,
+        bint may_return=False, int n_given=0,
+    ):
         if len(labels) != model.document_starts[len(model.document_starts) - 1]:
             raise ValueError("there must be one label for each unit")
-        self.state = State(model.document_starts, labels, n_shared)
+        self.state = State(model.document_starts, labels, n_shared, may_return, n_given)
         self.score = self.make_score(model)
         self.random_state = seed
         self.temperature = 1
@@ -191,14 +198,22 @@ cdef class Chain:
             return 0
         cdef int i, more = 0
         for i in range(self.state.n_pieces):
-            more += (self.state.pieces[i].grown == NONE) - self.state.pieces[i].whole
+            more += added_segments(&self.state.pieces[i])
         if more == 0:
             return 0
         cdef int n = (
             self.state.n_segments if self.focus == NONE else self.state.n_listed[self.focus]
         )
-        cdef double cost = self.stiffness * log((n + 0.5 * more) / wanted)
-        return -more * min(max(cost, -self.most_paid), self.most_charged)
+        return -more * self.pull_at(n + 0.5 * more, wanted)
+
+    def surcharge(self, double n_segments):
+        """What the pull adds to the price of a segment, when there are this many."""
+        return self.pull_at(n_segments, self.wanted_segments)
+
+    @cython.final
+    cdef inline double pull_at(self, double n_segments, double wanted) noexcept nogil:
+        cdef double cost = self.stiffness * log(n_segments / wanted)
+        return min(max(cost, -self.most_paid), self.most_charged)
 
     # Random choices. The generator is SplitMix64, whose whole state is one integer.
 
@@ -236,7 +251,9 @@ cdef class Chain:
 
     @cython.final
     cdef inline bint may_enter(self, int segment, int target) noexcept nogil:
-        return target != NONE and not self.state.holds(self.state.document(segment), target)
+        if target == NONE or target == self.state.topic[segment]:
+            return False
+        return self.state.may_return or not self.state.n_held(self.state.document(segment), target)
 
     @cython.final
     cdef double shift(self, int segment) noexcept nogil:
@@ -261,7 +278,7 @@ cdef class Chain:
 
     @cython.final
     cdef double split(self, int segment, int target) noexcept nogil:
-        """LocalSplit and Increase: one end of a segment takes a topic new to its document."""
+        """LocalSplit and Increase: one end of a segment takes another topic."""
         if self.state.length(segment) < 2:
             return NO_MOVE
         cdef int cut = self.any_cut(segment)
@@ -290,7 +307,7 @@ cdef class Chain:
 
     @cython.final
     cdef double relabel(self, int segment, int target) noexcept nogil:
-        """A whole segment takes a topic new to its document."""
+        """A whole segment takes another topic."""
         if not self.may_enter(segment, target):
             return NO_MOVE
         self.state.begin(self.state.topic[segment])
@@ -299,8 +316,10 @@ cdef class Chain:
 
     @cython.final
     cdef bint absorb(self, int topic, int target) noexcept nogil:
-        """Give a whole topic to another, unless some document holds the two apart."""
+        """Give a whole topic to another, unless it returns or would have to and may not."""
         cdef int member = self.state.first_member[topic]
+        if self.state.returns[topic]:
+            return False
         self.state.begin(topic)
         while member != NONE:
             self.state.give_whole(member, target)

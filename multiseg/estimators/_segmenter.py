@@ -209,6 +209,8 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
     def segment(self, X: Any) -> list[Segmentation]:
         """Like `predict`, but return a `Segmentation` for each document."""
         documents = self._new_documents(X)
+        if self._fitted.is_set(documents):
+            return self.segmentations_
         return self._fitted.segment(documents, self.n_jobs)
 
     def transform(self, X: Any) -> NDArray[np.float64]:

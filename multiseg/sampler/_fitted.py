@@ -1,6 +1,7 @@
 """A fitted set of documents: its topics, and what they say about new documents."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from hashlib import blake2b
 from typing import Any
@@ -11,8 +12,9 @@ from numpy.typing import NDArray
 from multiseg.lexicon import resolve_lexicon
 from multiseg.sampler._heldout import log_probability_per_token
 from multiseg.sampler._settings import Settings, make_reader, make_search
+from multiseg.sampler.default import GuidedSearch, Rules
 from multiseg.sampler.search import (
-    Found,
+    Constraints,
     Labels,
     Reader,
     Runner,
@@ -30,12 +32,18 @@ Result = tuple[Labels, Scores]
 _NOT_A_NOUN = 0.25
 
 
-def fit_set(documents: Sequence[Document], settings: Settings) -> "FittedSet":
+def fit_set(
+    documents: Sequence[Document], settings: Settings, constraints: Constraints | None = None
+) -> "FittedSet":
     """Segment and align one set of documents."""
     search = make_search(settings)
     order = [place for place, document in enumerate(documents) if len(document)]
     if settings.method == "extended":
         order.sort(key=lambda place: _fingerprint(documents[place]))
+    if constraints is not None and (constraints.cuts or constraints.joins or constraints.topics):
+        if not isinstance(search, GuidedSearch):
+            raise ValueError("corrections and given topics need method='extended'")
+        search = replace(search, rules=Rules(constraints, list(map(len, documents)), order))
     reader = make_reader(settings, [documents[place] for place in order] or list(documents))
     with progress_for(settings.verbose) as progress:
         fitted = FittedSet(
@@ -49,7 +57,8 @@ def _fingerprint(document: Document) -> bytes:
     """A digest of all that the search reads of a document, and so not of its name."""
     digest = blake2b(document.text.encode("utf-8", "surrogatepass"), digest_size=16)
     digest.update(document.spans.astype("<i8").tobytes())
-    digest.update(repr([tuple(block) for block in document.blocks]).encode())
+    digest.update(b"" if document.times is None else document.times.astype("<f8").tobytes())
+    digest.update(ascii([*map(tuple, document.blocks), document.speakers]).encode())
     return digest.digest()
 
 
@@ -80,17 +89,16 @@ class FittedSet:
     ) -> None:
         self.documents, self.order, self.reader, self.search = documents, order, reader, search
         self.evidence = reader.read_set(self._searched)
-        if len(self.evidence.terms):
-            self.found = search.fit(self.evidence, runner)
-        else:  # without a word, nothing speaks for a cut or for a shared topic
-            labels = self.evidence.unit_documents.astype(np.int32)
-            self.found = Found(labels, 0, np.zeros(len(labels)), [], labels[None])
+        has_words = len(self.evidence.terms) > 0
+        self.found = search.fit(self.evidence, runner) if has_words else search.uncut(self.evidence)
         labels = number_local_topics(self._by_document(self.found.labels), self.n_shared)
         self.results = list(zip(labels, self._by_document(self.found.opening_scores), strict=True))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         filled = [place for place, document in enumerate(state["documents"]) if len(document)]
-        self.__dict__.update({"order": filled} | state)  # the first release kept the user's order
+        self.__dict__.update({"order": filled} | state)
+        if "order" not in state:  # from the first release, which kept no samples
+            vars(self.found)["samples"] = self.found.labels[None]
 
     @property
     def _searched(self) -> list[Document]:
@@ -122,6 +130,21 @@ class FittedSet:
         A row has its own numbering, which is the same for all the documents.
         """
         return self._by_document(self.found.samples)
+
+    @property
+    def given_labels(self) -> list[int | None]:
+        """The label of each given topic, or None where no passage took it."""
+        if not self.order:
+            return list(self.found.given_labels)
+        labels = np.concatenate([self.results[place][0] for place in self.order])
+        final = dict(zip(self.found.labels.tolist(), labels.tolist(), strict=True))
+        return [final.get(label) for label in self.found.given_labels]
+
+    @property
+    def given_shares(self) -> list[Scores]:
+        """For each document, the share of samples that put each unit in each given topic."""
+        topics = np.arange(self.search.n_given)
+        return [(samples[..., None] == topics).mean(axis=0) for samples in self.samples]
 
     def _keywords(self, documents: list[Document], labels: Labels) -> list[tuple[str, ...]]:
         terms = self.reader.analyze(documents)
@@ -159,6 +182,17 @@ class FittedSet:
             return [None] * len(documents)
         known = {_fingerprint(self.documents[place]): place for place in reversed(self.order)}
         return [known.get(_fingerprint(document)) for document in documents]
+
+    def is_set(self, documents: Sequence[Document]) -> bool:
+        """Whether these are the fitted documents, and need no search."""
+        return (
+            self.reader.once
+            and len(documents) == len(self.documents)
+            and all(
+                a is b or (a.name == b.name and _fingerprint(a) == _fingerprint(b))
+                for a, b in zip(documents, self.documents, strict=True)
+            )
+        )
 
     def place(self, documents: Sequence[Document], n_jobs: int | None = None) -> list[Result]:
         """The labels and opening scores of some documents. The set's own keep what they have."""

@@ -48,7 +48,7 @@ def plain_score(model, labels):
     led = [term for terms in lead_terms for term in terms if n_led[term] > 1]
     lead_rarity = dict(zip(led, model.leads[:, 1].tolist(), strict=True))
     repeat_rarities = iter(model.repeats[:, 1].tolist())
-    total, topics, pairs = 0, {}, Counter()
+    total, n_returns, topics, pairs, holders = 0, 0, {}, Counter(), Counter()
     for first, last in pairwise(starts):
         counts = Counter(terms_in(first, last))
         rarity = {t: next(repeat_rarities) for t in terms_in(first, last) if counts[t] > 1}
@@ -61,13 +61,20 @@ def plain_score(model, labels):
             total += model.repeat_weight * (repeats - model.repeat_cost[own.total()])
             for c in model.channels:
                 total += c.own_weight * np.sum(summed(a, b, c) ** 2) / (b - a + c.own_shrinkage)
+            if topic < model.affinity_sums.shape[1]:
+                total += model.affinity_sums[b, topic] - model.affinity_sums[a, topic]
             total += model.cut_scores[a] - pooled([(a, b)]) - 1000 * (not own)
             topics.setdefault(topic, []).append((a, b))
             order.append(topic)
-        assert len(order) == len(set(order))
+        holders.update(set(order))
+        n_returns += len(order) - len(set(order))
         total += model.count_prior[first + len(order) - 1]
         pairs.update(pairwise([None, *order, None]))
-    total += sum(pooled(spans) + model.holder_prior[len(spans)] for spans in topics.values())
+    total += model.return_prior[n_returns]
+    for topic, spans in topics.items():
+        total += pooled(spans) + model.holder_prior[holders[topic]]
+        if holders[topic] == 1:
+            total += sum(model.solitude_sums[b] - model.solitude_sums[a] for a, b in spans)
     for pair, count in pairs.items():
         total += sum((model.edge_gains if None in pair else model.pair_gains)[:count])
     return total
@@ -88,7 +95,11 @@ def test_running_score_equals_its_plain_twin(seed, cats, banks, volcanoes):
     )
     evidence = reader.read_set(documents)
     model = ExtendedModel(evidence, len(documents), Weights())
-    chain = GuidedChain(model, evidence.unit_documents.astype(np.int32), 0, seed)
+    n_given = seed % 4
+    model.affinity_sums = random.normal(size=(evidence.n_units + 1, n_given))
+    model.solitude_sums = random.normal(size=evidence.n_units + 1)
+    first = evidence.unit_documents.astype(np.int32) + n_given
+    chain = GuidedChain(model, first, 0, seed, may_return=seed > 0, n_given=n_given)
     visited = set()
     for temperature in (1000.0, 30.0, 5.0, 1.0) * 2:
         chain.run(np.full(8, temperature))

@@ -180,6 +180,7 @@ def test_the_fitted_documents_need_no_second_search(reports, monkeypatch):
     model = quick("extended").fit(reports)
     monkeypatch.setattr(Runner, "map", None)
     assert model.segment(reports) == model.segmentations_
+    assert model.predict(reports[:1])[0].tolist() == model.labels_[0].tolist()
 
 
 @pytest.mark.parametrize(
@@ -270,10 +271,11 @@ SETS = st.lists(st.lists(UNITS, max_size=8), min_size=1, max_size=4)
 def test_any_set_gets_well_formed_labels(documents, new, method):
     model = quick(method, n_iter=20).fit(documents)
     assert [len(row) for row in model.labels_] == [len(units) for units in documents]
-    holders = np.bincount([label for row in model.labels_ for label, _ in runs(row)])
+    holders = np.bincount([label for row in model.labels_ for label in set(row)])
     assert (holders[: model.n_shared_topics_] > 1).all()
     assert (holders[model.n_shared_topics_ :] == 1).all()
     for result in [*model.segmentations_, *model.segment(new)]:
-        assert len(result) == len({segment.topic for segment in result})
+        own = [segment.topic for segment in result if method != "extended" or not segment.shared]
+        assert len(own) == len(set(own))
         assert "".join(segment.text for segment in result) == result.document.text
         assert all(0 <= segment.confidence <= 1 for segment in result)

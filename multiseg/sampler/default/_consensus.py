@@ -41,7 +41,9 @@ def consensus(document_starts: NDArray[np.int32], samples: list[Labels], seed: i
     """The labels that agree best with the samples."""
     samples = [without_gaps(sample) for sample in samples]
     model = _AgreementModel(document_starts, samples)
-    starts = (HastingsChain(model, s, int(s.max()) + 1, seed) for s in samples[::-4])
+    starts = (
+        HastingsChain(model, s, int(s.max()) + 1, seed, may_return=True) for s in samples[::-4]
+    )
     chain = max(starts, key=lambda chain: chain.log_joint)
     n_segments = 1 + np.count_nonzero(np.diff(samples[-1])) / (len(document_starts) - 1)
     chain.run(np.full(int(_ITERATIONS_PER_SEGMENT * n_segments), _COLD))

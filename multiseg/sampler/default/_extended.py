@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from multiseg.sampler.default._cues import cut_scores
 from multiseg.sampler.default._recurrence import Recurrence
+from multiseg.sampler.default._rules import Rules
 from multiseg.sampler.default._weights import Weights
 from multiseg.sampler.search import Evidence
 
@@ -76,7 +77,9 @@ class ExtendedModel:
     the same whatever comes with it.
     """
 
-    def __init__(self, evidence: Evidence, n_fitted: int, weights: Weights) -> None:
+    def __init__(
+        self, evidence: Evidence, n_fitted: int, weights: Weights, rules: Rules | None = None
+    ) -> None:
         self.evidence, self.n_fitted, self.weights = evidence, n_fitted, weights
         self.document_starts = evidence.document_starts.astype(np.int32)
         self.term_starts = evidence.term_starts.astype(np.int32)
@@ -105,6 +108,11 @@ class ExtendedModel:
         self._set_leads()
         self._set_vectors()
         self.cut_scores = cut_scores(evidence, recurrence, weights)
+        self.solitude_sums = np.zeros(evidence.n_units + 1)
+        self.affinity_sums = np.zeros((evidence.n_units + 1, 0))
+        if rules is not None:
+            self.cut_scores += rules.cut_scores()
+            self.affinity_sums = _running_sums(rules.topic_scores())
         self._set_count_prior()
         self._set_topic_priors()
 
@@ -266,6 +274,7 @@ class ExtendedModel:
         # What one more use of a pair gains, as in a Dirichlet-multinomial over successors.
         gains = np.log1p(holders / w.pair_prior) * w.order_bare**self.is_bare
         self.pair_gains, self.edge_gains = w.pair_weight * gains, w.edge_weight * gains
+        self.return_prior = -w.return_cost * np.arange(self.evidence.n_units + 1.0)
 
     def surcharges(self, n_segments: NDArray[np.integer]) -> Floats:
         """What the prior on the set's total adds to the price of a cut, at each of some totals."""

@@ -1,13 +1,14 @@
 """The default search: a few short, guided, annealed chains on the extended model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from multiseg._core import Chain, GuidedChain
 from multiseg.sampler.default._consensus import consensus
 from multiseg.sampler.default._extended import ExtendedModel
+from multiseg.sampler.default._rules import Rules
 from multiseg.sampler.default._support import drop_unsupported
 from multiseg.sampler.default._weights import Weights
 from multiseg.sampler.search import (
@@ -51,9 +52,14 @@ class GuidedSearch(Search):
     stops_itself: bool = True
     spares_chains: bool = False
     weights: Weights = field(default_factory=Weights)
+    rules: Rules | None = None
+
+    @property
+    def n_given(self) -> int:
+        return 0 if self.rules is None else self.rules.n_given
 
     def model(self, evidence: Evidence, n_fitted: int) -> ExtendedModel:
-        return ExtendedModel(evidence, n_fitted, self.weights)
+        return ExtendedModel(evidence, n_fitted, self.weights, self.rules)
 
     def fit(self, evidence: Evidence, runner: Runner) -> Found:
         """Search each distinct document once: a copy would vouch for every cut in its original."""
@@ -63,7 +69,7 @@ class GuidedSearch(Search):
             firsts.setdefault((n, evidence.terms[starts[d] : starts[d + 1]].tobytes()), d)
             for d, n in enumerate(np.diff(evidence.document_starts).tolist())
         ]
-        if len(firsts) == len(originals) or self.max_topics is not None:
+        if len(firsts) == len(originals) or self.max_topics is not None or self.rules:
             return super().fit(evidence, runner)
         distinct = concatenate([evidence.document(d) for d in firsts.values()])
         found = super().fit(distinct, runner)
@@ -75,6 +81,12 @@ class GuidedSearch(Search):
             labels, n_shared, found.opening_scores[units], found.traces, found.samples[:, units]
         )
 
+    def place(
+        self, fitted: Evidence, found: Found, new: Evidence, runner: Runner
+    ) -> list[tuple[Labels, Scores]]:
+        """The rules speak of the set alone, and its labels hold them already."""
+        return Search.place(replace(self, rules=None), fitted, found, new, runner)
+
     def _seeds(self, evidence: Evidence) -> list[int]:
         n_spared = self.spares_chains * sum(len(evidence.terms) > size for size in _LARGE_SETS)
         return super()._seeds(evidence)[n_spared:]
@@ -85,8 +97,16 @@ class GuidedSearch(Search):
         rates = (3 * model.expected_segments / lengths)[evidence.unit_documents]
         opens = np.random.default_rng(seed).random(evidence.n_units) < rates
         opens[evidence.document_starts[:-1]] = True
-        labels = np.cumsum(opens, dtype=np.int32) - 1
-        chain = GuidedChain(model, labels, 0, seed, max_topics=self.max_topics)
+        labels = self.obeyed(np.cumsum(opens, dtype=np.int32) - 1 + self.n_given)
+        chain = GuidedChain(
+            model,
+            labels,
+            0,
+            seed,
+            max_topics=self.max_topics,
+            may_return=True,
+            n_given=self.n_given,
+        )
         chain.want_segments(
             model.wanted_segments, model.stiffness, model.most_paid, model.most_charged
         )
@@ -99,7 +119,7 @@ class GuidedSearch(Search):
         n_segments = len(segment_starts(labels, model.evidence))
         n_segments -= model.evidence.n_documents - model.n_fitted
         (surcharge,) = model.surcharges(np.array([n_segments]))
-        return GuidedChain(model.surcharged(surcharge), labels, n_shared, 0)
+        return GuidedChain(model.surcharged(surcharge), labels, n_shared, 0, may_return=True)
 
     def walk(self, chain: Chain, runner: Runner, *, new: bool) -> Walk:
         steps = np.linspace(0, 1, max(round(_COOLING * self.n_iter), 1))
@@ -134,10 +154,14 @@ class GuidedSearch(Search):
             if score > max(scores) - _STUCK
             for sample in walk.samples[-_N_SAMPLES:]
         ]
-        return consensus(model.document_starts, samples, self.seed)
+        labels = consensus(model.document_starts, samples, self.seed)
+        return labels if self.rules is None else self.rules.named(labels, samples)
 
     def vet(self, model: ExtendedModel, labels: Labels) -> Labels:
-        return drop_unsupported(model.evidence, labels, model.n_fitted)
+        return drop_unsupported(model.evidence, labels, model.n_fitted, self.n_given)
+
+    def obeyed(self, labels: Labels) -> Labels:
+        return labels if self.rules is None or not len(labels) else self.rules.obeyed(labels)
 
     def opening_scores(self, walks: Sequence[Walk]) -> Scores:
         slope, offset = _CALIBRATION

@@ -7,7 +7,7 @@ unrelated documents, and its prior on order can do the rest. This check is absol
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.sampler.search import Evidence, Labels, segment_starts
+from multiseg.sampler.search import Evidence, Labels, holder_counts, segment_starts
 
 Groups = NDArray[np.int64]
 
@@ -46,7 +46,7 @@ def _overlaps(evidence: Evidence, starts: Groups, groups: Groups, n: int) -> NDA
     return np.maximum(common - 1, 0) / (scale * np.minimum(0.005 * np.sqrt(scale), 0.18))
 
 
-def drop_unsupported(evidence: Evidence, labels: Labels, n_fitted: int) -> Labels:
+def drop_unsupported(evidence: Evidence, labels: Labels, n_fitted: int, n_given: int) -> Labels:
     """Give a label of its own to each segment that is unlike the rest of its topic.
 
     The first `n_fitted` documents are the set, and the rest of a topic lies in those alone.
@@ -68,5 +68,16 @@ def drop_unsupported(evidence: Evidence, labels: Labels, n_fitted: int) -> Label
         kept = passes(_overlaps(evidence, *segments), _overlaps(evidence, *whole), OVERLAPS)
     elif not kept[np.bincount(topics)[topics] > 1].all():
         kept |= _overlaps(evidence, *segments) > OVERLAPS[2]  # names that have no vector
-    topics = np.where(kept, topics, topics.max() + 1 + np.arange(len(topics)))
+    kept &= (
+        holder_counts(
+            np.repeat(
+                np.where(kept, topics, topics.max() + 1), np.diff(starts, append=len(labels))
+            ),
+            evidence,
+        )[np.where(kept, topics, 0)]
+        > 1
+    )
+    topics = np.where(
+        kept | (topics < n_given), topics, max(topics.max() + 1, n_given) + np.arange(len(topics))
+    )
     return np.repeat(topics, np.diff(starts, append=len(labels))).astype(np.int32)

@@ -83,6 +83,7 @@ class Weights:
     each_holder: float = 8.28
     holder_bare: float = -2.94
     crowding: float = 9.17
+    return_cost: float = 60
     # The search's first sweeps: the share of the price that a cut costs, and the extra segments
     draft_price: float = 0.386
     draft_surplus: float = 2.55

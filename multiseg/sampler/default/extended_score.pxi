@@ -3,7 +3,7 @@
 cdef enum:
     N_RARITIES = 64  # columns of the table of gains
     CACHED_LENGTHS = 32
-    MAX_CHANNELS = 2
+    MAX_CHANNELS = 3
     WORDLESS_COST = 1000  # no prior may pay for a segment that has no word
 
 cdef enum Purpose:
@@ -42,6 +42,8 @@ cdef class ExtendedScore(Score):
     cdef const int32_t[:, ::1] links  # earlier unit, later unit, term, rarity
     cdef const int32_t[:, ::1] leads  # term, rarity
     cdef const double[:, ::1] vector_sums
+    cdef const double[:, ::1] affinity_sums  # a column for each given topic
+    cdef const double[::1] solitude_sums, return_prior
     cdef const double[::1] gains, repeat_cost, link_cost, cut_scores
     cdef const double[::1] count_prior, holder_prior, pair_gains, edge_gains
     cdef double repeat_weight, link_weight, lead_weight
@@ -51,7 +53,8 @@ cdef class ExtendedScore(Score):
     cdef Span* cache
     cdef PairCounts pairs
     cdef int32_t[::1] ranks, taken, given  # scratch
-    # A row a topic: its vector sums, each channel's precision, its types, and its score.
+    # A row a topic: its vector sums, each channel's precision, its types, its units' solitude, and
+    # its score.
     cdef double[:, ::1] topics
     cdef double[:, ::1] pending  # the same for the source and the target, after the move
     cdef const double[::1] origin
@@ -65,7 +68,10 @@ cdef class ExtendedScore(Score):
         self.lead_weight = model.lead_weight
         self.vector_sums, self.gains = model.vector_sums, model.gains
         self.repeat_cost, self.link_cost = model.repeat_cost, model.link_cost
-        self.cut_scores = model.cut_scores
+        self.cut_scores, self.return_prior = model.cut_scores, model.return_prior
+        self.affinity_sums, self.solitude_sums = model.affinity_sums, model.solitude_sums
+        if self.affinity_sums.shape[1] != state.n_given:
+            raise ValueError("the model must have an affinity for each given topic")
         self.count_prior, self.holder_prior = model.count_prior, model.holder_prior
         self.pair_gains, self.edge_gains = model.pair_gains, model.edge_gains
         self.repeat_weight, self.link_weight = model.repeat_weight, model.link_weight
@@ -82,7 +88,7 @@ cdef class ExtendedScore(Score):
         self.pairs = PairCounts(state.n_units + 3 * state.n_documents)
         self.ranks = int_array(self.repeats.shape[0] + 1)
         self.taken, self.given = int_array((2, model.n_counted + 1))
-        self.topics = np.zeros((state.n_units + 2, self.n_columns + self.n_channels + 2))
+        self.topics = np.zeros((state.topic.shape[0], self.n_columns + self.n_channels + 3))
         self.pending = np.zeros((2, self.topics.shape[1]))
         self.origin = np.zeros(self.n_columns + 1)
         self.log_joint = self.load()
@@ -93,7 +99,7 @@ cdef class ExtendedScore(Score):
     cdef double load(self) except? -1:
         cdef State state = self.state
         cdef int segment, topic, document, i, start, stop
-        cdef double total = 0
+        cdef double total = self.return_prior[state.n_returns]
         self.counts.reserve(state.n_topic_slots)
         for segment in range(state.n_segments):
             topic, start, stop = state.topic[segment], state.start[segment], state.stop[segment]
@@ -108,6 +114,7 @@ cdef class ExtendedScore(Score):
             self.add_lead(topic, start, 1, TO_CLEAR)
             self.add_lead(topic, start, 1, TO_COMMIT)
             total += self.add_span(&self.topics[topic, 0], start, stop, 1)
+            total += self.affinity(topic, start, stop)
             total += self.add_pair(state.neighbouring_topic(segment, False), topic, 1)
             if state.neighbour(segment, True) == NONE:
                 total += self.add_pair(topic, NONE, 1)
@@ -117,6 +124,11 @@ cdef class ExtendedScore(Score):
             i = state.document_starts[document] + state.n_listed[document] - 1
             total += self.count_prior[i]
         return total
+
+    cdef inline double affinity(self, int topic, int start, int stop) noexcept nogil:
+        if topic >= self.state.n_given:
+            return 0
+        return self.affinity_sums[stop, topic] - self.affinity_sums[start, topic]
 
     cdef inline double pooled(self, Channel* channel, double norm, double precision) noexcept nogil:
         """The log evidence that vectors with this squared sum have a mean of their own."""
@@ -171,17 +183,21 @@ cdef class ExtendedScore(Score):
                 topic[column] += share * (after[column] - before[column])
             topic[self.n_columns + i] += share * size
         topic[self.n_columns + self.n_channels] += sign * span.n_types
+        topic[self.n_columns + self.n_channels + 1] += sign * (
+            self.solitude_sums[stop] - self.solitude_sums[start]
+        )
         return sign * span.score
 
     cdef double rescore(self, double* topic, int n_holders) noexcept nogil:
         """Bring the score in a topic's row up to date, and return its change."""
-        cdef int i, last = self.n_columns + self.n_channels + 1
+        cdef int i, last = self.n_columns + self.n_channels + 2
         cdef double old = topic[last]
         cdef Channel* channel
         if n_holders == 0:
             memset(topic, 0, (last + 1) * sizeof(double))  # and rounding errors with it
             return -old
-        topic[last] = self.holder_prior[n_holders] - self.link_cost[<int> topic[last - 1]]
+        topic[last] = self.holder_prior[n_holders] - self.link_cost[<int> topic[last - 2]]
+        topic[last] += topic[last - 1] * (n_holders == 1)
         for i in range(self.n_channels):
             channel = &self.channels[i]
             topic[last] += self.pooled(
@@ -216,6 +232,8 @@ cdef class ExtendedScore(Score):
             else:
                 left = source
             change = self.add_pair(left, right, -sign)
+        if piece.bridged != NONE:
+            return change
         if piece.grown != NONE:
             return change + self.add_pair(left, right, sign)
         change += self.add_pair(left, target, sign)
@@ -247,6 +265,8 @@ cdef class ExtendedScore(Score):
             change += self.add_lead(self.state.source, piece.start, -1, purpose)
             if not piece.whole:
                 change += self.add_lead(self.state.source, piece.stop, 1, purpose)
+        if piece.bridged != NONE:
+            return change + self.add_lead(piece.target, piece.stop, -1, purpose)
         if piece.grown != NONE:
             if self.state.start[piece.grown] < piece.start:
                 return change
@@ -285,7 +305,7 @@ cdef class ExtendedScore(Score):
             link = &self.links[i, 0]
             leaves = (link[0] < bounds[0]) & (link[1] >= bounds[1])
             enters = (link[0] < bounds[2]) & (link[1] >= bounds[3])
-            if self.state.n_pieces == 1:
+            if not self.needs_scratch():
                 leaves *= self.counts.get(source, link[2]) - 1
                 enters *= self.counts.get(target, link[2])
             else:
@@ -294,16 +314,33 @@ cdef class ExtendedScore(Score):
                 leaves *= self.counts.get(source, link[2]) - self.taken[link[2]]
                 enters *= self.counts.get(target, link[2]) + self.given[link[2]] - 1
             change += gains[enters * N_RARITIES + link[3]] - gains[leaves * N_RARITIES + link[3]]
+        if piece.bridged != NONE:
+            for i in range(self.link_starts[piece.stop], self.last_link(piece)):
+                link = &self.links[i, 0]
+                if bounds[2] <= link[0] < piece.stop:  # the joined segment has the term already
+                    self.given[link[2]] -= 1
+                    leaves = self.counts.get(target, link[2]) + self.given[link[2]]
+                    change -= gains[leaves * N_RARITIES + link[3]]
         return self.link_weight * change
+
+    cdef inline bint needs_scratch(self) noexcept nogil:
+        """Whether the pending move can change a term's count more than once."""
+        return self.state.n_pieces > 1 or self.state.pieces[0].bridged != NONE
+
+    cdef inline int last_link(self, Piece* piece) noexcept nogil:
+        cdef int stop = piece.stop if piece.bridged == NONE else self.state.stop[piece.bridged]
+        return self.link_starts[stop]
 
     cdef double change(self) noexcept nogil:
         """All the pieces must have one target."""
         cdef int source = self.state.source, target = self.state.pieces[0].target
-        cdef int n_source = self.state.n_holders[source], n_target = self.state.n_holders[target]
+        cdef Holders after = self.state.holders_after()
         cdef double* source_row = &self.pending[0, 0]
         cdef double* target_row = &self.pending[1, 0]
         cdef int i, j, start, stop, place
-        cdef double change = 0
+        cdef double change = (
+            self.return_prior[after.n_returns] - self.return_prior[self.state.n_returns]
+        )
         cdef Piece* piece
         memcpy(source_row, &self.topics[source, 0], self.topics.shape[1] * sizeof(double))
         memcpy(target_row, &self.topics[target, 0], self.topics.shape[1] * sizeof(double))
@@ -317,24 +354,27 @@ cdef class ExtendedScore(Score):
             if piece.grown != NONE:
                 start, stop = self.state.start[piece.grown], self.state.stop[piece.grown]
                 change += self.add_span(target_row, start, stop, -1)
+            if piece.bridged != NONE:
+                stop = self.state.stop[piece.bridged]
+                change += self.add_span(target_row, piece.stop, stop, -1)
             change += self.add_span(target_row, min(start, piece.start), max(stop, piece.stop), 1)
             change += self.link_change(piece) + self.reorder(piece, 1)
             change += self.reopen(piece, TO_SCORE)
+            change += self.affinity(target, piece.start, piece.stop)
+            change -= self.affinity(source, piece.start, piece.stop)
 
-            n_source -= piece.whole
-            n_target += piece.grown == NONE
             j = self.state.document_of[piece.start]
             place = self.state.document_starts[j] + self.state.n_listed[j] - 1
-            change += self.count_prior[place + (piece.grown == NONE) - piece.whole]
-            change -= self.count_prior[place]
+            change += self.count_prior[place + added_segments(piece)] - self.count_prior[place]
         for i in range(self.state.n_pieces):
             piece = &self.state.pieces[i]
             self.reorder(piece, -1)
             self.reopen(piece, TO_CLEAR)
-            if self.state.n_pieces > 1:
-                for j in range(self.link_starts[piece.start], self.link_starts[piece.stop]):
+            if self.needs_scratch():
+                for j in range(self.link_starts[piece.start], self.last_link(piece)):
                     self.taken[self.links[j, 2]] = self.given[self.links[j, 2]] = 0
-        return change + self.rescore(source_row, n_source) + self.rescore(target_row, n_target)
+        change += self.rescore(source_row, after.source)
+        return change + self.rescore(target_row, after.target)
 
     cdef int commit(self) except -1 nogil:
         cdef int source = self.state.source, target = self.state.pieces[0].target, i, j
@@ -352,4 +392,7 @@ cdef class ExtendedScore(Score):
                     self.counts.add(source, self.links[j, 2], -1)
                 if self.links[j, 0] < bounds[2] and self.links[j, 1] >= bounds[3]:
                     self.counts.add(target, self.links[j, 2], 1)
+            for j in range(self.link_starts[piece.stop], self.last_link(piece)):
+                if bounds[2] <= self.links[j, 0] < piece.stop:
+                    self.counts.add(target, self.links[j, 2], -1)
         return 0

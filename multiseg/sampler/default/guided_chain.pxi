@@ -42,10 +42,7 @@ cdef class GuidedChain(Chain):
         if leniency > 0:
             for i in range(self.state.n_pieces):
                 piece = &self.state.pieces[i]
-                price += (
-                    ((piece.grown == NONE) - piece.whole)
-                    * self.prices[self.state.document_of[piece.start]]
-                )
+                price += added_segments(piece) * self.prices[self.state.document_of[piece.start]]
         return leniency * self.discount * price + self.count_pull(
             self.wanted_segments * (1 + leniency * self.surplus)
         )
@@ -86,14 +83,14 @@ cdef class GuidedChain(Chain):
         """Decide on a move, unless it would open a shared topic beyond the cap."""
         if log_ratio == NO_MOVE:
             return 0
-        cdef int n_source = self.state.n_holders[self.state.source], i
-        cdef int n_target = self.state.n_holders[self.state.pieces[0].target]
-        cdef int n_aligned = self.state.n_aligned - (n_source > 1) - (n_target > 1)
-        for i in range(self.state.n_pieces):
-            n_source -= self.state.pieces[i].whole
-            n_target += self.state.pieces[i].grown == NONE
-        if n_aligned + (n_source > 1) + (n_target > 1) > self.max_topics:
-            return 0
+        cdef Holders after
+        cdef int n_aligned = self.state.n_aligned, target = self.state.pieces[0].target
+        if n_aligned + 2 > self.max_topics:
+            after = self.state.holders_after()
+            n_aligned += (after.source > 1) - (self.state.n_holders[self.state.source] > 1)
+            n_aligned += (after.target > 1) - (self.state.n_holders[target] > 1)
+            if n_aligned > max(self.max_topics, self.state.n_aligned):
+                return 0
         return self.decide(kind, log_ratio)
 
     cdef int follow_word(self, int start, int stop) noexcept nogil:
@@ -134,6 +131,8 @@ cdef class GuidedChain(Chain):
     cdef int likely_topic(self, int segment, int start, int stop) noexcept nogil:
         """A topic for units at one end of a segment: a new one, or one that the text suggests."""
         cdef int choice = self.below(8), topic, unit
+        if self.state.n_given and self.below(3) == 0:
+            return self.below(self.state.n_given)
         if choice == 0:
             return self.state.spare_topic(False)
         if choice < 3:
@@ -186,7 +185,9 @@ cdef class GuidedChain(Chain):
             target = self.state.neighbouring_topic(segment, self.below(2))
         else:
             target = self.likely_topic(segment, self.state.start[segment], self.state.stop[segment])
-        if target == NONE or target == topic or self.state.n_holders[target] == 0:
+        if target == NONE or target == topic:
+            return NO_MOVE
+        if self.state.n_holders[target] == 0 and target >= self.state.n_given:
             return NO_MOVE
         return 0 if self.absorb(topic, target) else NO_MOVE
 
@@ -195,6 +196,8 @@ cdef class GuidedChain(Chain):
         cdef int topic = self.state.topic[segment], target = self.state.spare_topic(False)
         cdef int member = self.state.first_member[topic], kept, length
         cdef double share = self.uniform()
+        if self.state.returns[topic]:
+            return NO_MOVE
         self.state.begin(topic)
         while member != NONE:
             length = self.state.length(member)

@@ -140,7 +140,7 @@ cdef class HastingsChain(Chain):
     cdef double global_split(self) noexcept nogil:
         """Cut each segment of a topic anywhere, its ends included; the tails form a new topic."""
         cdef int topic = self.any_shared_topic(), n_kept = 0, kept
-        if topic == NONE or self.state.n_shared >= self.max_topics:
+        if topic == NONE or self.state.n_shared >= self.max_topics or self.state.returns[topic]:
             return NO_MOVE
         cdef int member = self.state.first_member[topic], target = self.state.spare_topic(True)
         cdef double log_ratio = -self.logs[self.state.n_shared + 1]

@@ -16,6 +16,7 @@ from multiseg.sampler.search._evidence import (
 )
 from multiseg.sampler.search._labels import (
     Labels as Labels,
+    holder_counts as holder_counts,
     number_local_topics as number_local_topics,
     number_topics as number_topics,
     segment_starts as segment_starts,

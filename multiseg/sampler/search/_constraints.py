@@ -3,6 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 
 @dataclass(frozen=True)
 class GivenTopic:
@@ -10,20 +13,17 @@ class GivenTopic:
 
     Attributes
     ----------
-    description : str
-        Text that attracts passages to it, such as a line of a checklist.
     passages : sequence of (document, start, stop)
         Runs of units that belong to it.
     closed : bool
         Whether those passages are all that it holds.
     """
 
-    description: str = ""
     passages: Sequence[tuple[int, int, int]] = ()
     closed: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Constraints:
     """Decisions on a set. A document is named by its position, and units count from its start.
 
@@ -32,8 +32,11 @@ class Constraints:
     cuts, joins : collection of (document, unit)
         Units that must open a segment, and units that must not.
     topics : sequence of GivenTopic
+    affinities : sequence of ndarray of shape (n_units, n_topics), optional
+        For each document, the nats that a unit earns by taking each given topic.
     """
 
     cuts: Collection[tuple[int, int]] = ()
     joins: Collection[tuple[int, int]] = ()
     topics: Sequence[GivenTopic] = ()
+    affinities: Sequence[NDArray[np.floating]] | None = None

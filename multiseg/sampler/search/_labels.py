@@ -16,6 +16,13 @@ def segment_starts(labels: Labels, evidence: Evidence) -> NDArray[np.int64]:
     return np.flatnonzero(changes)
 
 
+def holder_counts(labels: Labels, evidence: Evidence) -> NDArray[np.int64]:
+    """How many documents hold each topic."""
+    opens, n = segment_starts(labels, evidence), evidence.n_documents
+    held = set((labels[opens].astype(np.int64) * n + evidence.unit_documents[opens]).tolist())
+    return np.bincount(np.fromiter(held, np.int64) // n)
+
+
 def number_topics(labels: Labels, evidence: Evidence) -> tuple[Labels, int]:
     """The labels of a set in their final numbering, and the number of shared topics.
 
@@ -23,10 +30,10 @@ def number_topics(labels: Labels, evidence: Evidence) -> tuple[Labels, int]:
     """
     documents, starts = evidence.unit_documents, evidence.document_starts
     opens = segment_starts(labels, evidence)
-    holders = np.bincount(labels[opens])
+    holders = holder_counts(labels, evidence)
     places = (opens - starts[documents[opens]]) / np.diff(starts)[documents[opens]]
     # Places are below 1, so the local topics come after the shared ones, in the order of the text.
-    keys = np.bincount(labels[opens], places) / np.maximum(holders, 1)
+    keys = np.bincount(labels[opens], places) / np.maximum(np.bincount(labels[opens]), 1)
     keys[labels[opens]] += np.where(holders[labels[opens]] == 1, 1 + opens, 0)
     keys[holders == 0] = np.inf
     numbers = np.argsort(np.argsort(keys, kind="stable")).astype(np.int32)

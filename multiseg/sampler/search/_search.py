@@ -34,6 +34,7 @@ class Found:
     """A set's labels in their final numbering, and the chance that each unit opens a segment.
 
     `samples` has a row of labels for each of the chains' late states, each in its own numbering.
+    `given_labels` has the label of each topic that the user gave, or None if no unit took it.
     """
 
     labels: Labels
@@ -41,6 +42,7 @@ class Found:
     opening_scores: Scores
     traces: list[Scores]
     samples: Labels
+    given_labels: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +55,11 @@ class Search(ABC):
     temperature: float = 1.0
     segment_length: float | None = None
     max_topics: int | None = None
+
+    @property
+    def n_given(self) -> int:
+        """How many topics the user gave. They keep the first numbers until the last step."""
+        return 0
 
     @abstractmethod
     def model(self, evidence: Evidence, n_fitted: int) -> Any:
@@ -76,6 +83,10 @@ class Search(ABC):
 
     def vet(self, model: Any, labels: Labels) -> Labels:
         """A last look at the labels of all the model's documents."""
+        return labels
+
+    def obeyed(self, labels: Labels) -> Labels:
+        """The nearest labels of the set that keep the user's constraints."""
         return labels
 
     def opening_scores(self, walks: Sequence[Walk]) -> Scores:
@@ -104,10 +115,28 @@ class Search(ABC):
 
         seeds = self._seeds(evidence)
         walks = runner.map(work, seeds, len(seeds) * self.n_iter)
-        labels, n_shared = number_topics(self.vet(model, self.choose(model, walks)), evidence)
+        chosen = self.obeyed(self.vet(model, self.choose(model, walks)))
         samples = np.array([sample for walk in walks for sample in walk.samples[-N_KEPT:]])
         traces = [walk.trace for walk in walks]
-        return Found(labels, n_shared, self.opening_scores(walks), traces, samples)
+        return self._found(evidence, chosen, self.opening_scores(walks), traces, samples)
+
+    def uncut(self, evidence: Evidence) -> Found:
+        """The result for a set without a word, where nothing speaks for a cut or a shared topic."""
+        labels = self.obeyed(evidence.unit_documents.astype(np.int32) + self.n_given)
+        return self._found(evidence, labels, np.zeros(len(labels)), [], labels[None])
+
+    def _found(
+        self,
+        evidence: Evidence,
+        chosen: Labels,
+        scores: Scores,
+        traces: list[Scores],
+        samples: Labels,
+    ) -> Found:
+        labels, n_shared = number_topics(chosen, evidence) if len(chosen) else (chosen, 0)
+        final = dict(zip(chosen.tolist(), labels.tolist(), strict=True)) if self.n_given else {}
+        given = tuple(map(final.get, range(self.n_given)))
+        return Found(labels, n_shared, scores, traces, samples, given)
 
     def place(
         self, fitted: Evidence, found: Found, new: Evidence, runner: Runner

@@ -4,40 +4,54 @@ cdef struct Piece:
     # Units start:stop leave one end of `segment`, or all of it, for the topic `target`.
     int32_t segment, start, stop, target
     int32_t grown  # the neighbouring segment that has that topic already, or NONE
+    int32_t bridged  # if both neighbours have it, the later one, which `grown` takes in; or NONE
     bint whole
+
+
+cdef struct Holders:
+    # After the pending move: the documents that hold its two topics, and the set's returns.
+    int32_t source, target, n_returns
+
+
+cdef inline int added_segments(const Piece* piece) noexcept nogil:
+    return (piece.grown == NONE) - piece.whole - (piece.bridged != NONE)
 
 
 @cython.final
 cdef class State:
-    """Contiguous segments, where a topic has at most one segment in each document.
+    """Contiguous segments, where a topic has one segment in a document unless it `may_return`.
 
     Every move takes pieces from one topic, `source`, at most one piece in each document.
+    The first `n_given` topics keep their numbers even while they have no segment.
     """
 
-    cdef int n_documents, n_units, n_segments, n_shared
+    cdef int n_documents, n_units, n_segments, n_shared, n_given
+    cdef bint may_return
+    cdef int n_returns  # segments beyond a topic's first in a document
     cdef int n_aligned  # topics that two or more documents hold
     cdef int n_topic_slots  # no topic has ever had a number this high
     cdef const int32_t[::1] document_starts
     cdef int32_t[::1] document_of, segment_at  # by unit
     cdef int32_t[::1] start, stop, topic, next_member, previous_member, place  # by segment
     cdef int32_t[::1] listed, n_listed  # each document's segments, from its first unit's index
-    cdef int32_t[::1] first_member, n_holders, is_shared, shared_place  # by topic
+    cdef int32_t[::1] first_member, n_holders, returns, is_shared, shared_place  # by topic
     cdef int32_t[::1] shared, free_segments, free_topics
     cdef int n_free_topics
     cdef int source, n_pieces
     cdef Piece* pieces
 
-    def __init__(self, document_starts, labels, int n_shared):
+    def __init__(self, document_starts, labels, int n_shared, bint may_return, int n_given):
         """`labels` number the topics from 0 without gaps; those below `n_shared` are shared."""
         self.document_starts = document_starts
         self.n_documents = len(document_starts) - 1
         self.n_units = len(labels)
-        cdef int size = self.n_units + 2
+        self.may_return, self.n_given = may_return, n_given
+        cdef int size = self.n_units + n_given + 2
         (
             self.segment_at, self.start, self.stop, self.topic, self.next_member,
             self.previous_member, self.place, self.listed, self.n_listed, self.first_member,
-            self.n_holders, self.is_shared, self.shared_place, self.shared,
-        ) = int_array((14, size))
+            self.n_holders, self.returns, self.is_shared, self.shared_place, self.shared,
+        ) = int_array((15, size))
         self.first_member[:] = NONE
         self.document_of = np.repeat(
             np.arange(self.n_documents, dtype=np.int32), np.diff(document_starts)
@@ -55,14 +69,16 @@ cdef class State:
 
     cdef int load(self, const int32_t[::1] labels, int n_shared) except -1:
         cdef int unit, label, first = 0
-        for label in range(np.max(labels) + 1):
+        for label in range(max(np.max(labels) + 1, self.n_given)):
             self.open_topic(self.spare_topic(label < n_shared))
         for unit in range(1, self.n_units + 1):
             if (
                 unit == self.n_units or labels[unit] != labels[first]
                 or self.document_of[unit] != self.document_of[first]
             ):
-                if labels[first] < 0 or self.holds(self.document_of[first], labels[first]):
+                if labels[first] < 0 or (
+                    not self.may_return and self.n_held(self.document_of[first], labels[first])
+                ):
                     raise ValueError("a topic must be one run of units in each document")
                 self.open_segment(first, unit, labels[first])
                 first = unit
@@ -88,16 +104,41 @@ cdef class State:
         cdef int other = self.neighbour(segment, after)
         return NONE if other == NONE else self.topic[other]
 
-    cdef bint holds(self, int document, int topic) noexcept nogil:
-        cdef int i, member = self.first_member[topic]
+    cdef int n_held(self, int document, int topic) noexcept nogil:
+        """How many segments the topic has in the document."""
+        cdef int i, n = 0, member = self.first_member[topic]
+        cdef int first = self.document_starts[document], last = self.document_starts[document + 1]
         if self.n_holders[topic] > self.n_listed[document]:
-            for i in range(self.n_listed[document]):
-                if self.topic[self.listed[self.document_starts[document] + i]] == topic:
-                    return True
-            return False
-        while member != NONE and self.document(member) != document:
+            for i in range(first, first + self.n_listed[document]):
+                n += self.topic[self.listed[i]] == topic
+            return n
+        while member != NONE:
+            n += first <= self.start[member] < last
             member = self.next_member[member]
-        return member != NONE
+        return n
+
+    cdef Holders holders_after(self) noexcept nogil:
+        """All the pending pieces must have one target."""
+        cdef int target = self.pieces[0].target, i, document
+        cdef Holders after = Holders(
+            self.n_holders[self.source], self.n_holders[target], self.n_returns
+        )
+        cdef Piece* piece
+        for i in range(self.n_pieces):
+            piece = &self.pieces[i]
+            document = self.document_of[piece.start]
+            if piece.whole:
+                if self.returns[self.source] and self.n_held(document, self.source) > 1:
+                    after.n_returns -= 1
+                else:
+                    after.source -= 1
+            if piece.grown != NONE:
+                after.n_returns -= piece.bridged != NONE
+            elif self.may_return and self.n_held(document, target):
+                after.n_returns += 1
+            else:
+                after.target += 1
+        return after
 
     cdef inline int spare_topic(self, bint shared) noexcept nogil:
         """The number that the next new topic will have."""
@@ -114,9 +155,11 @@ cdef class State:
         self.n_pieces += 1
         piece.segment, piece.start, piece.stop, piece.target = segment, start, stop, target
         piece.whole = stop - start == self.length(segment)
-        piece.grown = NONE
+        piece.grown = piece.bridged = NONE
         if start == self.start[segment] and self.neighbouring_topic(segment, False) == target:
             piece.grown = self.neighbour(segment, False)
+            if self.may_return and piece.whole and self.neighbouring_topic(segment, True) == target:
+                piece.bridged = self.neighbour(segment, True)
         elif stop == self.stop[segment] and self.neighbouring_topic(segment, True) == target:
             piece.grown = self.neighbour(segment, True)
 
@@ -140,8 +183,11 @@ cdef class State:
                 self.start[piece.segment] = piece.stop
             else:
                 self.stop[piece.segment] = piece.start
+            if piece.bridged != NONE:
+                piece.stop = self.stop[piece.bridged]
+                self.close_segment(piece.bridged)
             if piece.grown == NONE:
-                if self.n_holders[piece.target] == 0:
+                if self.n_holders[piece.target] == 0 and piece.target >= self.n_given:
                     self.open_topic(piece.target)
                 self.open_segment(piece.start, piece.stop, piece.target)
             else:
@@ -149,7 +195,7 @@ cdef class State:
                 self.stop[piece.grown] = max(self.stop[piece.grown], piece.stop)
                 for unit in range(piece.start, piece.stop):
                     self.segment_at[unit] = piece.grown
-        if self.n_holders[self.source] == 0:
+        if self.n_holders[self.source] == 0 and self.source >= self.n_given:
             self.close_topic(self.source)
 
     cdef void open_topic(self, int topic) noexcept nogil:
@@ -171,6 +217,7 @@ cdef class State:
     cdef void open_segment(self, int start, int stop, int topic) noexcept nogil:
         cdef int unit, segment = self.free_segments[self.n_segments]
         cdef int document = self.document_of[start]
+        self.count_holder(document, topic, 1)
         self.n_segments += 1
         self.start[segment], self.stop[segment], self.topic[segment] = start, stop, topic
         for unit in range(start, stop):
@@ -183,8 +230,6 @@ cdef class State:
         if self.first_member[topic] != NONE:
             self.previous_member[self.first_member[topic]] = segment
         self.first_member[topic] = segment
-        self.n_holders[topic] += 1
-        self.n_aligned += self.n_holders[topic] == 2
 
     cdef void close_segment(self, int segment) noexcept nogil:
         cdef int document = self.document(segment), topic = self.topic[segment]
@@ -201,5 +246,14 @@ cdef class State:
             self.next_member[before] = after
         if after != NONE:
             self.previous_member[after] = before
-        self.n_aligned -= self.n_holders[topic] == 2
-        self.n_holders[topic] -= 1
+        self.count_holder(document, topic, -1)
+
+    cdef inline void count_holder(self, int document, int topic, int sign) noexcept nogil:
+        """Count a segment in or out, while it is on no list."""
+        if self.may_return and self.n_held(document, topic):
+            self.returns[topic] += sign
+            self.n_returns += sign
+        else:
+            self.n_aligned -= self.n_holders[topic] > 1
+            self.n_holders[topic] += sign
+            self.n_aligned += self.n_holders[topic] > 1
