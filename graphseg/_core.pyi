@@ -40,16 +40,3 @@ def connection_strengths(
     by_norms: bool,
     min_strength: float,
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float64]]: ...
-def context_profiles(
-    indptr: NDArray[np.int64],
-    terms: NDArray[np.int32],
-    weights: NDArray[np.float32],
-    rows: NDArray[np.int32],
-    bag_starts: NDArray[np.int64],
-    term_starts: NDArray[np.int64],
-    pair_indptr: NDArray[np.int64],
-    partners: NDArray[np.int32],
-    levels: NDArray[np.uint8],
-    similarity: NDArray[np.float32],
-    width: int,
-) -> NDArray[np.float32]: ...

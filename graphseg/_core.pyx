@@ -7,7 +7,7 @@ Python sizes the arrays and the kernels only compute. Sparse rows come as CSR: r
 import numpy as np
 
 from libc.math cimport ldexp, sqrt
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memset
 from scipy.linalg.cython_blas cimport dsyrk
 
@@ -257,90 +257,3 @@ def connection_strengths(
                             n_edges += 1
             n_before, old_size = n_after, size
     return tuple([array[:n_edges].copy() for array in edges])
-
-
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define prefetch(address) __builtin_prefetch(address)
-    #else
-    #define prefetch(address) ((void) 0)
-    #endif
-    """
-    void prefetch(const void* address) noexcept nogil
-
-
-cdef inline float sign_of(Py_ssize_t term, Py_ssize_t width) noexcept nogil:
-    """Terms that share a column get unrelated signs, so that their products cancel on average."""
-    cdef uint32_t mixed = <uint32_t> term * 0x9E3779B1U
-    mixed = (mixed ^ mixed >> 15) * 0x85EBCA6BU
-    return -1 if term >= width and mixed >> 31 else 1
-
-
-def context_profiles(
-    const int64_t[::1] indptr, const int32_t[::1] terms, const float[::1] weights,
-    const int32_t[::1] rows, const int64_t[::1] bag_starts, const int64_t[::1] term_starts,
-    const int64_t[::1] pair_indptr, const int32_t[::1] partners, const uint8_t[::1] levels,
-    const float[::1] similarity, Py_ssize_t width,
-):
-    """For bags of terms, vectors whose products are the total connection strength between bags.
-
-    Equation 2 with a document's whole vocabulary as the context is ``c = S @ S``. Summed over the
-    weighted terms of two bags it is ``(A @ S) @ (B @ S)``, so a bag's profile is ``A @ S`` and no
-    edge need be listed. A vocabulary larger than `width`, a power of two, is folded into that
-    many columns, which makes the products unbiased estimates.
-
-    Document ``d`` has bags ``bag_starts[d]:bag_starts[d + 1]`` and its own range of terms, from
-    `term_starts`. `rows` gives each term's row in a lexicon's pairs, or -1, and `similarity`
-    turns a pair's level into its entry of ``S``, which has 1 on its diagonal.
-    """
-    result = np.zeros((indptr.shape[0] - 1, width), dtype=np.float32)
-    cdef float[:, ::1] profiles = result
-    cdef float[:, ::1] of_term = np.empty((np.diff(term_starts).max(), width), dtype=np.float32)
-    cdef float[::1] signs = np.empty(of_term.shape[0], dtype=np.float32)
-    # A row's term in the document at hand, plus 1; and the pairs of one term that lie within it.
-    cdef int32_t[::1] place = np.zeros(pair_indptr.shape[0], dtype=np.int32)
-    cdef int64_t[::1] found = np.empty(of_term.shape[0] + 1, dtype=np.int64)
-    cdef Py_ssize_t document, first, size, a, b, k, n_found, bag, mask = width - 1
-    cdef float value
-    cdef float* total
-    cdef const float* added
-    with nogil:
-        for document in range(term_starts.shape[0] - 1):
-            first = term_starts[document]
-            size = term_starts[document + 1] - first
-            for a in range(size):
-                memset(&of_term[a, 0], 0, width * sizeof(float))
-                of_term[a, a & mask] = signs[a] = sign_of(a, width)
-                if rows[first + a] >= 0:
-                    place[rows[first + a]] = a + 1
-                    prefetch(&pair_indptr[rows[first + a]])
-            for a in range(size):
-                # The rows lie far apart, and waiting for each would take most of the time.
-                b = rows[first + a + 3] if a + 3 < size else -1
-                if b >= 0:
-                    k = pair_indptr[b]
-                    while k < pair_indptr[b + 1]:
-                        prefetch(&partners[k])
-                        prefetch(&levels[k])
-                        k += 16
-                if rows[first + a] < 0:
-                    continue
-                n_found = 0
-                for k in range(pair_indptr[rows[first + a]], pair_indptr[rows[first + a] + 1]):
-                    found[n_found] = k
-                    n_found += place[partners[k]] > 0
-                for k in range(n_found):
-                    b, value = place[partners[found[k]]] - 1, similarity[levels[found[k]]]
-                    of_term[a, b & mask] += value * signs[b]
-                    of_term[b, a & mask] += value * signs[a]
-            for a in range(size):
-                if rows[first + a] >= 0:
-                    place[rows[first + a]] = 0
-            for bag in range(bag_starts[document], bag_starts[document + 1]):
-                total = &profiles[bag, 0]
-                for k in range(indptr[bag], indptr[bag + 1]):
-                    value, added = weights[terms[k]], &of_term[terms[k] - first, 0]
-                    for b in range(width):
-                        total[b] += value * added[b]
-    return result

@@ -131,7 +131,7 @@ class Engine(Limits):
         for document, count in zip(documents, counts, strict=True):
             check_count_fits(count, document)
         plans = list(map(self.plan, documents, counts))
-        scorer = self.scorer or GraphScorer(self.language, self.lexicon, self.encoder)
+        scorer = self.scorer or GraphScorer(self.language, self.encoder, self.lexicon)
         scores = iter(score_all(scorer, [plan.document for plan in plans if len(plan.document)]))
         return [self._cutting(plan, next(scores) if len(plan.document) else None) for plan in plans]
 

@@ -7,7 +7,7 @@ from multiseg.common import lazy_exports
 
 if TYPE_CHECKING:
     from multiseg import baselines, metrics
-    from multiseg.compare import Comparison, align
+    from multiseg.compare import Changes, Comparison, align, diff, group
     from multiseg.estimators import MultiSegmenter, PerSet, TextPreparer
     from multiseg.io import read
     from multiseg.lexicon import Lexicon
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Change",
+    "Changes",
     "Comparison",
     "Document",
     "Lexicon",
@@ -26,6 +27,8 @@ __all__ = [
     "Topic",
     "align",
     "baselines",
+    "diff",
+    "group",
     "metrics",
     "read",
 ]
@@ -34,7 +37,10 @@ _HOMES = {
     "Change": "text",
     "Comparison": "compare",
     "Topic": "text",
+    "Changes": "compare",
     "align": "compare",
+    "diff": "compare",
+    "group": "compare",
     "Document": "text",
     "Lexicon": "lexicon",
     "MultiSegmenter": "estimators",

@@ -1,7 +1,4 @@
-"""The default method: weigh every span by the graph and other evidence, then decode exactly.
+"""The default method's evidence: the PMI graph, as one input of the learned scorer."""
 
-Documents are worked on in batches, end to end in shared arrays, so that Python does little and
-threads seldom wait for each other. No value depends on another document of the batch.
-"""
-
+from graphseg.default._graph import UnitProfiles as UnitProfiles
 from graphseg.default._scorer import GraphScorer as GraphScorer

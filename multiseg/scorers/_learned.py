@@ -1,0 +1,95 @@
+"""The learned scorer: all the evidence on a document, weighed by a small network."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.lexicon import Encoder, encode, load_model, word_pieces
+from multiseg.scorers._evidence import Evidence, Graph
+from multiseg.scorers._network import Network
+from multiseg.scorers._reading import Reading, terms_of_each
+from multiseg.scorers._surface import reasoned_scores
+from multiseg.scorers._wording import Wording
+from multiseg.spans import WIDTH, Lattice, Scorer, Scores, forward_backward
+from multiseg.text import Document, Layout, Terms, analyze, warn_if_wordless
+
+# Where there is no word, or both sides of a gap have the very same, nothing but a limit may cut.
+_AGAINST_SAME = -30.0
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(**load_model(Path(__file__).with_name("network"))[0])
+
+
+@cache
+def shipped_wording() -> Wording:
+    return Wording(**load_model(Path(__file__).with_name("wording"))[0])
+
+
+def weigh(evidence: Evidence, network: Network, known: NDArray[np.float64] | float = 0) -> Scores:
+    """The network's scores, with log odds that are `known` from elsewhere added to the gaps'."""
+    learned, span_weights = network(*evidence.arrays())
+    gaps = learned + known + _AGAINST_SAME * evidence.is_repeat
+    gaps[0] = 0
+    score_spans = partial(evidence.span_scores, span_weights)
+    return Scores(gaps, Lattice.build(score_spans(), gaps, score_spans))
+
+
+@dataclass(frozen=True)
+class LearnedScorer(Scorer):
+    """Scores for gaps and spans, learned from labelled text of many genres and languages.
+
+    It weighs repeated terms, multilingual word-piece vectors, the wording of each unit, and the
+    document's paragraphs, headings, speakers and pauses. `graphseg.GraphScorer` adds the PMI graph.
+
+    Parameters
+    ----------
+    language : str, default="auto"
+        A code or English name, for stems and stop words.
+    encoder : str, path or callable, optional
+        A sentence encoder, whose vectors join those of the word pieces.
+    """
+
+    language: str = "auto"
+    encoder: Encoder | None = None
+    _adapted: Network | None = field(default=None, kw_only=True, repr=False)
+
+    def _graph(self) -> Graph | None:
+        return None
+
+    def _evidence(self, document: Document, terms: Terms, width: int = WIDTH) -> Evidence:
+        encoded = None if self.encoder is None else encode(self.encoder, document.units)
+        reading, layout = Reading(document, terms, word_pieces()), Layout.of(document)
+        return Evidence(reading, layout, shipped_wording(), self._graph(), encoded, width)
+
+    def _score(self, document: Document, terms: Terms) -> Scores:
+        evidence = self._evidence(document, terms)
+        network = self._adapted or shipped_network()
+        return weigh(evidence, network, reasoned_scores(document, evidence.layout))
+
+    def score(self, documents: Sequence[Document]) -> list[Scores]:
+        found = []
+        for document in documents:
+            terms = analyze([document], self.language)
+            warn_if_wordless([document], len(terms.vocabulary))
+            found.append(self._score(document, terms))
+        return found
+
+
+def cut_probabilities(
+    documents: Sequence[Document], terms: Terms | None = None
+) -> list[NDArray[np.float64]]:
+    """The probability that each unit opens a segment, by its own document alone.
+
+    No document is empty. `terms`, from analysing them together, saves doing so again.
+    """
+    found = []
+    for document, own in zip(documents, terms_of_each(terms or analyze(documents)), strict=True):
+        lattice, gaps = LearnedScorer()._score(document, own).as_lattice()
+        found.append(np.minimum(forward_backward(lattice.rows, lattice.scores, gaps, 0)[1][:-1], 1))
+    return found

@@ -1,0 +1,64 @@
+"""The small network that turns evidence into scores. training/network.py fits it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from multiseg.scorers._reading import Floats
+
+# A feature further from its mean than this many standard deviations says no more.
+MOST_DEVIATIONS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Two layers over the gaps, and one over the document. A layer's last row is its bias.
+
+    Attributes
+    ----------
+    gap_scales, profile_scales : ndarray of shape (2, n_features)
+        Each feature's mean and standard deviation in the training data.
+    document : ndarray
+        From the profile to a summary of the document.
+    first : ndarray
+        From a gap's features and the summary to its hidden values.
+    second : ndarray
+        From the hidden values of a gap and of its two neighbours to its last ones.
+    gaps : ndarray
+        The last layer: from `last_values` to a gap's score.
+    spans : ndarray
+        From the summary to the weights of the spans' features.
+    """
+
+    gap_scales: Floats
+    profile_scales: Floats
+    document: Floats
+    first: Floats
+    second: Floats
+    gaps: Floats
+    spans: Floats
+
+    def last_values(self, gaps: Floats, profile: Floats) -> tuple[Floats, Floats]:
+        """What the last layer sees of each gap, and of the document."""
+        profile = standardised(profile, self.profile_scales)
+        summary = np.append(
+            np.tanh(profile @ self.document[:-1] + self.document[-1]), np.float32(1)
+        )
+        gaps, size = standardised(gaps, self.gap_scales), self.first.shape[1]
+        hidden = gaps @ self.first[: gaps.shape[1]] + summary @ self.first[gaps.shape[1] :]
+        np.maximum(hidden, 0, out=hidden)
+        last = hidden @ self.second[size : 2 * size] + self.second[-1]
+        last[1:] += hidden[:-1] @ self.second[:size]
+        last[:-1] += hidden[1:] @ self.second[2 * size : -1]
+        summaries = np.broadcast_to(summary, (len(gaps), len(summary)))
+        return np.hstack([np.maximum(last, 0), gaps, summaries]), summary
+
+    def __call__(self, gaps: Floats, profile: Floats) -> tuple[Floats, Floats]:
+        """Each gap's score, and the weights of the spans' features."""
+        values, summary = self.last_values(gaps, profile)
+        return values @ self.gaps, summary @ self.spans
+
+
+def standardised(values: Floats, scales: Floats) -> Floats:
+    result = (values - scales[0]) / scales[1]
+    return np.clip(result, -MOST_DEVIATIONS, MOST_DEVIATIONS, out=result)

@@ -1,0 +1,95 @@
+"""One document's words, terms and vectors, which every kind of evidence starts from."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.lexicon import WordPieces, normalized, sum_rows
+from multiseg.text import Document, Terms
+
+Floats = NDArray[np.float32]
+
+
+class Reading:
+    """A document that has at least one unit.
+
+    Attributes
+    ----------
+    document : Document
+    terms : Terms
+    indptr, bags : ndarray
+        The distinct terms of each unit, as CSR.
+    sizes : ndarray of shape (n_units,)
+        How many those are.
+    spread, specificity : ndarray of shape (n_terms,)
+        The number of units that hold each term; and near 1 for a term of one unit, but near 0
+        for one that is all over the document.
+    """
+
+    def __init__(self, document: Document, terms: Terms, pieces: WordPieces) -> None:
+        self.document, self.terms, self._pieces = document, terms, pieces
+        self.indptr, self.bags = terms.bags(once=True)
+        self.sizes = self.indptr[1:] - self.indptr[:-1]
+        self.spread = np.bincount(self.bags, minlength=len(terms.vocabulary))
+        self.specificity = np.maximum(
+            1 - np.log(self.spread + 0.5) / np.log(len(document) + 1), 0.03
+        )
+
+    @cached_property
+    def _words(self) -> tuple[Floats, Floats]:
+        vectors = self._pieces.word_vectors(self.terms.words)
+        return vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) + np.float32(1e-6)
+
+    def word_products(self, probes: Floats) -> Floats:
+        """The product of each word's direction with each column of `probes`."""
+        vectors, lengths = self._words
+        return vectors @ probes / lengths[:, None]
+
+    @cached_property
+    def topicality(self) -> Floats:
+        """How much each term says of a topic, by the length of its vector."""
+        lengths = np.ones(len(self.spread) + 1, dtype=np.float32)
+        lengths[self.terms.term_ids] = self._words[1][self.terms.word_ids]
+        return np.sqrt(np.clip(lengths[:-1], 0.05, 1.5))
+
+    def meanings(self) -> Floats:
+        """Each unit's vector, in which no long word outweighs the rest. Wordless units have 0."""
+        vectors, lengths = self._words
+        scales = np.minimum(1.5 / lengths, np.float32(1))
+        sums = sum_rows(self.terms.unit_starts, self.terms.word_ids, scales, vectors)
+        sums[self.sizes == 0] = 0
+        return normalized(sums)
+
+    def sums(self, weights: NDArray[np.floating]) -> NDArray[np.float64]:
+        """For each unit, the total weight of its terms."""
+        totals = np.zeros(len(self.bags) + 1)
+        np.cumsum(weights[self.bags], out=totals[1:])
+        ends = totals[self.indptr]
+        return ends[1:] - ends[:-1]
+
+
+def _renumbered(ids: NDArray[np.int32], names: list[str]) -> tuple[NDArray[np.int32], list[str]]:
+    """The ids in order of first appearance, and their names. An id of -1 stays so."""
+    places, numbers = np.arange(len(ids)), np.empty(len(names) + 1, dtype=np.int32)
+    numbers[ids[::-1]] = places[::-1]
+    used = ids[(numbers[ids] == places) & (ids >= 0)]
+    numbers[used], numbers[-1] = np.arange(len(used)), -1
+    return numbers[ids], [names[number] for number in used.tolist()]
+
+
+def terms_of_each(terms: Terms) -> Iterator[Terms]:
+    """The terms of each document of a set, numbered as if it had been analysed alone."""
+    for first, stop in pairwise(terms.document_starts.tolist()):
+        bounds = terms.unit_starts[first : stop + 1]
+        tokens = slice(bounds[0], bounds[-1])
+        word_ids, words = _renumbered(terms.word_ids[tokens], terms.words)
+        term_ids, vocabulary = _renumbered(terms.term_ids[tokens], terms.vocabulary)
+        yield replace(
+            terms, words=words, vocabulary=vocabulary, word_ids=word_ids, term_ids=term_ids,
+            starts=terms.starts[tokens], stops=terms.stops[tokens], unit_starts=bounds - bounds[0],
+            document_starts=np.array([0, stop - first]),
+        )  # fmt: skip

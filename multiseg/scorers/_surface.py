@@ -1,0 +1,80 @@
+"""What punctuation, paragraphs and speakers say about the gap before each unit."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.text import Document, Layout
+
+_STOP, _QUESTION, _CLAUSE, _LOWER = 1, 2, 3, 4
+_KINDS = np.zeros(0x10000, dtype=np.uint8)
+for _kind, _characters in enumerate(
+    (".!…。！।\"'”’»)]", "?？؟", ",;:，；：", filter(str.islower, map(chr, range(0x590)))), 1
+):
+    _KINDS[list(map(ord, _characters))] = _kind
+
+N_PUNCTUATION, N_PARAGRAPHS, N_SPEAKERS = 5, 5, 3
+# Headings are left out of labelled corpora, and so are silences. These log odds are reasoned.
+_AT_HEADING, _FOR_EACH_LEVEL, _AT_GUESSED_HEADING, _KEEP_TOGETHER = 6.0, -0.6, 2.0, -8.0
+_FOR_LONG_PAUSE, _LONGEST_PAUSE = 1.0, 2.5
+
+
+def previous(values: NDArray[np.generic]) -> NDArray[np.generic]:
+    """Give each unit, on the last axis, the value of the one before it."""
+    result = np.zeros_like(values)
+    result[..., 1:] = values[..., :-1]
+    return result
+
+
+def punctuation(document: Document) -> list[NDArray[np.generic]]:
+    """How each unit starts and ends, against what is usual in its document."""
+    text = document.text
+    edges = "".join([text[a] + text[b - 1] if a < b else "  " for a, b in document.spans.tolist()])
+    codes = np.frombuffer(edges.encode("utf-32-le", "surrogatepass"), dtype="<u4")
+    first, last = _KINDS[np.minimum(codes, 0xFFFF)].reshape(-1, 2).T
+    is_open = (last != _STOP) & (last != _QUESTION)
+    rows = np.array(
+        [first == _LOWER, is_open, last == _QUESTION, last == _CLAUSE, is_open], dtype=np.float32
+    )
+    rows[-1] = previous(rows[-1]) * rows[0]  # a sentence that runs on
+    return list(rows - rows.sum(axis=1, keepdims=True) / len(first))
+
+
+def _runs(opens: NDArray[np.bool_], sizes: NDArray[np.int64]) -> NDArray[np.float64]:
+    """At the start of each run of units, its size and that of the run before it; 0 elsewhere."""
+    starts = np.flatnonzero(opens)
+    totals = np.log(np.add.reduceat(sizes, starts) + 5.0)
+    totals -= totals.mean()
+    result = np.zeros((2, len(opens)))
+    result[0, starts], result[1, starts[1:]] = totals, totals[:-1]
+    return result
+
+
+def paragraphs(layout: Layout, sizes: NDArray[np.int64]) -> list[NDArray[np.generic]]:
+    opens = layout.opens_block
+    share = (np.count_nonzero(opens) - 1) / max(len(opens) - 1, 1)
+    if not 0 < share < 1:
+        return [np.zeros(len(opens))] * N_PARAGRAPHS
+    # A few stray breaks in a long text do not make its other gaps unlikely.
+    inside = ~opens * min(20 * share, 1)
+    return [opens * (1 - share), opens * -np.log(share), inside, *_runs(opens, sizes)]
+
+
+def speakers(document: Document, sizes: NDArray[np.int64]) -> list[NDArray[np.generic]]:
+    names = document.speakers or ()
+    if len(set(names)) < 2:
+        return [np.zeros(len(document))] * N_SPEAKERS
+    changes = np.array([True, *map(str.__ne__, names, names[1:])])
+    return [changes - changes.mean(), *_runs(changes, sizes)]
+
+
+def reasoned_scores(document: Document, layout: Layout) -> NDArray[np.float64]:
+    """Log odds from headings, code, table rows, and silences that are long for this recording."""
+    levels = layout.heading_levels
+    scores = np.where(levels > 0, _AT_HEADING + _FOR_EACH_LEVEL * levels, 0.0)
+    scores[levels == 0] = _AT_GUESSED_HEADING
+    scores[layout.is_bound] = _KEEP_TOGETHER
+    if (times := document.times) is not None and len(times) > 1:
+        silences = np.log(np.maximum(times[1:, 0] - times[:-1, 1], 0) + 0.5)
+        pauses = _FOR_LONG_PAUSE * np.clip(silences - np.median(silences), 0, _LONGEST_PAUSE)
+        scores[1:] += pauses - np.log(np.exp(pauses).mean())
+    return scores
