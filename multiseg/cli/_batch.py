@@ -4,23 +4,26 @@ import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from importlib import metadata
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from multiseg.cli import _workers
-from multiseg.cli._checkpoint import Checkpoint, open_checkpoint
 from multiseg.cli._jobs import TASK_CHARS, Group, Job, Outcome, Task, tasks_of
 from multiseg.cli._output import Output
 from multiseg.cli._terminal import EXIT_BAD_INPUT, Update, describe, progress, say
 from multiseg.io.readers import Reader
 from multiseg.text import Unit, counted
 
+if TYPE_CHECKING:
+    from multiseg.cli._checkpoint import Checkpoint
+
 # Fewer tasks are done before worker processes would have started.
 _TASKS_WORTH_PROCESSES = 8
 
 
 def _settings_digest(job: Job) -> str:
+    from importlib import metadata
+
     import joblib
 
     try:
@@ -31,7 +34,7 @@ def _settings_digest(job: Job) -> str:
 
 
 def _in_order(
-    tasks: Iterable[Task], workers: _workers.Workers, checkpoint: Checkpoint | None
+    tasks: Iterable[Task], workers: _workers.Workers, checkpoint: "Checkpoint | None"
 ) -> Iterator[Outcome]:
     """Each group's outcome, from the checkpoint where it is there."""
     under_way: deque[tuple[str | None, _workers.Pending]] = deque()
@@ -103,10 +106,12 @@ class Batch:
     def _choose_workers(
         self, job: Job, opening: list[Task]
     ) -> AbstractContextManager[_workers.Workers]:
-        from joblib import effective_n_jobs
-
         if self.scheduler:
             return _workers.on_cluster(job, self.scheduler)
+        if self.jobs == 1:
+            return _workers.in_process(job, n_jobs=1)
+        from joblib import effective_n_jobs
+
         n_cores = effective_n_jobs(self.jobs or -1)
         n_chars = sum(group.n_chars for task in opening for group in task)
         is_large = (
@@ -121,8 +126,11 @@ class Batch:
         with ExitStack() as stack:
             checkpoint = update = None
             if path := self.output.checkpoint_path:
-                settings = _settings_digest(job)
-                checkpoint = stack.enter_context(open_checkpoint(path, settings, self.resume))
+                from multiseg.cli._checkpoint import open_checkpoint
+
+                checkpoint = stack.enter_context(
+                    open_checkpoint(path, _settings_digest(job), self.resume, self.output.name)
+                )
             workers = stack.enter_context(self._choose_workers(job, opening))
             # Results that scroll past are their own sign of progress.
             if not self.output.is_terminal:
@@ -133,6 +141,8 @@ class Batch:
     def run(self, job: Job, groups: Iterable[Group], has_sets: bool = False) -> None:
         # By default Python remembers every warning's text, and here each names another file.
         warnings.simplefilter("always", UserWarning)
+        if not job.aligns:
+            self.output.check_names_of_files()
         tasks = tasks_of(groups)
         opening = list(islice(tasks, _TASKS_WORTH_PROCESSES))
         if len(opening) == 1 and not self.scheduler:

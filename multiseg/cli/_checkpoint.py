@@ -4,28 +4,45 @@ A task is known by a digest of its text and of every setting. So a result is reu
 it would come out the same, whatever happened to the input in between.
 """
 
+import dataclasses
 import hashlib
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from typing import Any
+
+import numpy as np
 
 from multiseg.cli._jobs import Outcome, Task
+from multiseg.io.readers import Record
 
 VERSION = 1
+
+
+def _all_of(record: Record) -> list[Any]:
+    return [getattr(record, field.name) for field in dataclasses.fields(record)]
+
+
+def _as_json(value: Any) -> Any:
+    return dict(value) if isinstance(value, Mapping) else np.asarray(value).tolist()
 
 
 class Checkpoint:
     def __init__(self, database: sqlite3.Connection, settings: str) -> None:
         self._database, self._settings = database, settings
+        # What this run adds is not for it to reuse: rows that repeat are no sign of an earlier run.
+        (self._last_row,) = database.execute("SELECT max(rowid) FROM tasks").fetchone()
 
     def key(self, task: Task) -> str:
-        groups = [(g.set, [(r.name, r.content, r.times) for r in g.records]) for g in task]
-        return hashlib.sha256(json.dumps([self._settings, groups]).encode()).hexdigest()
+        groups = [(group.set, list(map(_all_of, group.records))) for group in task]
+        content = json.dumps([self._settings, groups], default=_as_json)
+        return hashlib.sha256(content.encode()).hexdigest()
 
     def get(self, key: str) -> list[Outcome] | None:
-        row = self._database.execute("SELECT outcomes FROM tasks WHERE key = ?", [key]).fetchone()
+        query = "SELECT outcomes FROM tasks WHERE key = ? AND rowid <= ?"
+        row = self._database.execute(query, [key, self._last_row]).fetchone()
         return None if row is None else [Outcome(*fields) for fields in json.loads(row[0])]
 
     def put(self, key: str, outcomes: list[Outcome]) -> None:
@@ -47,7 +64,9 @@ def _prepare(database: sqlite3.Connection, resume: bool) -> None:
 
 
 @contextmanager
-def open_checkpoint(path: str, settings: str, resume: bool) -> Iterator[Checkpoint]:
+def open_checkpoint(
+    path: str, settings: str, resume: bool, output: str = ""
+) -> Iterator[Checkpoint]:
     """The checkpoint at `path`, which is deleted if the block ends without an error."""
     try:
         with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
@@ -55,8 +74,12 @@ def open_checkpoint(path: str, settings: str, resume: bool) -> Iterator[Checkpoi
             yield Checkpoint(database, settings)
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise OSError(f"{path}: another run is writing the same output") from None
-        is_damaged = error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
-        raise OSError(f"{path}: {error}{'; delete it to start afresh' * is_damaged}") from None
+            raise OSError(f"{output}: another run is writing the same output") from None
+        if error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise OSError(f"{path}: {error}; delete it to start afresh") from None
+        # The user asked for the output, and has never heard of the file beside it.
+        is_full = error.sqlite_errorcode == sqlite3.SQLITE_FULL
+        cause = "the disk is full" if is_full else "check its folder's permissions and free space"
+        raise OSError(f"{output}: it could not be written; {cause}") from None
     with suppress(FileNotFoundError):
         os.unlink(path)

@@ -2,19 +2,28 @@
 
 import os
 import re
-import stat
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, count, islice
 
+from multiseg.cli._guard import Guard
 from multiseg.cli._jobs import Outcome
 from multiseg.io import FORMATS, assemble, choose_format
-from multiseg.io.files import STDIN, atomic_write, compressing, hidden_beside, is_special, suffix_of
+from multiseg.io.files import (
+    STDIN,
+    atomic_write,
+    compressing,
+    hidden_beside,
+    is_special,
+    suffix_of,
+    walk,
+)
 from multiseg.io.writers import Piece
 
 _UNSAFE_IN_NAMES = re.compile(r"[^\w.,()+ -]+")
 _LONGEST_STEM = 60
+# The documents in these may have names of their own, which are not known before they are read.
+_SUFFIXES_OF_ROWS = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 
 
 class Output:
@@ -27,25 +36,33 @@ class Output:
         self._sources = sources
         self._is_folder = bool(path and (path.endswith(("/", os.sep)) or os.path.isdir(path)))
         self.format = choose_format(format, None if self._is_folder else self._path, allowed)
+        self.guard = Guard(sources)
+        self.guard.check(self._path)
         if self._path is not None:
-            self._refuse_to_replace_input(self._path)
             if self._is_folder:
                 os.makedirs(self._path, exist_ok=True)
             elif not os.path.isdir(os.path.dirname(os.path.abspath(self._path))):
                 raise ValueError(f"{path}: its folder does not exist")
+            working = [self.checkpoint_path, hidden_beside(self._path, "tmp")]
+            self.guard.check_working_files(filter(None, working))
 
-    def _refuse_to_replace_input(self, path: str) -> None:
-        if os.path.exists(path) and not (is_special(path) and not os.path.isdir(path)):
-            for source in self._sources:
-                if os.path.exists(source) and os.path.samefile(source, path):
-                    raise ValueError(f"{path}: it is also an input; choose another output")
+    @property
+    def name(self) -> str:
+        return self._path or "standard output"
 
     def is_own(self, path: str) -> bool:
         """Whether a path is this output, which must not be read back from an input folder."""
-        with suppress(OSError, ValueError):
-            own = os.stat(self._path or sys.stdout.fileno())
-            return not stat.S_ISCHR(own.st_mode) and os.path.samestat(own, os.stat(path))
-        return False
+        return self.guard.is_output(path)
+
+    def check_names_of_files(self) -> None:
+        """Where each source file will get a file in a folder, refuse a clash before any work."""
+        if self._path is None or not self._is_folder or not os.listdir(self._path):
+            return
+        for source in self._sources:
+            is_folder = source != STDIN and os.path.isdir(source)
+            for path in walk(source, lambda error: None, self.is_own) if is_folder else [source]:
+                if suffix_of(path) not in _SUFFIXES_OF_ROWS and path != STDIN:
+                    self.guard.check_chosen(os.path.join(self._path, self._file_name(path, set())))
 
     @property
     def is_terminal(self) -> bool:
@@ -67,7 +84,7 @@ class Output:
             taken: set[str] = set()
             for outcome in outcomes:
                 path = os.path.join(self._path, self._file_name(outcome.title, taken))
-                self._refuse_to_replace_input(path)
+                self.guard.check_chosen(path)
                 self._write_file(path, iter([outcome]), has_sets, sole_writer)
         else:
             self._write_file(self._path, outcomes, has_sets, sole_writer)

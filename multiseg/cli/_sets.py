@@ -2,7 +2,7 @@
 
 import json
 import os
-import sqlite3
+import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 
@@ -33,14 +33,17 @@ def _named_set(records: Iterable[Record], name: str, reader: Reader) -> Iterator
 
 def _by_field(records: Iterable[Record], reader: Reader) -> Iterator[Group]:
     """A set's rows may lie anywhere in the input, so they are sorted in a temporary database."""
+    import sqlite3
+
     try:
         with closing(sqlite3.connect("")) as database:
             database.execute("CREATE TABLE sets (name TEXT UNIQUE)")
-            database.execute("CREATE TABLE members (name TEXT, record TEXT)")
+            database.execute("CREATE TABLE members (name TEXT, record BLOB)")
             database.execute("CREATE INDEX by_set ON members (name)")
             for record in records:
                 if name := label_in(record.fields, ["set"]):
-                    row = json.dumps(name), json.dumps([record.name, record.content, record.times])
+                    # Only this process ever sees the database, so these pickles are its own.
+                    row = json.dumps(name), pickle.dumps(record)
                     database.execute("INSERT OR IGNORE INTO sets VALUES (?)", row[:1])
                     database.execute("INSERT INTO members VALUES (?, ?)", row)
                 else:
@@ -48,7 +51,7 @@ def _by_field(records: Iterable[Record], reader: Reader) -> Iterator[Group]:
                     reader.on_error(ReadError(f"{record.name}: {cause}"))
             for (name,) in database.execute("SELECT name FROM sets ORDER BY rowid"):
                 query = "SELECT record FROM members WHERE name = ? ORDER BY rowid"
-                members = (Record(*json.loads(row)) for (row,) in database.execute(query, [name]))
+                members = (pickle.loads(row) for (row,) in database.execute(query, [name]))
                 yield from _named_set(members, json.loads(name), reader)
     except sqlite3.Error as error:
         raise OSError(f"could not sort the sets in the temporary folder ({error})") from None

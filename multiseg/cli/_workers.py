@@ -8,10 +8,8 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from multiprocessing import resource_tracker
 from typing import Any, NamedTuple
 
 from multiseg.cli._jobs import Job, Outcome, Task
@@ -61,6 +59,8 @@ def _run_in_process(task: Task) -> list[Outcome]:
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """A worker that starts in here inherits the hold, so Ctrl-C cannot break into its imports."""
+    from multiprocessing import resource_tracker
+
     with ExitStack() as stack:
         if sys.platform != "win32":
             resource_tracker.ensure_running()  # starting it later would lift the hold
@@ -96,6 +96,8 @@ def _run_on_cluster(task: bytes, job: Job) -> list[Outcome]:
 
 @contextmanager
 def on_cluster(job: Job, address: str) -> Iterator[Workers]:
+    from concurrent.futures import CancelledError
+
     try:
         from distributed import Client, KilledWorker
     except ImportError:

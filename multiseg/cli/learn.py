@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from multiseg.cli._guard import Guard
 from multiseg.cli._terminal import EXIT_BAD_INPUT, describe, progress, say
 
 
@@ -67,10 +68,12 @@ def learn(
       multiseg learn dewiki.jsonl.xz --language de -o german.npz
       graphseg split bericht.txt --lexicon german.npz
     """
-    from multiseg.io.readers import iter_records
+    from multiseg.io.readers import Reader
     from multiseg.lexicon import Lexicon
 
     # Counting can take minutes, so find out first whether the result can be kept.
+    guard = Guard(corpus)
+    guard.check(output)
     if not os.access(os.path.dirname(os.path.abspath(output)), os.W_OK):
         raise ValueError(f"{output}: its folder does not exist or cannot be written to")
     failures = []
@@ -80,8 +83,8 @@ def learn(
         failures.append(error)
 
     def documents() -> Iterator[Any]:
-        records = iter_records(corpus, encoding=encoding, text_field=text_field, on_error=skip)
-        for done, record in enumerate(records, 1):
+        reader = Reader(encoding, text_field, on_error=skip, is_excluded=guard.is_output)
+        for done, record in enumerate(reader.records(corpus), 1):
             stages.show("Reading documents", done, None)
             yield record.content
 

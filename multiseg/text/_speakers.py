@@ -31,10 +31,10 @@ _PARTICLES = frozenset("al bin da de del della der di dos du el la le of ten van
 # What documents put before a colon again and again.
 _NOT_NAMES = frozenset(
     """
-    abstract args arguments attention author background caution cause chapter conclusion
-    conclusions cons date default definition description error example examples exercise fig figure
-    hint important ingredients input keywords method methods nb note notes output parameters part
-    problem pros ps raises remark result results returns section see solution source sources status step
+    abstract args arguments attention author background caution cause chapter conclusion conclusions
+    cons date default definition description error example examples exercise fig figure hint
+    important ingredients input keywords method methods nb note notes output parameters part problem
+    pros ps raises remark result results returns section see solution source sources status step
     subject summary symptoms syntax table theorem tip title todo total treatment type update usage
     version warning
     achtung beispiel hinweis ejemplo nota exemple remarque exemplo esempio uwaga примечание пример

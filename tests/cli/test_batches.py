@@ -52,7 +52,7 @@ def test_a_document_in_no_set_is_named(run, articles):
 
 
 def test_a_set_past_the_limit_is_refused(run, corpus, monkeypatch):
-    monkeypatch.setattr("multiseg.io._limits.MAX_SET_DOCUMENTS", 2)
+    monkeypatch.setattr("multiseg.io.files.limits.MAX_SET_DOCUMENTS", 2)
     corpus(5)
     assert "limit of 2 documents" in run("multiseg align corpus.jsonl", status=2).stderr
     result = run("multiseg align corpus.jsonl --sets", status=2)

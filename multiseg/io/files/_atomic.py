@@ -1,8 +1,6 @@
 """Write a file so that it is either complete or unchanged."""
 
-import hashlib
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -33,6 +31,8 @@ def hidden_beside(path: StrPath, ending: str) -> str:
     """A working file's name. It is in the target's folder, so a rename stays on one disk."""
     folder, name = os.path.split(os.path.realpath(path))
     if len(os.fsencode(name)) > _LONGEST_NAME:
+        import hashlib
+
         name = hashlib.sha256(os.fsencode(name)).hexdigest()
     return os.path.join(folder, f".{name}.{ending}")
 
@@ -47,7 +47,7 @@ def atomic_write(path: StrPath, *, sole_writer: bool = False) -> Iterator[IO[byt
         with open(path, "wb") as device:
             yield device
         return
-    temporary = hidden_beside(path, "tmp" if sole_writer else f"{secrets.token_hex(4)}.tmp")
+    temporary = hidden_beside(path, "tmp" if sole_writer else f"{os.urandom(4).hex()}.tmp")
     with suppress(OSError):
         os.unlink(temporary)
     try:
