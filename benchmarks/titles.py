@@ -19,7 +19,8 @@ import numpy as np
 sys.path.append(str(Path(__file__).parents[1]))
 
 from multiseg.titles import Names, _names
-from training.titles import CORPORA, Titled, fit_on, read_titled, stems_of
+from training._title_words import Titled, read_titled, stems_of
+from training.titles import CORPORA, fit_on
 
 UNSEEN = "textbooks_en progit fomc privacy committee peps leaflets factbook_big"
 
@@ -44,7 +45,7 @@ def score(name: str, items: list[Titled], n_shown: int) -> None:
     old, new = (mean_f1(stems[key], stems["published"]) for key in ("keywords", "titles"))
     n_titles, cost = sum(map(bool, stems["published"])), 1000 * seconds / len(rows)
     print(f"| {name} | {n_titles} | {old:.3f} | {new:.3f} | {new / old:.2f} | {cost:.1f} |")
-    for row in random.Random(0).sample(rows, min(n_shown, len(rows))):
+    for row in random.Random(n_shown).sample(rows, min(n_shown, len(rows))):
         print("    {:45} {:50.50} {}".format(*row))
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.text import Terms, scan, terms_of_words
+from multiseg.titles._faults import count_faults
 from multiseg.titles._model import Ranker, apply
 from multiseg.titles._phrases import Phrases, ranks_within
 from multiseg.titles._subjects import Subjects
@@ -18,6 +19,7 @@ from multiseg.titles._wording import Wording
 _PHRASES_WEIGHED = 12
 # Authors often title with one word, but seldom one of the text's, and one word says little.
 _ONE_WORD_PENALTY = 1.0
+_FAULT_PENALTY = 2.5
 # For a phrase whose terms are all in a neighbour's title, or the other way round.
 _ECHO_PENALTY = 1.5
 _LONGEST_ACRONYM = 5
@@ -58,6 +60,7 @@ def _options(
         return {}
     scores = apply(ranker.phrases, phrases.features)
     scores -= _ONE_WORD_PENALTY * (phrases.first == phrases.last)
+    scores -= _FAULT_PENALTY * count_faults(subjects, phrases, ranker.table)
     kept = np.flatnonzero(ranks_within(phrases.groups, -scores) < _PHRASES_WEIGHED)
     kept = kept[np.argsort(-scores[kept], kind="stable")]
     options: dict[int, list[_Option]] = {}

@@ -12,7 +12,7 @@ N_CONTEXTS = 2 * N_KINDS + 1
 
 # By language: articles; "of"; prepositions; "and"; what comes before a verb; auxiliaries.
 _FUNCTION_WORDS = {
-    "en": """the a an its their his our your my | of | in for on with between from about at | and vs
+    "en": """the a an its their his our your my | of | in for on with between from at | and vs
         versus | to i we you they he she it who can could will would should may might must ll not
         t | is are was were be been being has have had re ve m very""",
     "de": """der die das dem den ein eine einer einem | des von | in im für mit auf bei zur zum

@@ -8,8 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-FORMAT = 1
-SHIPPED = Path(__file__).with_name("ranker.npz")
+from multiseg.lexicon import load_model, save_model
 
 Floats = NDArray[np.float32]
 Network = tuple[Floats, ...]  # the hidden layer's weights and biases, then the output's
@@ -50,30 +49,23 @@ class Ranker:
     terms: Network
     phrases: Network
 
-    def save(self, path: Path) -> None:
+    def save(self, folder: Path) -> None:
         networks = {"terms": self.terms, "phrases": self.phrases}
-        layers = {f"{name}{i}": a for name in networks for i, a in enumerate(networks[name])}
-        np.savez_compressed(
-            path,
-            format=FORMAT,
-            words=np.frombuffer(" ".join(self.table.words).encode(), np.uint8),
-            values=np.round(self.table.values.T * _STEPS).astype(np.uint8, order="C"),
-            **layers,  # type: ignore[arg-type]
-        )
+        arrays = {f"{name}_{i}": a for name in networks for i, a in enumerate(networks[name])}
+        words = np.frombuffer(" ".join(self.table.words).encode(), np.uint8)
+        values = np.round(self.table.values * _STEPS).astype(np.uint8)
+        save_model(folder, {**arrays, "words": words, "values": values})
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path) as saved:
-            if saved["format"] != FORMAT:
-                raise ValueError(f"{path}: its format is {saved['format']}, and not {FORMAT}")
-            words = saved["words"].tobytes().decode().split()
-            table = WordTable(words, saved["values"].T / np.float32(_STEPS))
-            terms, phrases = (
-                tuple(saved[f"{name}{i}"] for i in range(4)) for name in ("terms", "phrases")
-            )
-        return cls(table, terms, phrases)
+    def load(cls, folder: Path) -> Self:
+        saved, _ = load_model(folder)
+        words = saved["words"].tobytes().decode().split()
+        terms, phrases = (
+            tuple(saved[f"{name}_{i}"] for i in range(4)) for name in ("terms", "phrases")
+        )
+        return cls(WordTable(words, saved["values"] / np.float32(_STEPS)), terms, phrases)
 
 
 @cache
 def shipped_ranker() -> Ranker:
-    return Ranker.load(SHIPPED)
+    return Ranker.load(Path(__file__).with_name("ranker"))

@@ -35,7 +35,7 @@ def ranks_within(groups: Integers, scores: NDArray[np.generic]) -> Integers:
     return ranks
 
 
-def _running(values: NDArray[np.generic]) -> NDArray[np.float64]:
+def running_total(values: NDArray[np.generic]) -> NDArray[np.float64]:
     return np.append(0, np.cumsum(values, dtype=float))
 
 
@@ -47,7 +47,7 @@ def _spans(
     is_tried = np.append(ranks_within(subjects.groups, -chances) < _TERMS_TRIED, False)[of_token]
     tried = np.flatnonzero(is_tried & is_allowed)
     tried = tried[ranks_within(of_token[tried], subjects.depths[tried]) < _OCCURRENCES_TRIED]
-    n_tried = _running(np.bincount(tried, minlength=len(kinds)))
+    n_tried = running_total(np.bincount(tried, minlength=len(kinds)))
 
     before, _ = neighbours(wording, kinds)
     is_content = kinds == CONTENT
@@ -58,7 +58,7 @@ def _spans(
     )
     is_link = np.isin(kinds, (OF, PREPOSITION, AND)) | is_possessive
     is_inner = is_content | is_link | (kinds == ARTICLE) & np.isin(before, (OF, PREPOSITION))
-    n_links, n_unfit = _running(is_link), _running(~(is_inner & is_allowed))
+    n_links, n_unfit = running_total(is_link), running_total(~(is_inner & is_allowed))
     is_tight = wording.joints == TIGHT
     # "l'été" may lose its article, and "Ann's" its ending.
     can_open = is_content & (~is_tight | after_apostrophe & (before != CONTENT))

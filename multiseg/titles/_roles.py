@@ -17,23 +17,25 @@ _ROLES = {
     "en": (
         _Role(
             "Introduction",
-            r"""welcome (?:back|to|every)|(?:hello|hi|hey),? (?:and welcome|every|all|guys|there|folks)
+            r"""welcome (?:back|to|every)
+            |\b(?:hello|hi|hey),? (?:and welcome|every|all\b|guys|there|folks)
             |good (?:morning|afternoon|evening)|in (?:this|today's) (?:video|episode|talk|lecture)
             |(?:today|tonight|this week),? (?:i|we)\b|my name is|(?:my|our|special) guest
             |following is a conversation|thanks? (?:you )?for (?:joining|having|coming|being here)
-            |let's get started|the agenda""",
+            |let's get started|the agenda|here's (?:my|our) (?:conversation|interview)""",
         ),
         _Role(
             "Sponsor",
-            r"""(?:episode|video|podcast|show|segment) is (?:also )?(?:sponsored|supported|brought to)
-            |brought to you by|(?:our|today's|this week's|this video's|this episode's) sponsors?
-            |for sponsoring|word from our sponsor""",
+            r"""(?:episode|video|podcast|show|segment) is (?:also )?(?:sponsored|supported)
+            |brought to you by|(?:our|today's|this week's|this video's|this episode's) sponsor\b
+            |for sponsoring|(?:word from|thanks?(?: to)?|mention of) our sponsors""",
         ),
         _Role(
             "Conclusion",
             r"""thanks? (?:you )?(?:\w+ ){0,3}for (?:watching|listening|tuning|joining|coming|your)
             |see you (?:all |guys )?(?:next|in the next|soon|then|there)|until next time|\bgoodbye
-            |\bbye\b|(?:forget to|like and|please|sure to) subscribe|hope you (?:enjoyed|liked|found)
+            |\bbye\b|(?:forget to|like and|please|sure to) subscribe
+            |hope you (?:enjoyed|liked|found)
             |that's (?:it|all) for|to (?:sum|wrap) (?:\w+ )?up|in conclusion|good night
             |thank you(?: all| very much| so much)?\W*$""",
         ),
@@ -81,10 +83,10 @@ _OFFERS = {
     "zh": "优惠码|折扣|免费试用",
 }
 
-# A chapter may greet and go on to a subject. It is an introduction or an ending only if it is
-# no longer than this times the square of its cues, and not much longer than the others.
-_WORDS_A_CUE = 130
-_MOST_OF_MEAN_LENGTH = 1.25
+# A chapter may greet and go on to a subject, or leave one with a word of thanks. It has the role
+# only if its cues reach over half of it or leave few words. An opening may also be far shorter
+# than the other chapters.
+_FEW_WORDS, _MOST_WORDS, _SHORT_SHARE_OF_MEAN = 50, 600, 0.4
 _WORDS_A_SPONSOR_CUE = 150
 _FEWEST_CHAPTERS = 3
 
@@ -94,8 +96,13 @@ def is_spoken(document: Document) -> bool:
     return all(block.kind == "paragraph" for block in document.blocks)
 
 
-def _cues(pattern: str, text: str) -> set[str]:
-    return set(re.findall(re.sub(r"\n\s*", "", pattern), text))
+def _cues(pattern: str, text: str) -> list[re.Match[str]]:
+    return list(re.finditer(re.sub(r"\n\s*", "", pattern), text))
+
+
+def _fills(length: int, rest: str) -> bool:
+    """Whether a greeting or farewell is what a chapter is for, given the text beyond its cues."""
+    return length <= _MOST_WORDS and len(word_starts(rest)) <= max(_FEW_WORDS, length / 2)
 
 
 def role_titles(texts: Sequence[str], language: str) -> dict[int, str]:
@@ -107,15 +114,18 @@ def role_titles(texts: Sequence[str], language: str) -> dict[int, str]:
     lengths = [len(word_starts(text)) for text in texts]
     titles = {}
     if len(texts) >= _FEWEST_CHAPTERS:
-        longest = _MOST_OF_MEAN_LENGTH * sum(lengths) / len(lengths)
-        for position, role in ((0, opening), (len(texts) - 1, closing)):
-            n_cues = len(_cues(role.cues, texts[position]))
-            if n_cues and lengths[position] <= min(longest, _WORDS_A_CUE * n_cues**2):
-                titles[position] = role.title
+        mean, last = sum(lengths) / len(lengths), len(texts) - 1
+        greetings, farewells = _cues(opening.cues, texts[0]), _cues(closing.cues, texts[last])
+        is_short = lengths[0] <= min(_MOST_WORDS, _SHORT_SHARE_OF_MEAN * mean)
+        if greetings and (is_short or _fills(lengths[0], texts[0][greetings[-1].end() :])):
+            titles[0] = opening.title
+        if farewells and _fills(lengths[last], texts[last][: farewells[0].start()]):
+            titles[last] = closing.title
     for position, text in enumerate(texts):
         # A talk on marketing is full of offers too, so the sponsor must be announced.
         if announcements := _cues(sponsor.cues, text):
             n_cues = len(announcements) + len(_cues(_OFFERS[language], text))
             if lengths[position] <= _WORDS_A_SPONSOR_CUE * n_cues:
-                titles.setdefault(position, sponsor.title)
+                is_second = titles.get(position - 1) == sponsor.title
+                titles.setdefault(position, sponsor.title + " (2)" * is_second)
     return titles

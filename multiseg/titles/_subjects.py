@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.lexicon import normalized, word_pieces
 from multiseg.titles._grammar import (
     ARTICLE,
     CONTENT,
@@ -22,6 +23,7 @@ Integers = NDArray[np.int64]
 
 # The table counts for this many occurrences in the text: many if it lists the word, else few.
 _LISTED_WEIGHT, _UNLISTED_WEIGHT = 30, 2
+_DIMENSIONS = 64
 _ENDINGS = ("s", "ing", "ed", "ly")
 
 
@@ -31,7 +33,7 @@ def columns(*parts: NDArray[np.generic]) -> Floats:
     )
 
 
-def _word_features(wording: Wording, kinds: Integers, table: WordTable) -> Floats:
+def _word_features(wording: Wording, kinds: Integers, table: WordTable, lengths: Floats) -> Floats:
     words, is_english = wording.terms.words, wording.terms.language == "en"
     rows = table.rows(words) if is_english else np.full(len(words), -1)
     known, counts = table.values[rows], context_counts(wording, kinds)
@@ -42,11 +44,22 @@ def _word_features(wording: Wording, kinds: Integers, table: WordTable) -> Float
     return columns(
         np.sqrt(shares),
         known[:, N_CONTEXTS:],
+        np.log(lengths + 0.01),
         np.full(len(words), is_english),
         np.log(np.char.str_len(spellings)),
         np.char.isdigit(spellings),
         *(np.char.endswith(spellings, ending) & is_english for ending in _ENDINGS),
     )
+
+
+def _closeness(vectors: Floats, groups: Integers, counts: Integers) -> Floats:
+    """How near each subject is in meaning to the rest of its group, and to the whole text."""
+    weighted = vectors * np.sqrt(counts, dtype=np.float32)[:, None]
+    opens = np.diff(groups, prepend=-1) != 0
+    sums = np.add.reduceat(weighted, np.flatnonzero(opens))
+    rest, directions = sums[np.cumsum(opens) - 1] - weighted, normalized(vectors)
+    own = np.einsum("ij,ij->i", directions, normalized(rest))
+    return columns(own, directions @ normalized(sums.sum(axis=0, keepdims=True))[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +91,8 @@ class Subjects:
     def of(cls, wording: Wording, labels: Integers, table: WordTable) -> Self:
         """`wording` must hold a term."""
         terms, kinds = wording.terms, kinds_of(wording)
-        word_features = _word_features(wording, kinds, table)
+        vectors = word_pieces().word_vectors(terms.words)[:, :_DIMENSIONS]
+        word_features = _word_features(wording, kinds, table, np.linalg.norm(vectors, axis=1))
         units = terms.token_units()
         opens = np.diff(labels, prepend=-1) != 0
         opens[terms.document_starts[terms.document_starts < len(labels)]] = True
@@ -128,6 +142,7 @@ class Subjects:
             mean(before == CONTENT),
             mean(after == CONTENT),
             mean(after == ARTICLE),
+            _closeness(vectors[terms.word_ids[nearest]], groups, counts),
             word_features[terms.word_ids[nearest]],
         )
         return cls(

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from multiseg.text import Terms, terms_of_words
+from multiseg.text import Terms
 
 _HAN = "\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _HAN_RUN = re.compile(f"[{_HAN}]+")
@@ -17,14 +19,14 @@ _CONTENT_TAGS = tuple("nvabjilsx")
 _AFTER_A_NOUN = re.compile("[はがをにのとでもへやだ]|から|まで|より|など")
 _AFTER_A_COMPOUND = re.compile("[すしさなごお]")
 
-Word = tuple[int, int, bool]  # its offsets, and whether it can name a subject
+Word = tuple[int, int, str]  # its offsets and its term, or "" if it names no subject
 
 
 def _chinese(text: str, start: int, stop: int) -> Iterator[Word]:
     import rjieba
 
     for word, tag in rjieba.tag(text[start:stop]):
-        yield start, start + len(word), len(word) > 1 and tag.startswith(_CONTENT_TAGS)
+        yield start, start + len(word), word * (len(word) > 1 and tag.startswith(_CONTENT_TAGS))
         start += len(word)
 
 
@@ -34,21 +36,28 @@ def _is_japanese_noun(text: str, start: int, stop: int) -> bool:
     return stop - start > 1 and _AFTER_A_COMPOUND.match(text, stop) is not None
 
 
-def _words(terms: Terms, opens_run: np.ndarray) -> Iterator[Word]:
+def _words(terms: Terms, opens_run: NDArray[np.bool_]) -> Iterator[Word]:
     firsts = np.flatnonzero(opens_run)
-    stops = terms.stops[np.append(firsts[1:], len(opens_run)) - 1]
-    is_content = np.maximum.reduceat(terms.term_ids, firsts) >= 0
+    lasts = np.append(firsts[1:], len(opens_run)) - 1
+    documents = np.searchsorted(terms.unit_starts[terms.document_starts], firsts, side="right") - 1
+    parts = (
+        terms.starts[firsts],
+        terms.stops[lasts],
+        terms.term_ids[firsts],
+        lasts - firsts,
+        documents,
+    )
     text = terms.text
-    for word in zip(
-        terms.starts[firsts].tolist(), stops.tolist(), is_content.tolist(), strict=True
-    ):
-        start, stop, _ = word
-        if not _HAN_RUN.match(text, start):
-            yield word
-        elif terms.language == "ja":
-            yield start, stop, _is_japanese_noun(text, start, stop)
-        else:
+    for start, stop, term, n_more, document in zip(*(p.tolist() for p in parts), strict=True):
+        language = terms.languages[document] if _HAN_RUN.match(text, start) else ""
+        if language == "zh":
             yield from _chinese(text, start, stop)
+        elif language == "ja":
+            yield start, stop, text[start:stop] * _is_japanese_noun(text, start, stop)
+        elif n_more:
+            yield start, stop, text[start:stop]
+        else:
+            yield start, stop, terms.vocabulary[term] if term >= 0 else ""
 
 
 def whole_words(terms: Terms) -> Terms:
@@ -56,30 +65,20 @@ def whole_words(terms: Terms) -> Terms:
     opens_run = np.append(True, terms.starts[1:] >= terms.stops[:-1])
     if opens_run.all():
         return terms
-    starts, stops, is_content = zip(*_words(terms, opens_run), strict=True)
-    numbers: dict[str, int] = {}
-    word_ids = np.array(
-        [
-            numbers.setdefault(terms.text[start:stop].lower(), len(numbers))
-            for start, stop in zip(starts, stops, strict=True)
-        ],
-        dtype=np.int32,
-    )
-    words, vocabulary = list(numbers), dict[str, int]()
-    stems = terms_of_words(words, terms.language, stop_words=False)
-    term_of_word = np.array(
-        [vocabulary.setdefault(s or w, len(vocabulary)) for s, w in zip(stems, words, strict=True)]
-    )
+    starts, stops, stems = zip(*_words(terms, opens_run), strict=True)
+    words: dict[str, int] = {}
+    vocabulary = {"": -1}
+    spellings = (terms.text[a:b].lower() for a, b in zip(starts, stops, strict=True))
+    word_ids = [words.setdefault(word, len(words)) for word in spellings]
+    term_ids = [vocabulary.setdefault(stem, len(vocabulary) - 1) for stem in stems]
     unit_offsets = np.append(terms.starts, len(terms.text) + 1)[terms.unit_starts]
-    return Terms(
-        language=terms.language,
-        words=words,
-        vocabulary=list(vocabulary),
-        word_ids=word_ids,
-        term_ids=np.where(is_content, term_of_word[word_ids], -1).astype(np.int32),
-        text=terms.text,
+    return replace(
+        terms,
+        words=list(words),
+        vocabulary=list(vocabulary)[1:],
+        word_ids=np.array(word_ids, dtype=np.int32),
+        term_ids=np.array(term_ids, dtype=np.int32),
         starts=np.array(starts, dtype=np.int32),
         stops=np.array(stops, dtype=np.int32),
         unit_starts=np.searchsorted(starts, unit_offsets),
-        document_starts=terms.document_starts,
     )

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.text import Document, Terms, scan
+from multiseg.text import Document, Terms
 from multiseg.titles._whole_words import whole_words
 
 # What lies before a token: the mark inside "follow-up" or "it's", a space, or anything else.
@@ -16,17 +16,8 @@ TIGHT, SPACE, BREAK = range(3)
 
 _BLANKS = [ord(character) for character in " \t\r\n\xa0"]
 _JOINERS = [ord(character) for character in "-‐‑'’./_&·・"]
-_SOUNDS = "music|applau|laugh|chuckl|inaudible|crosstalk|silence|cough|sigh|cheer"
-_NO_SUBJECT = (
-    r"\[[^\[\]\n]{1,40}\](?![(\[])|\{[a-z]{1,20}\}|\]\([^\s()]{1,300}|</?[a-zA-Z][^<>\n]{0,300}>"
-    rf"|://[^\s<>]+|\((?i:[a-z ]{{0,20}}(?:{_SOUNDS})[a-z ]{{0,20}})\)"
-)
-# Captions have few asides, so there any short parenthesis is taken for a sound.
-_NO_SUBJECT_IN_SPEECH = _NO_SUBJECT + r"|\([^()\n]{1,25}\)|（[^（）\n]{1,12}）|【[^【】\n]{1,12}】"
-
-
-def is_speech(document: Document) -> bool:
-    return document.times is not None or any(document.speakers or ())
+# Addresses, tags, and the targets of Markdown's links. Speakers and sounds are in no `Terms`.
+_MARKUP = re.compile(r"\]\([^\s()]{1,300}|</?[a-zA-Z][^<>\n]{0,300}>|https?://[^\s<>]+")
 
 
 def tokens_within(terms: Terms, spans: Iterable[tuple[int, int]]) -> NDArray[np.bool_]:
@@ -51,17 +42,6 @@ def _joints(terms: Terms, codes: NDArray[np.uint32], is_timed: bool) -> NDArray[
     return joints
 
 
-def _speakers_names(
-    terms: Terms, documents: Sequence[Document], is_small: NDArray[np.bool_]
-) -> NDArray[np.bool_]:
-    """The tokens that name a speaker. A "mark" in lower case is not Mark."""
-    names = {name for document in documents for name in document.speakers or ()}
-    parts = {*scan(" ".join(names))[0], *(name.lower() for name in names)}
-    if not parts:
-        return np.zeros(len(is_small), dtype=bool)
-    return np.array([word in parts for word in terms.words], dtype=bool)[terms.word_ids] & ~is_small
-
-
 @dataclass(frozen=True, eq=False)
 class Wording:
     """Each array has one entry a token of `terms`, where a barred token has no term."""
@@ -77,9 +57,6 @@ class Wording:
         codes = np.frombuffer((terms.text + "\0").encode("utf-32-le", "surrogatepass"), "<u4")
         initials = codes[terms.starts].view("<U1")
         joints = _joints(terms, codes, any(document.times is not None for document in documents))
-        pattern = _NO_SUBJECT_IN_SPEECH if any(map(is_speech, documents)) else _NO_SUBJECT
-        is_barred = tokens_within(terms, (m.span() for m in re.finditer(pattern, terms.text)))
-        is_barred |= _speakers_names(terms, documents, np.char.islower(initials))
-        is_barred |= np.array([w in ("http", "https") for w in terms.words], bool)[terms.word_ids]
+        is_barred = tokens_within(terms, (match.span() for match in _MARKUP.finditer(terms.text)))
         terms = replace(terms, term_ids=np.where(is_barred, -1, terms.term_ids).astype(np.int32))
         return cls(terms, joints, np.char.isupper(initials), is_barred)

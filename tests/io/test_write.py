@@ -87,7 +87,8 @@ def test_the_suffix_chooses_the_format(pair, tmp_path):
 @pytest.mark.parametrize("format", ["json", "jsonl", "csv", "html", "text"])
 def test_an_empty_document_adds_no_segment(cut, format):
     output = write([cut("empty"), cut(None, (0, ["Cats purr."])), cut("void")], format=format)
-    assert (output.count("Cats purr."), "document 2" in output) == (1, True)
+    # The page holds each text twice: as data, and for readers without scripts.
+    assert (output.count("Cats purr."), "document 2" in output) == (1 + (format == "html"), True)
     if format == "json":
         assert [len(d["segments"]) for d in json.loads(output)["documents"]] == [0, 1, 0]
 

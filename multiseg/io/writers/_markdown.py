@@ -15,6 +15,8 @@ from multiseg.io.writers._result import Piece, Result
 from multiseg.text import Document, Segment, Segmentation, clock
 
 _DEEPEST_HEADING = 6
+# The commands know an earlier output by this, and do not read it back as a source.
+_MARK = "<!-- outline by multiseg -->"
 
 
 class _Heading(NamedTuple):
@@ -100,7 +102,7 @@ def _document_parts(segmentation: Segmentation, name: str) -> list[str]:
             if heading.is_listed:
                 outline.append(f"{'  ' * heading.depth}- [{title}](#{anchor}){heading.note}")
         body += text
-    return [f"# {escaped(name)}", "\n".join(outline), *body]
+    return [f"# {escaped(name)}", _MARK, "\n".join(outline), *body]
 
 
 def render_markdown(result: Result) -> Piece:

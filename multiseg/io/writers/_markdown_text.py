@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from multiseg.common import one_line, printable
 from multiseg.text import Block, Document
@@ -17,7 +17,9 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 _BULLET = re.compile(r"^[-*+•]\s+")
 # Escapes, code spans and autolinks are matched too, so that they are passed over.
 _TAG = re.compile(r"\\.|(?<!`)(`+)(?!`)[^`\n]*\1(?!`)|<https?://[^\s<>]*>|(<)(?=[A-Za-z/!?])")
-_MARKDOWN_OPENINGS = {"heading": ("# ", "##"), "code": ("```", "~~~"), "row": ("|",)}
+_ITEM_NUMBER = re.compile(r"\d{1,9}[.)] ")
+_MARKS = {"heading": re.compile("#{1,6}[ \t]"), "code": re.compile(r"[>\s]*(?:```|~~~)")}
+_TABLE_RULE = re.compile(r"\n\|[ :]*---")
 
 
 def escaped(text: str) -> str:
@@ -29,11 +31,31 @@ def _printable(text: str) -> str:
     return printable(re.sub("\r\n?|[\v\f]", "\n", text))
 
 
+def _is_marked(document: Document, block: Block) -> bool:
+    return block.kind in _MARKS and bool(_MARKS[block.kind].match(document.text, block.start))
+
+
 def _is_markdown(document: Document) -> bool:
-    return any(
-        document.text.startswith(_MARKDOWN_OPENINGS.get(block.kind, ()), block.start)
-        for block in document.blocks
+    return (
+        (document.name or "").lower().endswith((".md", ".markdown"))
+        or any(_is_marked(document, block) for block in document.blocks)
+        or _TABLE_RULE.search(document.text) is not None
     )
+
+
+def _fenced(code: str) -> str:
+    fence = "`" * max([2, *map(len, re.findall("`+", code))]) + "`"
+    return f"{fence}\n{_printable(code)}\n{fence}"
+
+
+def _table(rows: list[str]) -> str:
+    cells = [
+        list(map(escaped, row.removeprefix("|").removesuffix("|").split(" | "))) for row in rows
+    ]
+    # A renderer drops the cells that the first row has no column for.
+    width = max(map(len, cells))
+    cells[:1] = [cells[0] + [""] * (width - len(cells[0])), ["---"] * width]
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
 def _pieces(document: Document, start: int, stop: int) -> Iterator[Block]:
@@ -56,6 +78,10 @@ def _as_written(document: Document, start: int, stop: int) -> Iterator[str]:
         text = _printable(document.text[piece.start : piece.stop])
         if piece.kind != "code":
             text = _TAG.sub(lambda match: "\\<" if match[2] else match[0], text)
+        elif not _is_marked(document, piece) and not document.text.endswith(
+            ("    ", "\t"), 0, piece.start
+        ):
+            text = _fenced(text)  # front matter, which is no longer at the front
         parts.append(text)
     yield re.sub(r"\A\s*\n", "", "".join(parts)).rstrip()
 
@@ -76,22 +102,33 @@ def _prose(document: Document, piece: Block, unit_starts: list[int]) -> Iterator
     for (unit, start), (_, stop) in pairwise([*breaks, (0, piece.stop)]):
         if words := text[start:stop].strip():
             speaker = speakers[unit] if speakers else ""
-            is_named = speaker and speaker != last_speaker
-            label = f"**{escaped(speaker)}:** " if is_named else ""
-            yield label + escaped(words.removeprefix(f"{speaker}:") if is_named else words)
+            label, colon, speech = words.partition(":")
+            if speaker and colon and label == speaker:
+                yield f"**{escaped(speaker)}:** {escaped(speech)}"
+            elif speaker and speaker != last_speaker and speaker not in words[: len(speaker) + 16]:
+                yield f"**{escaped(speaker)}:** {escaped(words)}"
+            else:
+                yield escaped(words)
             last_speaker = speaker
 
 
 def _as_text(document: Document, start: int, stop: int, unit_starts: list[int]) -> Iterator[str]:
-    for piece in _pieces(document, start, stop):
-        text = document.text[piece.start : piece.stop]
-        if piece.kind == "code":
-            fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
-            yield f"{fence}\n{_printable(text)}\n{fence}"
-        elif piece.kind == "item" and text.strip():
-            yield f"- {escaped(_BULLET.sub('', text))}"
+    pieces = ((p, document.text[p.start : p.stop]) for p in _pieces(document, start, stop))
+    for kind, run in groupby((pair for pair in pieces if pair[1].strip()), lambda p: p[0].kind):
+        if kind == "row":
+            yield _table([text.strip() for _, text in run])
+        elif kind == "code":
+            yield from (_fenced(text) for _, text in run)
+        elif kind == "item":
+            yield "\n".join(_item(text.strip()) for _, text in run)
         else:
-            yield from _prose(document, piece, unit_starts)
+            yield from (part for piece, _ in run for part in _prose(document, piece, unit_starts))
+
+
+def _item(text: str) -> str:
+    if number := _ITEM_NUMBER.match(text):
+        return number[0] + escaped(text[number.end() :])
+    return f"- {escaped(_BULLET.sub('', text))}"
 
 
 def paragraphs(document: Document, stretches: list[tuple[int, int]]) -> list[list[str]]:

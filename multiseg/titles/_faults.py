@@ -1,0 +1,59 @@
+"""What keeps English words from reading as a title.
+
+The ranker is rewarded for any word that it shares with a published title, so it would settle for
+"crew eat" or "whole experience". Readers would not.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.titles._grammar import (
+    AND,
+    ARTICLE,
+    AUXILIARY,
+    BEFORE_VERB,
+    CONTENT,
+    N_CONTEXTS,
+    N_KINDS,
+    OF,
+    neighbours,
+)
+from multiseg.titles._model import WordTable
+from multiseg.titles._phrases import Phrases, running_total
+from multiseg.titles._subjects import Subjects
+from multiseg.titles._wording import BREAK, TIGHT
+
+
+def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
+    """Three rows: the words that suit no title, cannot be its noun, and are often verbs."""
+    rows = table.rows(words)
+    values, is_listed, spellings = table.values[rows], rows >= 0, np.array(words, dtype=str)
+    before, after = values[:, :N_KINDS] ** 2, values[:, N_KINDS : 2 * N_KINDS] ** 2
+    _, in_speech, in_titles, at_ends = values[:, N_CONTEXTS:].T
+    is_verb = before[:, BEFORE_VERB] > np.maximum(0.25, 3 * before[:, ARTICLE])
+    acts_as_noun = is_listed & (after[:, OF] + after[:, AUXILIARY] > 0.035)
+    is_adverb = np.char.endswith(spellings, "ly") & ~acts_as_noun
+    is_participle = np.char.endswith(spellings, "ed") & ~acts_as_noun
+    is_vague = (in_speech > 0.38) & (in_titles < 0.5) & ~is_participle
+    is_adjective = is_listed & (at_ends < in_titles - 0.1) & ~acts_as_noun
+    takes_object = after[:, ARTICLE] > np.maximum(0.08, 2 * before[:, ARTICLE])
+    is_no_noun = is_participle | is_adjective | takes_object & np.char.endswith(spellings, "s")
+    return np.array([is_verb | is_adverb | is_vague, is_no_noun, before[:, BEFORE_VERB] > 0.12])
+
+
+def count_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDArray[np.float64]:
+    wording, terms = subjects.wording, subjects.wording.terms
+    if terms.language != "en":
+        return np.zeros(len(phrases.first))
+    is_unfit, is_no_noun, may_be_verb = _word_faults(terms.words, table)[:, terms.word_ids]
+    before, after = neighbours(wording, subjects.kinds)
+    is_unfit |= may_be_verb & ((before == BEFORE_VERB) | (after == ARTICLE))
+    is_content, is_tight = subjects.kinds == CONTENT, wording.joints == TIGHT
+    # A part of a compound or of a name may be any word.
+    is_plain = is_content & ~is_tight & ~np.roll(is_tight, -1) & (subjects.of_token >= 0)
+    is_plain &= ~(wording.is_capital & np.roll(wording.is_capital, 1) & (wording.joints != BREAK))
+    ends_too_soon = is_plain & is_no_noun
+    before_link = ends_too_soon & ~np.roll(is_content | (subjects.kinds == AND), -1)
+    unfit, linked = running_total(is_plain & is_unfit), running_total(before_link)
+    first, last = phrases.first, phrases.last
+    return unfit[last + 1] - unfit[first] + linked[last] - linked[first] + ends_too_soon[last]
