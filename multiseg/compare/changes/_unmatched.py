@@ -10,11 +10,15 @@ from multiseg.compare.changes._alerts import Alerts
 from multiseg.compare.changes._candidates import candidates, mass, rarity
 from multiseg.compare.changes._clauses import MARKER
 from multiseg.compare.changes._tokens import Tokens
+from multiseg.lexicon import meaning_vectors, normalized
 from multiseg.text import Document, Passage, Places, Segmentation, analyze
 
-_N_CANDIDATES = 4
-# Another source has a sentence if it has this share of its terms' weight in one place.
-_LEAST_SHARE = 0.45
+_N_CANDIDATES = 6
+# Another source has a sentence if, in one place, the share of its terms' weight that is there
+# and the cosine of their meanings add up to this.
+_LEAST_SUPPORT = 0.75
+# So much of the set's mean meaning is taken out, since all its sentences have that.
+_CENTRING = 0.7
 # Two sentences that each have this share of the other are worded alike, so a "not" tells.
 _ALIKE_SHARE = 0.8
 _FEWEST_TERMS = 3
@@ -28,6 +32,8 @@ class _Sentences:
         bounds, ids = (array.tolist() for array in terms.bags(once=True))
         self.bags = [frozenset(ids[start:stop]) for start, stop in pairwise(bounds)]
         self.weights = rarity(self.bags)
+        meanings = normalized(meaning_vectors(terms))
+        self._meanings = normalized(meanings - _CENTRING * meanings.mean(axis=0))
         self.sources = np.repeat(np.arange(len(documents)), list(map(len, documents)))
         self.firsts, self.languages = terms.document_starts.tolist(), terms.languages
         self._documents, self._alerts = documents, Alerts(terms.language)
@@ -56,7 +62,8 @@ class _Sentences:
         """Whether `other`, with the units beside it, says what `unit` says."""
         source = self._source_of[other]
         around = range(max(other - 1, self.firsts[source]), min(other + 2, self.firsts[source + 1]))
-        if self._share(unit, around) < _LEAST_SHARE:
+        cosine = self._meanings[unit] @ self._meanings[other]
+        if self._share(unit, around) + cosine < _LEAST_SUPPORT:
             return False
         figures, n_negations = self._facts_of(unit)
         if min(self._share(unit, [other]), self._share(other, [unit])) >= _ALIKE_SHARE:
@@ -71,7 +78,7 @@ def unmatched_sentences(
     """For each source, the units of its shared segments that no other source has.
 
     A unit counts as had if another source says much the same anywhere, with the same figures.
-    Wording is all the evidence, so a topic is passed over where only translations share it.
+    Shared words find that place, so a topic is passed over where only translations share it.
     """
     documents = [segmentation.document for segmentation in segmentations]
     if not any(segment.shared for segmentation in segmentations for segment in segmentation):
