@@ -36,6 +36,9 @@ class Output:
         self._sources = sources
         self._is_folder = bool(path and (path.endswith(("/", os.sep)) or os.path.isdir(path)))
         self.format = choose_format(format, None if self._is_folder else self._path, allowed)
+        self.folder = self._path if self._is_folder else None
+        self.files: dict[str, str] = {}  # each result's title, and its file in the folder
+        self.preface = ""  # what each file opens with
         self.guard = Guard(sources)
         self.guard.check(self._path)
         if self._path is not None:
@@ -83,11 +86,19 @@ class Output:
         if self._path is not None and self._is_folder:
             taken: set[str] = set()
             for outcome in outcomes:
-                path = os.path.join(self._path, self._file_name(outcome.title, taken))
+                self.files[outcome.title] = self._file_name(outcome.title, taken)
+                path = os.path.join(self._path, self.files[outcome.title])
                 self.guard.check_chosen(path)
                 self._write_file(path, iter([outcome]), has_sets, sole_writer)
         else:
             self._write_file(self._path, outcomes, has_sets, sole_writer)
+
+    def write_extra(self, name: str, text: str) -> None:
+        """Write one more file into the folder."""
+        path = os.path.join(self.folder or "", name)
+        self.guard.check_chosen(path)
+        with atomic_write(path) as file:
+            file.write(text.encode())
 
     def _write_file(
         self, path: str | None, outcomes: Iterator[Outcome], has_sets: bool, sole_writer: bool
@@ -101,9 +112,11 @@ class Output:
         title = opening[0].title if len(opening) == 1 else "Segments"
         pieces = (Piece(outcome.body, outcome.appendix) for outcome in chain(opening, outcomes))
         if path is None:
+            sys.stdout.buffer.write(self.preface.encode())
             assemble(sys.stdout.buffer, format, pieces, title, has_sets)
             return
         with atomic_write(path, sole_writer=sole_writer) as file, compressing(file, path) as stream:
+            stream.write(self.preface.encode())
             assemble(stream, format, pieces, title, has_sets)
 
     def _file_name(self, title: str, taken: set[str]) -> str:
