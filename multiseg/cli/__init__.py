@@ -13,6 +13,7 @@ from multiseg.cli._options import (
 )
 from multiseg.cli._terminal import Program
 from multiseg.cli.align import align
+from multiseg.cli.diff import diff
 from multiseg.cli.evaluate import evaluate
 from multiseg.cli.learn import learn
 
@@ -28,9 +29,11 @@ def main() -> None:
     Examples:
       multiseg align articles/
       multiseg align articles/ -o report.html
+      multiseg diff old.pdf new.docx
     """
 
 
 main.add_command(align)
+main.add_command(diff)
 main.add_command(evaluate)
 main.add_command(learn)

@@ -16,7 +16,7 @@ from multiseg.text import Document, Passage, Places, Segmentation, analyze
 _N_CANDIDATES = 6
 # Another source has a sentence if, in one place, the share of its terms' weight that is there
 # and the cosine of their meanings add up to this.
-_LEAST_SUPPORT = 0.75
+_LEAST_SUPPORT = 0.6
 # So much of the set's mean meaning is taken out, since all its sentences have that.
 _CENTRING = 0.7
 # Two sentences that each have this share of the other are worded alike, so a "not" tells.
@@ -69,7 +69,8 @@ class _Sentences:
         if min(self._share(unit, [other]), self._share(other, [unit])) >= _ALIKE_SHARE:
             their_figures, their_negations = self._facts_of(other)
             return n_negations == their_negations and figures <= their_figures
-        return figures <= set().union(*(self._facts_of(near)[0] for near in around))
+        lacking = figures.difference(*(self._facts_of(near)[0] for near in around))
+        return not any(figure[0].isdigit() for figure in lacking)
 
 
 def unmatched_sentences(
