@@ -8,7 +8,7 @@ except ImportError as error:
         "Run Python from another folder, or build in place with `pip install -e .`"
     ) from error
 
-from multiseg.text._blocks import Block as Block
+from multiseg.text._blocks import Block as Block, Kind as Kind
 from multiseg.text._changes import (
     CHANGE_KINDS as CHANGE_KINDS,
     Change,
@@ -42,6 +42,7 @@ from multiseg.text._languages import (
     language_code as language_code,
 )
 from multiseg.text._layout import Layout as Layout, Places as Places
+from multiseg.text._plain import guess_headings as guess_headings
 from multiseg.text._results import (
     SEGMENT_FIELDS as SEGMENT_FIELDS,
     Passage as Passage,
@@ -53,6 +54,7 @@ from multiseg.text._results import (
 from multiseg.text._scan import scan as scan, word_starts as word_starts
 from multiseg.text._spoken import spoken_text as spoken_text
 from multiseg.text._stop_words import STOP_WORDS as STOP_WORDS
+from multiseg.text._structure import find_blocks as find_blocks
 from multiseg.text._terms import (
     Terms as Terms,
     analyze as analyze,
@@ -66,6 +68,5 @@ from multiseg.text._topics import (
     standing as standing,
     topics_of as topics_of,
 )
-from multiseg.text._units import paragraph_spans as paragraph_spans
 
 __all__ = ["Block", "Change", "Document", "Edit", "Passage", "Segment", "Segmentation", "Topic"]

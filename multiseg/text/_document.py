@@ -11,11 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from multiseg.text._blocks import Block
 from multiseg.text._languages import language_code
-from multiseg.text._markdown import looks_like_markdown, markdown_blocks
-from multiseg.text._plain import plain_blocks
 from multiseg.text._scan import word_starts
 from multiseg.text._speakers import speakers_of
-from multiseg.text._units import paragraph_spans, sentence_spans, with_plain_line_ends
+from multiseg.text._structure import check_blocks, find_blocks, paragraph_units, sentence_units
 
 Unit = Literal["sentence", "paragraph"]
 UNITS = ("sentence", "paragraph")
@@ -84,14 +82,22 @@ class Document:
         name : str, optional
         blocks : iterable of Block, optional
             The text's structure. By default it is read as Markdown if it has Markdown's
-            headings, fences or tables, and otherwise guessed from its lines.
+            headings, fences or tables, and otherwise guessed from its lines. No unit straddles
+            two blocks, and a heading, a table row or a piece of code is one unit.
         """
         if unit not in UNITS:
             raise ValueError(f"unit must be 'sentence' or 'paragraph', not {unit!r}")
         language = language_code(language)
         text = str(text)
-        spans = paragraph_spans(text) if unit == "paragraph" else sentence_spans(text, language)
-        blocks = find_blocks(text) if blocks is None else tuple(blocks)
+        if blocks is None:
+            blocks = find_blocks(text)
+        else:
+            blocks = tuple(blocks)
+            check_blocks(blocks, len(text))
+        if unit == "paragraph":
+            spans = paragraph_units(text, blocks)
+        else:
+            spans = sentence_units(text, blocks, language)
         name = None if name is None else os.fspath(name)
         return cls(text, spans, name, blocks=blocks, speakers=speakers_of(text, spans))
 
@@ -133,12 +139,6 @@ class Document:
 
     def __len__(self) -> int:
         return len(self.spans)
-
-
-def find_blocks(text: str) -> tuple[Block, ...]:
-    """The structure of text that comes with none."""
-    text = with_plain_line_ends(text)
-    return tuple(markdown_blocks(text) if looks_like_markdown(text) else plain_blocks(text))
 
 
 def word_counts(document: Document) -> NDArray[np.int64]:

@@ -2,41 +2,99 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from multiseg.text._blocks import Block, Kind
+from multiseg.text._lines import paragraphs_in
 from multiseg.text._units import trimmed
 
-_SURE_MARK = re.compile(r"\n(?:#{1,6}[ \t]|```|~~~|\|[ :]*+---)")
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+# More than three tildes under a line of text are the underline of a plain heading.
+_SURE_MARK = re.compile(
+    r"\n(?: {0,3}(?:#{1,6}[ \t]|```|~~~(?!~))|\n~~~|[ |:]{0,6}+-++[ :]*+\|[-:| ]*+(?:\n|\Z))"
+)
+_UNDERLINE = re.compile(r"\n(?:=+|-+) *+(?:\n|\Z)")
+_FRONT_MATTER = re.compile(
+    r"(?:---|\+\+\+) *+\n(?:#.*+\n)*+[\w\"'-][^\n:=]{0,60}+[:=].*+\n"
+    r"(?:.*+\n){0,500}?(?:---|\.\.\.|\+\+\+) *+(?=\n|\Z)"
+)
+_HTML_HEADING = re.compile(r"\s*+<h([1-6])\b[^<>]*+>(.{1,500})</h\1>\s*+", re.I | re.S)
+_INLINE_MARK = re.compile(r"[*_`\[<&\\]")
+_ANCHOR = re.compile(r"\{#[^{}]*+\}\Z")
 _KINDS: dict[str, Kind] = {
     "heading_open": "heading", "paragraph_open": "paragraph", "html_block": "paragraph",
     "fence": "code", "code_block": "code", "tr_open": "row",
 }  # fmt: skip
 
 
-def looks_like_markdown(text: str) -> bool:
-    return _SURE_MARK.search("\n" + text) is not None
+def looks_like_markdown(text: str, named_so: bool = False) -> bool:
+    """Whether a text has marks that plain text lacks. Underlines count only in a named file."""
+    return bool(
+        _SURE_MARK.search("\n" + text[:200])
+        or _SURE_MARK.search(text)
+        or _FRONT_MATTER.match(text)
+        or (named_so and _UNDERLINE.search(text))
+    )
 
 
-def markdown_blocks(text: str) -> Iterator[Block]:
-    """The blocks of a text whose lines end in line feeds."""
+@cache
+def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    offsets = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-    parser = MarkdownIt("commonmark").enable("table")
-    tokens, depth = MarkdownIt("commonmark").enable("table").disable("inline").parse(text), 0
+    return MarkdownIt("commonmark").enable("table")
+
+
+def _title(source: str) -> str:
+    if _INLINE_MARK.search(source):
+        parts = _parser().parseInline(source)[0].children or []
+        source = "".join(
+            " " if part.type.endswith("break") else part.content
+            for part in parts
+            if part.type != "html_inline"
+        )
+    return " ".join(_ANCHOR.sub("", source.rstrip()).split())
+
+
+def _marked_blocks(text: str, start: int) -> Iterator[Block]:
+    from markdown_it.token import Token
+
+    body = text[start:]
+    offsets = list(accumulate((len(line) + 1 for line in body.split("\n")), initial=start))
+    tokens: list[Token] = []
+    _parser().block.parse(body, _parser(), {}, tokens)
+    depth = 0
     for index, token in enumerate(tokens):
         depth += token.nesting if token.tag == "li" else 0
         if token.map is None or (kind := _KINDS.get(token.type)) is None:
             continue
-        level, title = 0, ""
+        (first, last), level, title = token.map, 0, ""
         if kind == "heading":
-            parts = parser.parseInline(tokens[index + 1].content)[0].children or []
-            level = int(token.tag[1])
-            title = "".join(part.content for part in parts if part.type != "html_inline")
-        elif kind == "row":
-            level = int(tokens[index - 1].type == "thead_open")
+            level, title = int(token.tag[1]), _title(tokens[index + 1].content)
+        elif token.type == "html_block" and (tag := _HTML_HEADING.fullmatch(token.content)):
+            kind, level, title = "heading", int(tag[1]), _title(tag[2])
+        elif kind == "row" and tokens[index - 1].type == "thead_open":
+            level, last = 1, last + 1  # with the line of dashes under it
         elif kind == "paragraph" and depth:
             kind, level = "item", depth
-        for start, stop in trimmed(text, offsets[token.map[0]], offsets[token.map[1]]):
-            yield Block(kind, start, stop, level, title.strip())
+        if kind == "heading" and not title:
+            kind, level = "paragraph", 0
+        for span in trimmed(text, offsets[first], offsets[last]):
+            yield Block(kind, *span, level, title)
+
+
+def markdown_blocks(text: str) -> Iterator[Block]:
+    """The blocks of a text whose lines end in line feeds."""
+    position = 0
+    if front_matter := _FRONT_MATTER.match(text):
+        yield Block("code", 0, len(front_matter[0].rstrip()))
+        position = front_matter.end()
+    for block in _marked_blocks(text, position):
+        # The parser reports no rules and no link definitions, but they are text like any other.
+        yield from (Block("paragraph", *s) for s in paragraphs_in(text, position, block.start))
+        yield block
+        position = block.stop
+    yield from (Block("paragraph", *span) for span in paragraphs_in(text, position, len(text)))

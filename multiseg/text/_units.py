@@ -1,4 +1,4 @@
-"""Split raw text into sentences or paragraphs, as character spans."""
+"""Split raw text into sentences, as character spans."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,11 +21,7 @@ LONGEST_SENTENCE = 100
 PIECE_WORDS = 15
 # The sentence splitter sees this much at a time, which keeps its time linear on any input.
 WINDOW_CHARS = 20_000
-# Hard-wrapped text has its longest lines in this range.
-WRAP_WIDTHS = range(30, 133)
 
-_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)+")
-_LINE_MARKER = re.compile(r"\s*+(?:#{1,6}\s|[-*+•]\s|\d{1,3}[.)]\s|\||```)")
 _LIKELY_END = re.compile(r"\.(?<=[a-z]{3}\.)\s++(?=(\w++)[\s,])")
 _OTHER_LINE_ENDS = "\r\x0b\x0c\x85\u2028\u2029"
 # The ends that the splitter does not know. Khmer's "។ល។" means "and so on". Thai and Lao have no
@@ -70,32 +66,6 @@ def _between(text: str, cuts: list[int]) -> list[Span]:
         for start, stop in pairwise(cuts)
         if (rest := text[start:stop].lstrip())
     ]
-
-
-def _blocks(text: str) -> list[Span]:
-    return _between(text, [0, *[m.end() for m in _BLANK_LINES.finditer(text)], len(text)])
-
-
-def unwrapped(text: str, start: int, stop: int) -> list[Span]:
-    """Cut a trimmed block at the line ends that its writer meant, not those that wrapping made."""
-    if text.find("\n", start, stop) < 0:
-        return [(start, stop)]
-    lines = text[start:stop].split("\n")
-    bare = list(map(str.rstrip, lines))
-    width = max(map(len, bare))
-    full = 0.8 * width if width in WRAP_WIDTHS else float("inf")
-    cuts, position = [start], start
-    for line, core, following in zip(lines, bare, bare[1:], strict=False):
-        position += len(line) + 1
-        runs_on = (
-            len(core) >= full
-            or (opening := following.lstrip())[:1].islower()
-            or core.endswith(",")
-            or len(core) + len(opening[: WRAP_WIDTHS.stop].partition(" ")[0]) >= full
-        )
-        if not runs_on or line.startswith("#") or _LINE_MARKER.match(following):
-            cuts.append(position)
-    return _between(text, [*cuts, stop])
 
 
 def _sentence_starts(text: str, runs: list[Span], language: str) -> set[int]:
@@ -173,12 +143,10 @@ def _as_array(spans: list[Span]) -> NDArray[np.int64]:
     return np.fromiter(chain.from_iterable(spans), np.int64, 2 * len(spans)).reshape(-1, 2)
 
 
-def sentence_spans(text: str, language: str, runs: list[Span] | None = None) -> NDArray[np.int64]:
+def sentence_spans(text: str, language: str, runs: list[Span]) -> NDArray[np.int64]:
     """Start and stop offsets of each sentence, or piece of unpunctuated text, in runs of prose."""
     language = detect_language(text) if language == "auto" else language
     text = with_plain_line_ends(text)
-    if runs is None:
-        runs = [run for block in _blocks(text) for run in unwrapped(text, *block)]
     text = _only(text, runs)
     starts = _sentence_starts(text, runs, language)
     if turns := find_turns(text):
@@ -191,10 +159,3 @@ def sentence_spans(text: str, language: str, runs: list[Span] | None = None) -> 
         else:
             spans.append(span)
     return _as_array(spans)
-
-
-def paragraph_spans(text: str) -> NDArray[np.int64]:
-    """Start and stop offsets of each paragraph. Without blank lines, line ends part them."""
-    text = with_plain_line_ends(text)
-    blocks = _blocks(text)
-    return _as_array(unwrapped(text, *blocks[0]) if len(blocks) == 1 else blocks)

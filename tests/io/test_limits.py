@@ -45,8 +45,6 @@ def test_a_corpus_may_be_larger_than_a_document(saved, monkeypatch):
     ids=["json", "jsonl", "html"],
 )
 def test_deep_nesting_is_refused(saved, name, text):
-    if name == "a.html":
-        pytest.importorskip("trafilatura")
     with pytest.raises(ValueError, match=r"nesting is over the limit of (200|2,000) levels"):
         read(saved(name, text))
 

@@ -55,11 +55,6 @@ def test_a_guessed_encoding_gets_a_warning(saved, text, encoding):
     assert read(path, encoding).text == text
 
 
-def test_a_stray_byte_does_not_garble_utf_8(saved):
-    with pytest.warns(UserWarning, match="stray"):
-        assert read(saved("a.txt", FRENCH.encode() + b" \xa35")).text == FRENCH + " £5"
-
-
 @pytest.mark.parametrize(
     ("encoding", "message"),
     [("ascii", "a.txt: it is not valid ascii"), ("klingon", "unknown"), ("rot13", "unknown")],
@@ -170,7 +165,6 @@ def test_an_ambiguous_table_is_not_guessed_at(saved, content, message):
 
 @pytest.mark.parametrize("n_sentences", [2, 12])
 def test_html_gives_its_main_text(saved, cats, n_sentences):
-    pytest.importorskip("trafilatura")
     sentences = ["Café cats & kittens nap.", *cats[:n_sentences]]
     body = "".join(f"<p>{s.replace('&', '&amp;').replace(' ', chr(10), 1)}</p>" for s in sentences)
     page = (
@@ -183,14 +177,7 @@ def test_html_gives_its_main_text(saved, cats, n_sentences):
 
 
 def test_html_with_tags_left_open_loses_nothing(saved):
-    pytest.importorskip("trafilatura")
     assert read(saved("a.html", "<div><font>Cats purr." * 900)).units == ["Cats purr."] * 900
-
-
-def test_html_without_the_extra_names_it(saved, monkeypatch):
-    monkeypatch.setitem(sys.modules, "trafilatura", None)
-    with pytest.raises(ValueError, match=r"multiseg\[html\]"):
-        read(saved("a.html", "<p>Cats purr.</p>"))
 
 
 def test_a_folder_is_read_in_natural_order_without_clutter(saved, tmp_path):
@@ -219,4 +206,4 @@ def test_read_takes_one_document(saved, tmp_path):
     with pytest.raises(FileNotFoundError):
         read(tmp_path / "missing.txt")
     with pytest.raises(ValueError, match="format must be one of text, html"):
-        read(tmp_path / "a.jsonl", format="pdf")
+        read(tmp_path / "a.jsonl", format="odt")

@@ -1,4 +1,4 @@
-"""Turn bytes into text: by the byte order mark, else as UTF-8, else by a guess with a warning."""
+"""Turn bytes into text. Unless the user names the encoding, chardet does."""
 
 import codecs
 import io
@@ -11,27 +11,16 @@ from multiseg.io.files._errors import warn
 
 SAMPLE_BYTES = 1 << 16
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-_NOT_TEXT = {
-    rb"\s*%PDF-\d": "a PDF file; extract its text first, as with pdftotext",
-    rb"PK\x03\x04": "a Word, Excel or other zip file; save it as plain text or CSV, or unpack it",
-    rb"\xd0\xcf\x11\xe0": "a Word or Excel file; save it as plain text or CSV",
-    rb"\{\\rtf\d": "a Word or other RTF file; save it as plain text",
+# What people bring that holds text in a form that is not read here, and what they can do.
+_ADVICE = {
+    rb"PK\x03\x04": "a zip file, as Word, Excel and e-book files are; unpack it or export its text",
+    rb"\xd0\xcf\x11\xe0": "an old or encrypted Word or Excel file; save it as .docx or CSV",
+    rb"\{\\rtf\d": "a Word or other RTF file; save it as .docx or plain text",
+    rb"%PDF-\d": "a PDF file, not text",
     rb"\x28\xb5\x2f\xfd": "compressed with Zstandard; unpack it, or use gzip, bzip2 or xz",
     rb"(?s).{257}ustar(\x00|  \x00)": "a tar archive; unpack it",
     rb"PAR1\x15": "a Parquet file; export it as JSON Lines or CSV",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a binary image, not text",
 }
-_CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_NON_ASCII = re.compile(rb"[\x80-\xff]")
-_STRAYS_AS_WESTERN = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(128, 256)}
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -48,97 +37,97 @@ def preview(head: bytes) -> str:
     return head[:8192].replace(b"\0", b"").decode("ascii", "ignore")
 
 
-def _guess(sample: bytes) -> str | None:
-    import chardet  # slow to load, and most files never need it
-
-    return chardet.detect(sample, prefer_superset=True)["encoding"]
-
-
-def _evident_encoding(head: bytes, name: str, encoding: str | None) -> str | None:
-    """The encoding that the start of a file settles, if it does. Refuses what is not text."""
-    for signature, kind in _NOT_TEXT.items():
+def _refuse_other_formats(head: bytes) -> None:
+    for signature, advice in _ADVICE.items():
         if re.match(signature, head):
-            raise ValueError(f"it is {kind}")
-    if encoding is not None:
-        return encoding
-    for mark, marked in _MARKS.items():
-        if head.startswith(mark):
-            return marked
-    n_controls = len(head) - len(head.translate(None, _CONTROLS))
-    is_binary = n_controls > 0.05 * len(head) and not head.startswith(b"WEBVTT")
-    # Wide encodings are full of control bytes, and the ISO 2022 ones would pass for ASCII.
-    if is_binary or b"\x1b$" in head:
-        guess = _guess(head) or ""
-        if guess.lower().replace("-", "").startswith(("utf16", "utf32", "iso2022")):
-            _warn_of_guess(name, guess)
-            return guess
-        if is_binary:
-            raise ValueError("it is a binary file, not text")
-    return None
+            raise ValueError(f"it is {advice}")
 
 
-def _warn_of_guess(name: str, guess: str) -> None:
-    warn(name, f"not UTF-8, so its encoding was guessed as {guess}; give the encoding if it is not")
+def _is_plain_ascii(data: bytes) -> bool:
+    """Such bytes have no encoding to find, and loading chardet would slow every command's start."""
+    return data.isascii() and b"\0" not in data and b"\x1b$" not in data
 
 
-def _legacy_encoding(data: bytes, name: str) -> str | None:
-    """A guess for bytes that are not UTF-8, or None where they are but for a few strays."""
-    first = _NON_ASCII.search(data)
-    start = max(0, first.start() - 1000) if first else 0
-    sample = data[start : start + SAMPLE_BYTES]
-    text = sample.decode("utf-8", "surrogateescape")
-    n_strays = len(_STRAY_BYTE.findall(text))
-    if len(text) - len(text.encode("ascii", "ignore")) >= 2 * n_strays:
-        warn(name, "its encoding is UTF-8 with stray bytes, which were read as cp1252")
-        return None
-    guess = _guess(sample)
-    if guess is None:
-        raise ValueError("it is a binary file, or text in an unknown encoding; give the encoding")
-    _warn_of_guess(name, guess)
-    return guess
+def _detected(data: bytes, name: str) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)
+    encoding = found["encoding"]
+    if encoding is None:
+        raise ValueError("it is a binary file, not text; if it is text, give its encoding")
+    is_declared = found["confidence"] == 1 or found["mime_type"] in ("text/html", "text/xml")
+    if encoding != "utf-8" and not is_declared:
+        warn(name, f"not UTF-8, so its encoding was guessed as {encoding}; give it if it is not")
+    return encoding
 
 
-def _decode_as_guessed(data: bytes, guess: str | None) -> str:
-    if guess is None:
-        return data.decode("utf-8", "surrogateescape").translate(_STRAYS_AS_WESTERN)
-    return data.decode(guess, "replace")
+def _invalid(error: UnicodeError, encoding: str | None) -> ValueError:
+    if not isinstance(error, UnicodeDecodeError):
+        return ValueError(f"it is not valid {encoding} ({error})")
+    before = error.object[max(error.start - 30, 0) : error.start].decode(error.encoding, "ignore")
+    return ValueError(f"it is not valid {encoding} after {before!r} ({error.reason})")
 
 
-def _undecodable(error: UnicodeError, encoding: str | None) -> ValueError:
-    return ValueError(f"it is not valid {encoding} ({getattr(error, 'reason', error)})")
+def _warn_of_loss(data: bytes, text: str, name: str, encoding: str) -> bool:
+    if is_lossy := text.count("\ufffd") > data.count("\ufffd".encode()):
+        warn(name, f"some bytes are not {encoding} like the rest, and were read as \ufffd")
+    return is_lossy
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """The text of a whole file, less a byte order mark, with its line ends untouched."""
-    evident = _evident_encoding(data[:SAMPLE_BYTES], name, encoding)
+    _refuse_other_formats(data)
+    if encoding is None and not _is_plain_ascii(data):
+        encoding = _detected(data, name)
+        text = data.decode(encoding, "replace")
+        _warn_of_loss(data, text, name, encoding)
+        return text.removeprefix("\ufeff")
     try:
-        return data.decode(evident or "utf-8").removeprefix("\ufeff")
+        return data.decode(encoding or "ascii").removeprefix("\ufeff")
     except UnicodeError as error:
-        if encoding is not None or evident not in (None, "utf-8"):
-            raise _undecodable(error, evident) from None
-    data = data.removeprefix(codecs.BOM_UTF8)
-    return _decode_as_guessed(data, _legacy_encoding(data, name))
+        raise _invalid(error, encoding) from None
+
+
+def _pieces(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
+    """The text of a stream. Its first bytes that are not ASCII settle the encoding of all."""
+    errors, has_warned = "strict" if encoding else "replace", encoding is not None
+    data = stream.read(SAMPLE_BYTES)
+    while encoding is None and _is_plain_ascii(data):
+        if not data:
+            return
+        yield data.decode("ascii")
+        data = stream.read(SAMPLE_BYTES)
+    data += stream.read(SAMPLE_BYTES)
+    encoding = encoding or _detected(data, name)
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
+    try:
+        while data:
+            following = stream.read(SAMPLE_BYTES)
+            text = decoder.decode(data, final=not following)
+            has_warned = has_warned or _warn_of_loss(data, text, name, encoding)
+            yield text
+            data = following
+    except UnicodeError as error:
+        raise _invalid(error, encoding) from None
 
 
 def decode_lines(
     stream: IO[bytes], head: bytes, name: str, encoding: str | None = None
 ) -> Iterator[str]:
     """The lines of a stream of any size, with their ends. `head` is a copy of its start."""
-    evident = _evident_encoding(head, name, encoding)
-    may_guess = encoding is None and evident in (None, "utf-8")
-    errors = "surrogateescape" if may_guess else "strict"
-    reader = io.TextIOWrapper(stream, evident or "utf-8", errors, newline="")
-    guesses: list[str | None] = []
-    try:
-        while line := reader.readline(limits.MAX_DOCUMENT_BYTES + 1):
-            if len(line) > limits.MAX_DOCUMENT_BYTES:
+    _refuse_other_formats(head)
+    # It holds a last carriage return back until it knows whether a line feed follows.
+    line_ends = io.IncrementalNewlineDecoder(None, translate=False)
+    parts: list[str] = []
+    size = 0
+    for piece in _pieces(stream, name, encoding):
+        for part in io.StringIO(line_ends.decode(piece), newline=""):
+            parts.append(part)
+            if (size := size + len(part)) > limits.MAX_DOCUMENT_BYTES:
                 raise limits.too_large("a line")
-            if may_guess and not line.isascii() and _STRAY_BYTE.search(line):
-                data = line.encode("utf-8", "surrogateescape")
-                if not guesses:
-                    guesses.append(_legacy_encoding(head if data in head else head + data, name))
-                line = _decode_as_guessed(data, guesses[0])
-            # Files that were joined end to end have a mark in the middle.
-            yield line.removeprefix("\ufeff")
-    except UnicodeError as error:
-        raise _undecodable(error, evident) from None
+            if part.endswith(("\n", "\r")):
+                # Files that were joined end to end have a mark in the middle.
+                yield "".join(parts).removeprefix("\ufeff")
+                parts, size = [], 0
+    if last := "".join(parts) + line_ends.decode("", final=True):
+        yield last.removeprefix("\ufeff")

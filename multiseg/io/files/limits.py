@@ -5,6 +5,10 @@ from itertools import islice
 
 MAX_DOCUMENT_BYTES = 100_000_000  # of one file or one row, after decompression
 MAX_HTML_CHARS = 20_000_000
+MAX_PDF_PAGES = 10_000
+MAX_PDF_CHARS = 40_000_000
+MAX_WORD_MARKUP_BYTES = 100_000_000  # unpacked
+MAX_WORD_BYTES = 300_000_000  # unpacked, with its pictures
 MAX_UNITS = 2_000_000  # in one document
 MAX_JSON_NESTING = 200
 MAX_HTML_NESTING = 2000
@@ -14,7 +18,7 @@ MAX_SET_DOCUMENTS = 20_000
 MAX_SET_CHARS = 200_000_000
 MAX_SECONDS = 10**9  # of a caption's time
 
-_STOPS = ".!?。！？\n\r"
+_STOPS = ".!?。！？។៕།။።۔։\n\r"
 _UNIT_END = re.compile(rf"[{_STOPS}][\s{_STOPS}]*+")
 
 
@@ -35,6 +39,24 @@ def check_unit_count(n_units: int) -> None:
         raise ValueError(
             f"it is over the limit of {MAX_UNITS:,} units (sentences, lines or cues) "
             "for one document; split it"
+        )
+
+
+def check_page_count(n_pages: int) -> None:
+    if n_pages > MAX_PDF_PAGES:
+        raise ValueError(f"it is over the limit of {MAX_PDF_PAGES:,} pages; split it")
+
+
+def check_pdf_text(n_chars: int) -> None:
+    if n_chars > MAX_PDF_CHARS:
+        raise ValueError(f"it is over the limit of {MAX_PDF_CHARS:,} characters for PDF; split it")
+
+
+def check_unpacked_size(n_markup_bytes: int, n_bytes: int) -> None:
+    if n_markup_bytes > MAX_WORD_MARKUP_BYTES or n_bytes > MAX_WORD_BYTES:
+        raise ValueError(
+            f"unpacked, it is over the limit of {MAX_WORD_MARKUP_BYTES / 1e6:,g} MB of text and "
+            f"markup, or {MAX_WORD_BYTES / 1e6:,g} MB with pictures; split it"
         )
 
 

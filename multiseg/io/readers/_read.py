@@ -21,21 +21,28 @@ from multiseg.io.files import (
     walk,
     warn,
 )
-from multiseg.io.readers import _html, _json, _srt, _vtt
+from multiseg.io.readers import _json, _srt, _vtt, documents
 from multiseg.io.readers._csv import csv_records
 from multiseg.io.readers._record import Record
 from multiseg.text import Document, Unit
 
-INPUT_FORMATS = ("text", "html", "srt", "vtt", "json", "jsonl", "csv")
+INPUT_FORMATS = ("text", "html", "pdf", "docx", "srt", "vtt", "json", "jsonl", "csv")
 
 _FORMAT_OF_SUFFIX = {
     ".md": "text", ".markdown": "text", ".rst": "text", ".html": "html", ".htm": "html",
     ".xhtml": "html", ".srt": "srt", ".vtt": "vtt", ".json": "json", ".jsonl": "jsonl",
     ".ndjson": "jsonl", ".csv": "csv", ".tsv": "csv",
 }  # fmt: skip
+
+
+def _record_of(name: str, read: documents.Assembled) -> Record:
+    return Record(name, read.text, blocks=read.blocks, page_starts=read.page_starts)
+
+
+_BINARY_READERS = {"pdf": documents.read_pdf, "docx": documents.read_word}
 _WHOLE_FILE_READERS: dict[str, Callable[[str, str], Record]] = {
     "text": lambda text, name: Record(name, text),
-    "html": _html.read_html,
+    "html": lambda text, name: _record_of(name, documents.read_html(text, name)),
     "srt": _srt.read_srt,
     "vtt": _vtt.read_vtt,
 }
@@ -106,19 +113,18 @@ class Reader:
         if suffix != ".txt":
             if _json.looks_like_json(head):
                 return "json"
-            if _html.looks_like_html(head):
+            if documents.looks_like_html(head):
                 return "html"
         return "csv" if self.text_field and not suffix else "text"
 
     def _parse(
         self, stream: IO[bytes], head: bytes, name: str, format: str
     ) -> Iterable[Record | ReadError]:
+        if format in _BINARY_READERS:
+            return [_record_of(name, _BINARY_READERS[format](read_limited(stream), name))]
         if format in _WHOLE_FILE_READERS:
-            data = read_limited(stream)
-            encoding = self.encoding or (
-                _html.declared_encoding(data) if format == "html" else None
-            )
-            return [_WHOLE_FILE_READERS[format](decode(data, name, encoding), name)]
+            text = decode(read_limited(stream), name, self.encoding)
+            return [_WHOLE_FILE_READERS[format](text, name)]
         lines = decode_lines(stream, head, name, self.encoding)
         if format == "csv":
             return csv_records(lines, name, self.text_field)
@@ -128,7 +134,9 @@ class Reader:
         name = "<stdin>" if path == STDIN else os.fspath(path)
         try:
             with located(name), open_bytes(path) as (stream, head):
-                format = self.format or self._format_of(suffix_of(path), preview(head))
+                suffix = suffix_of(path)
+                format = self.format or documents.binary_format(head, suffix)
+                format = format or self._format_of(suffix, preview(head))
                 yield from self._parse(stream, head, name, format)
         except (ReadError, OSError) as error:
             yield error
@@ -189,8 +197,8 @@ def read(
     path : str or path-like
         The file, or "-" for standard input.
     encoding : str, optional
-        By default a byte order mark decides, then UTF-8 is tried, then a guess with a warning.
-    format : {"text", "html", "srt", "vtt", "json", "jsonl", "csv"}, optional
+        By default it is detected, with a warning where it is a guess.
+    format : {"text", "html", "pdf", "docx", "srt", "vtt", "json", "jsonl", "csv"}, optional
         By default the file's suffix and its first lines decide. Markdown is "text", and
         Whisper's transcripts are "json".
     text_field : str, optional
@@ -209,7 +217,8 @@ def read(
     OSError
         If the file cannot be opened.
     ValueError
-        If it is not text, is malformed, is past a limit, or holds several documents.
+        If it holds no text to read, is malformed or encrypted, is past a limit,
+        or holds several documents.
     """
     if not isinstance(path, str | os.PathLike):
         raise ValueError(

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from multiseg.io.files import located
+from multiseg.io.files import located, suffix_of
 from multiseg.io.files.limits import check_raw_text, check_unit_count
-from multiseg.text import Block, Document, Unit
+from multiseg.text import Block, Document, Unit, find_blocks
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,11 @@ class Record:
             else:
                 check_unit_count(len(self.content))
         if isinstance(self.content, str):
+            blocks = self.blocks
+            if blocks is None and suffix_of(self.name) in (".md", ".markdown"):
+                blocks = list(find_blocks(self.content, named_markdown=True))
             document = Document.from_text(
-                self.content, unit=unit, language=language, name=self.name, blocks=self.blocks
+                self.content, unit=unit, language=language, name=self.name, blocks=blocks
             )
         else:
             document = Document.from_units(self.content, times=self.times, name=self.name)

@@ -1,0 +1,71 @@
+"""What a page's own markup says about an element: main content, or furniture around it."""
+
+import re
+from collections.abc import Mapping
+from enum import IntEnum
+
+
+class Scope(IntEnum):
+    PAGE = 0
+    ARTICLE = 1
+    MAIN = 2
+
+
+def _names(words: str) -> re.Pattern[str]:
+    """Matches a whole class or id, such as "ad", "top-ad" or "ad_slot2", and never "bad"."""
+    before = r"(?:(?:article|bottom|google|inline|left|main|page|post|right|site|top)[-_]{0,2})?"
+    after = r"(?:[-_]{0,2}(?:area|banner|bar|block|box|buttons|container|links|slot|unit|wrapper))?"
+    return re.compile(rf"(?<!\S){before}(?:{words}){after}[-_]?\d*+(?!\S)", re.IGNORECASE)
+
+
+_ADVERT = _names("ads?|adsbygoogle|adverts?|advertisement|promo|sponsored|share|sharing")
+_SURROUNDINGS = _names(
+    "breadcrumbs?|comments|cookie[-_](?:banner|consent|notice)|footer|menu|nav|navigation|sidebar"
+)
+_NOTE = re.compile("note|admonition|callout|tip|warning|caution|example|info|aside", re.IGNORECASE)
+_NOT_DISPLAYED = re.compile(r"display\s*+:\s*+none", re.IGNORECASE)
+_FURNITURE_ROLES = ("alertdialog", "banner", "complementary", "contentinfo", "dialog", "search")
+
+
+def scope_of(tag: str, attributes: Mapping[str, str]) -> Scope:
+    role = attributes.get("role")
+    if "main" in (tag, role):
+        return Scope.MAIN
+    is_article = "article" in (tag, role) or attributes.get("itemprop") == "articleBody"
+    return Scope.ARTICLE if is_article else Scope.PAGE
+
+
+def is_hidden(attributes: Mapping[str, str]) -> bool:
+    """A tab that is not in front is still part of the text."""
+    return attributes.get("role") != "tabpanel" and (
+        attributes.get("hidden", "until-found") != "until-found"
+        or attributes.get("aria-hidden") == "true"
+        or ("style" in attributes and _NOT_DISPLAYED.search(attributes["style"]) is not None)
+    )
+
+
+def is_navigation(tag: str, attributes: Mapping[str, str]) -> bool:
+    return tag == "nav" or attributes.get("role") in ("navigation", "menu", "menubar")
+
+
+def is_furniture(tag: str, attributes: Mapping[str, str], scope: Scope, in_section: bool) -> bool:
+    """Whether an element is a menu, an advert or the like.
+
+    Ids are often made from headings, so a section's says nothing, and none counts in main text.
+    """
+    role, classes = attributes.get("role", ""), attributes.get("class", "")
+    if is_navigation(tag, attributes) or tag in ("dialog", "noscript", "search"):
+        return True
+    if role in _FURNITURE_ROLES or is_hidden(attributes):
+        return True
+    is_outside = scope == Scope.PAGE and not in_section
+    if tag == "footer" and is_outside:
+        return True
+    if tag == "aside" and not in_section and not _NOTE.search(f"{role} {classes}"):
+        return True
+    if tag not in ("div", "aside", "p", "ul", "section", "table", "td") or "section" in classes:
+        return False
+    own_id = attributes.get("id", "") if tag != "section" else ""
+    if _ADVERT.search(classes) or (own_id.startswith("ad") and _ADVERT.search(own_id)):
+        return True
+    return is_outside and _SURROUNDINGS.search(f"{classes} {own_id}") is not None
