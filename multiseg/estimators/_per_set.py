@@ -11,7 +11,10 @@ from sklearn.utils.validation import check_is_fitted
 
 from multiseg.common import check_n_jobs
 from multiseg.estimators._base import TextEstimator, object_array
+from multiseg.metrics import score_sets
 from multiseg.text import Document, Segmentation
+
+_MOST_FOLDS = 3
 
 
 def _check_sets(X: Any) -> list[Any]:
@@ -46,6 +49,16 @@ def _segmentations(model: Any, documents: list[Any]) -> list[Segmentation]:
         model = model[-1]
     # A joint fit's own result is better than placing the documents again, one by one.
     return getattr(model.fit(documents), "segmentations_", None) or model.segment(documents)
+
+
+def _held_out_scores(model: Any, documents: list[Any]) -> list[float]:
+    """A score on the fitted documents themselves would always favour more topics."""
+    n_folds = min(len(documents), _MOST_FOLDS) if len(documents) > 1 else 0
+    scores = []
+    for fold in range(n_folds):
+        others = [document for i, document in enumerate(documents) if i % n_folds != fold]
+        scores.append(clone(model).fit(others).score(documents[fold::n_folds]))
+    return scores
 
 
 class PerSet(MetaEstimatorMixin, TextEstimator):
@@ -119,3 +132,29 @@ class PerSet(MetaEstimatorMixin, TextEstimator):
         """Like `predict`, but return a `Segmentation` for each document of each set."""
         check_is_fitted(self)
         return self._run(_segmentations, X)
+
+    def score(self, X: Any, y: Any = None) -> float:
+        """Judge the estimator's parameters on some sets. Higher is better.
+
+        Parameters
+        ----------
+        X : sequence of sequences of documents
+        y : sequence, optional
+            For each set, the true labels of each document.
+
+        Returns
+        -------
+        float
+            With `y`, the B-cubed F1 of `predict`. Without it, each set is divided into up to
+            three folds of documents, and each fold is given the estimator's own `score` after a
+            fit to the others. The result is the mean over sets that have several documents.
+        """
+        check_is_fitted(self)
+        if y is not None:
+            return score_sets(y, self.predict(X))["b_cubed_f1"]
+        if not hasattr(self.estimator, "score"):
+            raise ValueError(f"{self.estimator!r} has no score of its own; pass the labels as y")
+        means = [np.mean(scores) for scores in self._run(_held_out_scores, X) if scores]
+        if not means:
+            raise ValueError("Without y, a score needs a set of at least two documents")
+        return float(np.mean(means))

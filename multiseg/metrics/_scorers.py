@@ -14,16 +14,6 @@ _ON_SETS = ("alignment_f1", "b_cubed_f1")
 _NAMES = (*_LOSSES, "boundary_f1", "boundary_similarity", *_ON_SETS)
 
 
-def _local_topics_apart(labels: Any, estimator: Any) -> Any:
-    """`predict` labels each document alone, so two documents' local segments can share a number."""
-    while hasattr(estimator, "steps"):
-        estimator = estimator[-1]
-    n_shared = getattr(estimator, "n_shared_topics_", None)
-    if n_shared is None:
-        return labels
-    return [np.where(row < n_shared, row, row + (i << 32)) for i, row in enumerate(labels)]
-
-
 @dataclass(frozen=True)
 class _Scorer:
     name: str
@@ -34,7 +24,7 @@ class _Scorer:
         if any(np.asarray(sample).dtype == object for sample in found):
             scores = score_sets(y, found)
         elif self.name in _ON_SETS:
-            scores = score_sets([y], [_local_topics_apart(found, estimator)])
+            scores = score_sets([y], [found])
         else:
             scores = score_documents(y, found)
         return -scores[self.name] if self.name in _LOSSES else scores[self.name]

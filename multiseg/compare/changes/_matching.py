@@ -60,7 +60,12 @@ class Matcher:
     def staying(self) -> set[Link]:
         """The links that keep their order. The others are what moved."""
         links = list(self.links)
-        return in_order(links, [len(link.old) + self._n_tokens(link) / 100 for link in links])
+        # Where a sentence and a heading change places, it is the sentence that moved.
+        weights = [
+            len(link.old) + 2 * self.old.opens_section[link.old.start] + self._n_tokens(link) / 100
+            for link in links
+        ]
+        return in_order(links, weights)
 
     def _n_tokens(self, link: Link) -> int:
         return len(self.old.token_range(link.old))

@@ -12,6 +12,7 @@ from multiseg.text import CHANGE_KINDS, Change, Document, Passage, counted, exce
 
 CHANGES_VERSION = 1
 _WRAPPER = textwrap.TextWrapper(100, "    ", "    ", break_on_hyphens=False)
+_HEADING_MARKS = re.compile(r"\A#{1,6} ")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 # Characters shown of a moved passage, whose words are the same in both versions.
 _MOVED_CHARS = 180
@@ -28,21 +29,38 @@ def _summary(changes: Sequence[Change]) -> str:
     return f"{counted(len(changes), 'passage')}: {counts}." + f" Check {watched}." * bool(alerts)
 
 
-def _place(passage: Passage) -> str:
+def _titles(*documents: Document) -> set[str]:
+    """A heading that stands over a whole document tells no place in it from another."""
+    titles = set()
+    for document in documents:
+        headings = [block for block in document.blocks if block.kind == "heading"]
+        if len(headings) > 1 and all(0 < headings[0].level < (h.level or 99) for h in headings[1:]):
+            titles.add(headings[0].title)
+    return titles
+
+
+def _place(passage: Passage, titles: set[str]) -> str:
+    is_titled = len(passage.headings) > 1 and passage.headings[0] in titles
     pages = dict.fromkeys(passage.pages[:1] + passage.pages[-1:])
-    parts = [" > ".join(passage.headings), "-".join(map(str, pages))]
+    parts = [" > ".join(passage.headings[is_titled:]), "-".join(map(str, pages))]
     return one_line(", ".join(filter(None, [parts[0], parts[1] and f"p. {parts[1]}"])))
 
 
-def _placed(changes: Sequence[Change]) -> Iterator[tuple[str | None, str, Change]]:
+def _placed(
+    changes: Sequence[Change], titles: set[str]
+) -> Iterator[tuple[str | None, str, Change]]:
     """Each change with its label, and with its place if that is not the last one's."""
     last = ""
     for change in changes:
         passage = change.new or change.old
-        place = _place(passage) if passage else ""
+        place = _place(passage, titles) if passage else ""
         label = change.kind if change.kind == "moved" or not change.moved else "moved and changed"
         label += " section" * change.is_section
-        if change.moved and change.old and (origin := _place(change.old)) not in ("", place):
+        if (
+            change.moved
+            and change.old
+            and (origin := _place(change.old, titles)) not in ("", place)
+        ):
             label += f" from {origin}"
         label += f" ({', '.join(change.alerts)})" * bool(change.alerts)
         yield (place or "(no heading)") if place != last else None, label, change
@@ -54,6 +72,7 @@ def _redline(change: Change, plain: Callable[[str], str], gone: str, come: str) 
     old, new = change.old, change.new
     if old is None or new is None:
         text = "".join(passage.text for passage in (old, new) if passage)
+        text = _HEADING_MARKS.sub("", text)
         return [plain(line) for line in map(one_line, _BLANK_LINE.split(text)) if line]
     if change.kind == "moved":
         return [plain(excerpt(new.text, _MOVED_CHARS))]
@@ -75,7 +94,7 @@ def _redline(change: Change, plain: Callable[[str], str], gone: str, come: str) 
 def changes_text(old: Document, new: Document, changes: Sequence[Change]) -> str:
     """For a terminal, with words marked as ``git diff --word-diff`` marks them."""
     lines = [f"--- {one_line(str(old.name))}", f"+++ {one_line(str(new.name))}", _summary(changes)]
-    for place, label, change in _placed(changes):
+    for place, label, change in _placed(changes, _titles(old, new)):
         lines += ["", place] if place else [""] * (len(lines) == 3)
         lines.append(f"  {label}:")
         for paragraph in _redline(change, str, "[-{}-]", "{{+{}+}}"):
@@ -91,7 +110,7 @@ def changes_markdown(old: Document, new: Document, changes: Sequence[Change]) ->
     """For a review or an email. Each change is one paragraph, so no text can open a block."""
     names = [_escaped(one_line(str(document.name))) for document in (old, new)]
     blocks = [f"# Changes from {names[0]} to {names[1]}", _summary(changes)]
-    for place, label, change in _placed(changes):
+    for place, label, change in _placed(changes, _titles(old, new)):
         blocks += [f"## {_escaped(place)}"] if place else []
         text = "<br>".join(_redline(change, _escaped, "<del>{}</del>", "<ins>{}</ins>"))
         blocks.append(f"**{_escaped(label[0].upper() + label[1:])}:** {text}")
