@@ -31,19 +31,20 @@ _PARTICLES = frozenset("al bin da de del della der di dos du el la le of ten van
 # What documents put before a colon again and again.
 _NOT_NAMES = frozenset(
     """
-    abstract args arguments attention author background caution cause chapter conclusion conclusions
-    cons date default definition description error example examples exercise fig figure hint
-    important ingredients input keywords method methods nb note notes output parameters part problem
-    pros ps raises remark result results returns section see solution source sources status step
-    subject summary symptoms syntax table theorem tip title todo total treatment type update usage
-    version warning
+    abstract also and args arguments attention author background but cause caution chapter
+    conclusion conclusions cons date default definition description error example examples exercise
+    fig figure finally first here hint important ingredients input it keywords method methods nb
+    note notes now okay output parameters part problem pros ps raises remark remember result results
+    returns second section see so solution source sources status step subject summary symptoms
+    syntax table then theorem third this tip title today todo total treatment type update usage
+    version warning well
     achtung beispiel hinweis ejemplo nota exemple remarque exemplo esempio uwaga примечание пример
     注 注意 说明 例如 示例 例 참고
     """.split()  # noqa: SIM905
 )
 # Turns are at most this long on average, and the first comes within this share of the text.
 _LONGEST_MEAN_TURN, _LATEST_FIRST_TURN = 5000, 0.5
-_MANY_CHANGES, _SHORT_TURN = 20, 600
+_MANY_CHANGES, _SHORT_TURN, _EARLY_CHARS = 20, 600, 200
 
 
 class Turn(NamedTuple):
@@ -76,14 +77,23 @@ def _labels(pattern: re.Pattern[str], text: str) -> list[Turn]:
     ]
 
 
+def _without_asides(turns: list[Turn]) -> list[Turn]:
+    """Leave out "Remember:" and the like, where the regular speakers are written another way."""
+    counts = Counter(turn.name for turn in turns)
+    regulars = [name for name, count in counts.items() if count > 1]
+    if not regulars or any(name.istitle() and " " not in name for name in regulars):
+        return turns
+    known = {word for name in regulars for word in name.split()}
+    return [t for t in turns if " " in t.name or not t.name.istitle() or t.name in known]
+
+
 def _is_conversation(turns: list[Turn], text: str, is_timed: bool) -> bool:
     """Whether labels are speakers. A form has labels too, but each comes only once or twice."""
     counts = Counter(turn.name for turn in turns)
     if is_timed:
         # Captions hold nothing but speech, so less is asked of them.
-        return len(counts) < len(turns) or any(
-            turn.start == 0 or " " in turn.name or turn.name.isupper() for turn in turns
-        )
+        is_early = bool(turns) and turns[0].start <= _EARLY_CHARS
+        return is_early or 1 < len(counts) < len(turns) or any(map(str.isupper, counts))
     if len(turns) < 3 or turns[0].start > _LATEST_FIRST_TURN * len(text):
         return False
     n_lines = sum(1 for line in text.splitlines() if line.strip())
@@ -112,6 +122,7 @@ def find_turns(text: str, is_timed: bool = False) -> list[Turn]:
     turns = _labels(_AT_SENTENCE_START if is_one_line else _AT_LINE_START, lines)
     if not is_timed and len(_HAS_CLOCK.findall(lines)) > len(turns):
         turns = max(turns, _labels(_NAME_AND_CLOCK, lines), key=len)
+    turns = _without_asides(turns)
     return turns if _is_conversation(turns, text, is_timed) else []
 
 

@@ -131,7 +131,7 @@ def test_vtt_headers_notes_styles_and_identifiers_are_not_speech(saved):
 
 
 @pytest.mark.parametrize(
-    "block", ["00:00:61.000 --> 00:01:02.000\nlost", "0:05.000 --> 0:06.000\nlost", "lost"]
+    "block", ["00:00:61.000 --> 00:01:02.000\nlost", "0:05.x --> 0:06.000\nlost", "lost"]
 )
 def test_a_dropped_vtt_cue_gets_a_warning(saved, block):
     with pytest.warns(UserWarning, match="a.vtt: dropped a malformed cue at line 6"):

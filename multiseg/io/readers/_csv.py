@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from multiseg.io.files import ReadError, limits
+from multiseg.io.readers._cue_fields import has_cue_fields
+from multiseg.io.readers._cue_lists import Placed, records_of_rows
 from multiseg.io.readers._cues import Cue, record_of_cues
 from multiseg.io.readers._fields import find_text_field, fold, missing_text_field, record_of_row
 from multiseg.io.readers._record import Record
@@ -16,6 +18,9 @@ _NO_SEPARATOR = "\x1f"
 # The header lies within this much of the start.
 _LINES_SEARCHED, _CHARS_SEARCHED = 50, 1_000_000
 _WHISPER_HEADER = "start\tend\ttext"
+# whisper.cpp's rows. Its older versions wrote no header, and escaped quotes wrongly or not at all.
+_WHISPER_CPP_HEADERS = ("start,end,text", "start,end,speaker,text")
+_WHISPER_CPP_ROW = re.compile(r'(\d{1,15}, ?\d{1,15}, ?(?:[^",]*+,)?)"(.*)"\s*+')
 _NUMBER = re.compile(r"\s*+[-+]?\d[\d.,]*+\s*+")
 
 
@@ -110,28 +115,22 @@ def _whisper_cues(lines: Iterable[str]) -> Iterator[Cue]:
             raise ValueError(f"line {number} needs a start and an end in milliseconds")
 
 
-def csv_records(
-    lines: Iterator[str], name: str, text_field: str | None
-) -> Iterator[Record | ReadError]:
-    """One document a row. A bad row is given as its error, so that the rest can be read."""
-    opening = []
-    for line in lines:
-        opening.append(line)
-        if len(opening) == _LINES_SEARCHED or len(line) > _CHARS_SEARCHED:
-            break
-    if all(map(str.isspace, opening)) and len(opening) < _LINES_SEARCHED:
-        return
-    if opening[0].strip() == _WHISPER_HEADER:
-        yield record_of_cues(_whisper_cues(chain(opening[1:], lines)), name)
-        return
-    index, separator = _find_header(opening, text_field)
-    header = _cells(opening[index], separator)
-    key = find_text_field(header, text_field) or ""
-    if header.count(key) > 1:
-        raise ValueError(f"it has two columns called {key!r}; rename one")
-    folded_header = list(map(fold, header))
+def _requoted(line: str) -> str:
+    if match := _WHISPER_CPP_ROW.fullmatch(line):
+        text = re.sub(r'\\"|""|"', '""', match[2])
+        return f'{match[1]}"{text}"\n'
+    return line
 
-    for number, row in _rows(chain(opening[index + 1 :], lines), separator, index + 2):
+
+def _named_rows(
+    rows: Iterable[tuple[int, list[str] | ValueError]],
+    header: list[str],
+    key: str,
+    name: str,
+    separator: str,
+) -> Iterator[Placed | ReadError]:
+    folded_header = list(map(fold, header))
+    for number, row in rows:
         place = f"{name}:{number}"
         if isinstance(row, ValueError):
             yield ReadError(f"{place}: {row}")
@@ -145,4 +144,39 @@ def csv_records(
         elif len(row) <= header.index(key):
             yield ReadError(f"{place}: it ends before the {key!r} column")
         else:
-            yield record_of_row(dict(zip(header, row, strict=False)), place, key)
+            yield place, dict(zip(header, row, strict=False))
+
+
+def csv_records(
+    lines: Iterator[str], name: str, text_field: str | None
+) -> Iterator[Record | ReadError]:
+    """One document a row, unless the rows are cues. A bad row is given as its error."""
+    opening = []
+    for line in lines:
+        opening.append(line)
+        if len(opening) == _LINES_SEARCHED or len(line) > _CHARS_SEARCHED:
+            break
+    if all(map(str.isspace, opening)) and len(opening) < _LINES_SEARCHED:
+        return
+    if opening[0].strip() == _WHISPER_HEADER:
+        yield record_of_cues(_whisper_cues(chain(opening[1:], lines)), name)
+        return
+    if all(map(_WHISPER_CPP_ROW.fullmatch, opening)):
+        index, separator, header = -1, ",", ["start", "end", "text"]
+    else:
+        index, separator = _find_header(opening, text_field)
+        header = _cells(opening[index], separator)
+    key = find_text_field(header, text_field) or ""
+    if header.count(key) > 1:
+        raise ValueError(f"it has two columns called {key!r}; rename one")
+    body: Iterable[str] = chain(opening[index + 1 :], lines)
+    if separator.join(header) in _WHISPER_CPP_HEADERS:
+        body = map(_requoted, body)
+
+    rows = _named_rows(_rows(body, separator, index + 2), header, key, name, separator)
+    is_empty = True
+    for record in records_of_rows(rows, name, text_field, lambda r, at: record_of_row(r, at, key)):
+        is_empty = False
+        yield record
+    if is_empty and has_cue_fields(tuple(header), text_field):
+        yield record_of_cues([], name)

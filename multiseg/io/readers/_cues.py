@@ -1,36 +1,35 @@
-"""What all caption formats share: markup, rolling repeats, and cues as units."""
+"""What all transcripts share: from timed cues to the units of one document."""
 
-import html
-import re
-from collections.abc import Iterable
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from multiseg.io.files import limits, warn
+from multiseg.io.readers._markup import by_voice, spoken
 from multiseg.io.readers._record import Record
+from multiseg.io.readers._repeats import highlight_repeats, without_rolling_repeats
+from multiseg.text import clock, excerpt
 
-# Only known tags count as markup, since "x < 5 and y > 3" is speech.
-_TAG_NAME = r"(?:[cibusv]|em|strong|ruby|rt|lang|font|span)"
-_MARKUP = re.compile(
-    rf"""<(?:
-        /?{_TAG_NAME}\s?
-        | /?{_TAG_NAME}\.[^<>]*+
-        | (?:v|lang|font|span)[ \t][^<>]*+
-        | \d++:[\d:.,\ufffd]++
-    )>
-    | \{{\\[^{{}}]*+\}} | \{{/?[biu]\}}""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_LONG_NUMBER = re.compile(r"&#(?=[0-9]{20})")
 _LINES_A_CUE = 4
-_MOST_PIECES_ON_SCREEN = 60
+# What whisper.cpp writes for a stretch with no sound.
+_SILENCE = "[BLANK_AUDIO]"
+# This many cues in a row, this far from the cues on both sides, have wrong times.
+_MOST_STRAYS, _STRAY_SECONDS = 3, 30
+# A list with at least this many cues, most of them one quick word, has a cue for each word.
+_LEAST_WORD_CUES, _WORD_CHARS, _WORD_SECONDS = 12, 10, 0.9
+_PAUSE_SECONDS, _PHRASE_WORDS = 1.5, 30
+_SENTENCE_ENDS = tuple(".?!…。？！؟।")
 
 
 class Cue(NamedTuple):
+    """`markup` is the cue with its tags, if it has any."""
+
     start: float
     stop: float
     text: str
+    speaker: str = ""
+    markup: str = ""
 
 
 def split_lines(text: str) -> list[str]:
@@ -49,69 +48,122 @@ def seconds(hours: str | None, minutes: str, whole: str, fraction: str | None) -
     return round(total, 3)
 
 
-def spoken(payload: str) -> str:
-    """A cue's text without its tags, and with its character references resolved."""
-    text = _MARKUP.sub("", _LINE_BREAK.sub("\n", payload))
-    # Python refuses to convert a very long number, and none names a character.
-    return html.unescape(_LONG_NUMBER.sub("&amp;#", text))
+def cues_of_caption(start: float, stop: float, payload: str) -> Iterator[Cue]:
+    """One cue for each voice in a caption, with its time shared out by length."""
+    parts = [(name, part, spoken(part)) for name, part in by_voice(payload)]
+    total, done = sum(len(text) for _, _, text in parts), 0
+    for name, part, text in parts:
+        first = round(start + (stop - start) * done / total, 3) if done else start
+        done += len(text)
+        last = round(start + (stop - start) * done / total, 3) if done < total else stop
+        yield Cue(first, last, text, name, part if "<" in part or "{" in part else "")
 
 
-def _repeated(pieces: list[str], text: str) -> list[str]:
-    """The longest run of the last pieces on screen with which `text` begins."""
-    for first in range(len(pieces)):
-        if text.startswith(pieces[first]) and f"{text} ".startswith(" ".join(pieces[first:]) + " "):
-            return pieces[first:]
-    return []
+def _n_strays(starts: list[float], first: int) -> int:
+    """How many cues from `first` on lie far from their neighbours, which agree with each other."""
+    before = starts[first - 1] if first else 0
+    for count in range(1, min(_MOST_STRAYS, len(starts) - first) + 1):
+        following = starts[first + count : first + count + 2] or [float("inf")]
+        low, high = before - _STRAY_SECONDS, max(following) + _STRAY_SECONDS
+        if before <= following[0] and not any(
+            low <= start <= high for start in starts[first : first + count]
+        ):
+            # At either end of the file, only one neighbour vouches for the rest.
+            return count if count == 1 or 0 < first < len(starts) - count else 0
+    return 0
 
 
-def _last_characters(lines: list[str], count: int) -> list[str]:
-    """The end of some lines, still in lines."""
-    text = "\n".join(lines)
-    return text[len(text) - count :].split("\n") if count else []
+def _retimed(cues: list[Cue], name: str) -> list[Cue]:
+    """Put a cue with a mistyped time between its neighbours, so that it spoils no chapter."""
+    starts, strays = [cue.start for cue in cues], []
+    if any(later < earlier - _STRAY_SECONDS for earlier, later in pairwise(starts)):
+        for first in range(len(cues)):
+            for index in range(first, last := first + _n_strays(starts, first)):
+                strays.append((index, cues[index].start))
+                after = starts[last] if last < len(cues) else cues[first - 1].stop
+                starts[index] = min(cues[first - 1].stop, after) if first else after
+                cues[index] = cues[index]._replace(start=starts[index], stop=after)
+    end = max([*starts, *(cue.stop for cue in cues[-1:])], default=0)
+    for index, (cue, following) in enumerate(pairwise(cues)):
+        if cue.stop > end + _STRAY_SECONDS:
+            strays.append((index, cue.stop))
+            cues[index] = cue._replace(stop=max(cue.start, following.start))
+    if strays:
+        index, time = min(strays)
+        more = f", and so did {len(strays) - 1:,} more" if strays[1:] else ""
+        warn(
+            name,
+            f'cue {index + 1:,} at {clock(time)} ("{excerpt(cues[index].text, 40)}") is not in '
+            f"order of time, so it took its time from the cues around it{more}",
+        )
+    if any(later < earlier for earlier, later in pairwise(starts)):
+        warn(name, "its cues are not in order of time; they are kept in the file's order")
+    return cues
 
 
-def _without_rolling_repeats(screens: list[list[str]]) -> list[str]:
-    """The text of each cue, less what it repeats from the one before in rolling captions.
+def _without_highlights(cues: list[Cue]) -> list[Cue]:
+    lines = [" ".join([cue.speaker, *cue.text.split()]).strip() for cue in cues]
+    lengths = [cue.stop - cue.start for cue in cues]
+    repeats = highlight_repeats(lines, [cue.markup for cue in cues], lengths)
+    kept: list[Cue] = []
+    for cue, is_repeat in zip(cues, repeats, strict=True):
+        if is_repeat:
+            kept[-1] = kept[-1]._replace(stop=max(cue.stop, kept[-1].stop))
+        else:
+            kept.append(cue)
+    return kept
 
-    People repeat themselves too, so a repeat only goes where the cues around it roll as well.
-    """
-    texts = [" ".join(lines) for lines in screens]
-    fresh, pieces = [], list[str]()
-    for lines, text in zip(screens, texts, strict=True):
-        kept = _repeated(pieces, text)
-        new = text[len(" ".join(kept)) :].lstrip()
-        fresh.append(new)
-        pieces = [*kept, *_last_characters(lines, len(new))][-_MOST_PIECES_ON_SCREEN:]
 
-    rolls = [0 < len(new) < len(text) for new, text in zip(fresh, texts, strict=True)]
-    n_by_line = sum(roll and len(lines) > 1 for roll, lines in zip(rolls, screens, strict=True))
-    if 4 * n_by_line >= len(texts) > 0:
-        return fresh
-    for _, run in groupby(range(len(texts)), key=lambda index: fresh[index] != texts[index]):
-        indices = list(run)
-        if sum(rolls[index] for index in indices) >= 2:
-            for index in indices:
-                texts[index] = fresh[index]
-    return texts
+def _is_word_by_word(cues: list[Cue]) -> bool:
+    return (
+        len(cues) >= _LEAST_WORD_CUES
+        and sum(" " not in cue.text.strip() for cue in cues) > 0.8 * len(cues)
+        and median(len(cue.text) for cue in cues) <= _WORD_CHARS
+        and median(cue.stop - cue.start for cue in cues) <= _WORD_SECONDS
+    )
+
+
+def _phrases(words: list[Cue]) -> Iterator[Cue]:
+    """Join words until a sentence ends, the speaker changes or there is a pause."""
+    # Whisper's pieces bring their own spaces, and one without is the rest of a word.
+    has_spaces = 2 * sum(word.text[0] == " " for word in words) > len(words)
+    text, first = "", 0
+    for index, word in enumerate(words):
+        is_attached = has_spaces or word.text[0] in ",.?!;:" or "\u3000" <= word.text[0] <= "\u9fff"
+        text += word.text if is_attached else f" {word.text}"
+        after = words[index + 1] if index + 1 < len(words) else None
+        if (
+            after is None
+            or after.speaker != word.speaker
+            or text.rstrip().endswith(_SENTENCE_ENDS)
+            or after.start - word.stop > _PAUSE_SECONDS
+            or index - first >= _PHRASE_WORDS * (1 if after.text[0] == " " or not has_spaces else 2)
+        ):
+            yield Cue(words[first].start, max(words[first].start, word.stop), text, word.speaker)
+            text, first = "", index + 1
 
 
 def record_of_cues(cues: Iterable[Cue], name: str) -> Record:
     """One unit for each cue that says something new."""
-    screens, times = [], []
-    for start, stop, text in cues:
-        if not (0 <= start <= limits.MAX_SECONDS and abs(stop) <= limits.MAX_SECONDS):
+    listed = []
+    for cue in cues:
+        if not (0 <= cue.start <= limits.MAX_SECONDS and abs(cue.stop) <= limits.MAX_SECONDS):
             raise ValueError(f"a cue's time is not between 0 and {limits.MAX_SECONDS:,} seconds")
-        if lines := [" ".join(words) for line in text.split("\n") if (words := line.split())]:
-            screens.append(lines)
-            times.append((start, max(start, stop)))
-            limits.check_unit_count(len(screens))
+        listed.append(cue if cue.stop >= cue.start else cue._replace(stop=cue.start))
+        limits.check_unit_count(len(listed))
+    listed = [cue for cue in _retimed(listed, name) if cue.text.strip() not in ("", _SILENCE)]
+    listed = _without_highlights(listed)
+    if _is_word_by_word(listed):
+        listed = list(_phrases(listed))
 
-    units: list[str] = []
-    unit_times: list[tuple[float, float]] = []
-    for text, (start, stop) in zip(_without_rolling_repeats(screens), times, strict=True):
-        if text:
-            units.append(text)
-            unit_times.append((start, stop))
-    if any(later[0] < earlier[0] for earlier, later in pairwise(unit_times)):
-        warn(name, "its cues are not in order of time; they are kept in the file's order")
-    return Record(name, units, unit_times)
+    screens = [
+        [" ".join(words) for line in cue.text.split("\n") if (words := line.split())]
+        for cue in listed
+    ]
+    texts = without_rolling_repeats(screens)
+    listed = [cue for cue, text in zip(listed, texts, strict=True) if text]
+    speakers = [cue.speaker for cue in listed]
+    times = [(cue.start, cue.stop) for cue in listed]
+    return Record(
+        name, list(filter(None, texts)), times, speakers=speakers if any(speakers) else None
+    )

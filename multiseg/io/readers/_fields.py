@@ -56,4 +56,9 @@ def record_of_row(row: Mapping[str, Any], default_name: str, text_field: str | N
     ):
         raise ValueError(f"its {key!r} is neither a string nor a list of strings")
     fields = {name: value for name, value in row.items() if name != key}
-    return Record(name_of_row(fields, default_name), content, fields=fields)
+    speakers = fields.get("speakers")
+    if isinstance(content, str) or not isinstance(speakers, list) or len(speakers) != len(content):
+        speakers = None
+    else:
+        speakers = ["" if speaker is None else str(speaker) for speaker in fields.pop("speakers")]
+    return Record(name_of_row(fields, default_name), content, fields=fields, speakers=speakers)

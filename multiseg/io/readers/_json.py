@@ -4,15 +4,17 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from multiseg.io.files import ReadError, limits, located
+from multiseg.io.readers._cue_lists import Placed, read_transcript, records_of_rows
+from multiseg.io.readers._cues import record_of_cues
 from multiseg.io.readers._fields import find_text_field, name_of_row, record_of_row
 from multiseg.io.readers._record import Record
-from multiseg.io.readers._whisper import is_transcript, read_transcript
 
 _OPENING = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:')
 _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
@@ -63,13 +65,24 @@ def parse_json(text: str) -> Any:
     return values[0] if len(values) == 1 else values
 
 
+def _transcript(row: dict[str, Any], place: str, text_field: str | None) -> Record | None:
+    timed = read_transcript(row, place) if text_field in (None, "text") else None
+    if timed is None:
+        return None
+    fields = {k: v for k, v in row.items() if k != "text" and not isinstance(v, list | dict)}
+    return replace(timed, name=name_of_row(row, place), fields=fields)
+
+
 def _record(value: Any, place: str, text_field: str | None) -> Record | ReadError:
-    row = value if isinstance(value, dict) else {text_field or "text": value}
+    is_cues = isinstance(value, list) and value and isinstance(value[0], dict)
+    row = (
+        value
+        if isinstance(value, dict)
+        else {"segments" if is_cues else text_field or "text": value}
+    )
     try:
         with located(place):
-            if text_field in (None, "text") and (timed := read_transcript(value, place)):
-                return replace(timed, name=name_of_row(row, place), fields=row)
-            return record_of_row(row, place, text_field)
+            return _transcript(row, place, text_field) or record_of_row(row, place, text_field)
     except ReadError as error:
         return error
 
@@ -79,7 +92,22 @@ def _listed_documents(value: Any, text_field: str | None) -> list[Any] | None:
     if isinstance(value, dict) and find_text_field(value, text_field) is None:
         lists = [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
         value = lists[0] if len(lists) == 1 else None
-    return value if isinstance(value, list) and not is_transcript(value) else None
+    return value if isinstance(value, list) else None
+
+
+def _records_of_value(
+    value: Any, name: str, text_field: str | None
+) -> Iterable[Record | ReadError]:
+    as_document = partial(_record, text_field=text_field)
+    items = _listed_documents(value, text_field)
+    if items is None:
+        return [as_document(value, name)]
+    if not items:  # what recognisers write for a silent recording
+        return [record_of_cues([], name)]
+    if isinstance(value, dict) and (timed := _transcript(value, name, text_field)):
+        return [timed]
+    placed = ((f"{name}:{number}", item) for number, item in enumerate(items, 1))
+    return records_of_rows(placed, name, text_field, as_document)
 
 
 def _whole_file(lines: Iterable[str]) -> str:
@@ -91,18 +119,22 @@ def _whole_file(lines: Iterable[str]) -> str:
     return pieces.decode("utf-8", "surrogatepass")
 
 
-def jsonl_records(
-    lines: Iterable[str], name: str, text_field: str | None
-) -> Iterator[Record | ReadError]:
-    """One document a line. A bad line is given as its error, so that the rest can be read."""
+def _lines(lines: Iterable[str], name: str) -> Iterator[Placed | ReadError]:
+    """Each line's value. A bad line is given as its error, so that the rest can be read."""
     for number, line in enumerate(lines, 1):
         if not _BLANKS.fullmatch(line):
             try:
-                value = parse_json(line)
+                yield f"{name}:{number}", parse_json(line)
             except ValueError as error:
                 yield ReadError(f"{name}:{number}: {error}")
-            else:
-                yield _record(value, f"{name}:{number}", text_field)
+
+
+def jsonl_records(
+    lines: Iterable[str], name: str, text_field: str | None
+) -> Iterator[Record | ReadError]:
+    """One document a line, unless the lines are cues."""
+    as_document = partial(_record, text_field=text_field)
+    return records_of_rows(_lines(lines, name), name, text_field, as_document)
 
 
 def _is_one_a_line(first: str, second: str, named_so: bool) -> bool:
@@ -124,10 +156,6 @@ def json_records(
     first, second = [*filled, "", ""][:2]
     if _is_one_a_line(first, second, named_jsonl):
         yield from jsonl_records(chain(opening, lines), name, text_field)
-        return
-    value = parse_json(_whole_file(chain(opening, lines)))
-    items = _listed_documents(value, text_field)
-    if items is None:
-        yield _record(value, name, text_field)
-    for number, item in enumerate(items or [], 1):
-        yield _record(item, f"{name}:{number}", text_field)
+    elif first or len(opening) > _MOST_BLANK_LINES:
+        value = parse_json(_whole_file(chain(opening, lines)))
+        yield from _records_of_value(value, name, text_field)

@@ -21,17 +21,17 @@ from multiseg.io.files import (
     walk,
     warn,
 )
-from multiseg.io.readers import _json, _srt, _vtt, documents
+from multiseg.io.readers import _ass, _json, _srt, _vtt, documents
 from multiseg.io.readers._csv import csv_records
 from multiseg.io.readers._record import Record
 from multiseg.text import Document, Unit
 
-INPUT_FORMATS = ("text", "html", "pdf", "docx", "srt", "vtt", "json", "jsonl", "csv")
+INPUT_FORMATS = ("text", "html", "pdf", "docx", "srt", "vtt", "ass", "json", "jsonl", "csv")
 
 _FORMAT_OF_SUFFIX = {
     ".md": "text", ".markdown": "text", ".rst": "text", ".html": "html", ".htm": "html",
     ".xhtml": "html", ".srt": "srt", ".vtt": "vtt", ".json": "json", ".jsonl": "jsonl",
-    ".ndjson": "jsonl", ".csv": "csv", ".tsv": "csv",
+    ".ndjson": "jsonl", ".csv": "csv", ".tsv": "csv", ".ass": "ass", ".ssa": "ass",
 }  # fmt: skip
 
 
@@ -45,6 +45,7 @@ _WHOLE_FILE_READERS: dict[str, Callable[[str, str], Record]] = {
     "html": lambda text, name: _record_of(name, documents.read_html(text, name)),
     "srt": _srt.read_srt,
     "vtt": _vtt.read_vtt,
+    "ass": _ass.read_ass,
 }
 # What lies beside documents in a folder without being one.
 _MEDIA_SUFFIXES = frozenset({
@@ -108,6 +109,8 @@ class Reader:
             return "vtt"
         if named is not None:
             return named
+        if _ass.looks_like_ass(head):
+            return "ass"
         if _srt.looks_like_srt(head):
             return "srt"
         if suffix != ".txt":
@@ -198,7 +201,7 @@ def read(
         The file, or "-" for standard input.
     encoding : str, optional
         By default it is detected, with a warning where it is a guess.
-    format : {"text", "html", "pdf", "docx", "srt", "vtt", "json", "jsonl", "csv"}, optional
+    format : {"text", "html", "pdf", "docx", "srt", "vtt", "ass", "json", "jsonl", "csv"}, optional
         By default the file's suffix and its first lines decide. Markdown is "text", and
         Whisper's transcripts are "json".
     text_field : str, optional

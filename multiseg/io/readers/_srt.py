@@ -5,13 +5,23 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from multiseg.io.files import warn
-from multiseg.io.readers._cues import Cue, at_lines, record_of_cues, seconds, split_lines, spoken
+from multiseg.io.readers._cues import (
+    Cue,
+    at_lines,
+    cues_of_caption,
+    record_of_cues,
+    seconds,
+    split_lines,
+)
 from multiseg.io.readers._record import Record
 
 _TIME = r"(?:(\d{1,9}):)?(\d{1,3}):(\d{1,2})(?:[,.:](\d{1,9}))?"
+# YouTube's SBV files part their two times with a comma.
+_SBV_COMMA = r"(?<=:\d\d\.\d{3}),(?=\d++:\d\d:\d\d\.\d{3}\s*+$)"
 # Whisper prints its cues as "[start --> stop] text".
 _TIMING = re.compile(
-    rf"[\s\ufeff]*+(?:\d++\s++)?(\[)?{_TIME}\s*+(?:-{{1,3}} ?>|--&gt;|[–—]>|→)\s*+{_TIME}"
+    rf"[\s\ufeff]*+(?:\d++\s++)?(\[)?{_TIME}\s*+(?:-{{1,3}} ?>|--&gt;|[–—]>|→|{_SBV_COMMA})"
+    rf"\s*+{_TIME}"
     r"(?(1)\](.*))"
 )
 _BROKEN_TIMING = re.compile(r"\s*+-?\d++:[^>]{0,30}-->")
@@ -62,8 +72,8 @@ def _cues(lines: list[str], timings: list[int], name: str) -> Iterator[Cue]:
                 body.pop()
         if match := _TIMING.match(lines[first]):
             fields = match.groups()
-            text = spoken("\n".join([fields[9] or "", *body]))
-            yield Cue(seconds(*fields[1:5]), seconds(*fields[5:9]), text)
+            payload = "\n".join([fields[9] or "", *body])
+            yield from cues_of_caption(seconds(*fields[1:5]), seconds(*fields[5:9]), payload)
 
 
 def _find_timings(lines: list[str], name: str) -> list[int]:

@@ -3,18 +3,32 @@
 import re
 
 from multiseg.io.files import warn
-from multiseg.io.readers._cues import Cue, at_lines, record_of_cues, seconds, split_lines, spoken
+from multiseg.io.readers._cues import (
+    Cue,
+    at_lines,
+    cues_of_caption,
+    record_of_cues,
+    seconds,
+    split_lines,
+)
 from multiseg.io.readers._record import Record
 from multiseg.io.readers._srt import read_srt
 
 _SIGNATURE = re.compile(r"\s*+WEBVTT(?!\S)", re.IGNORECASE)
 _TIME = r"(?:([0-9]++):)?([0-5][0-9]):([0-5][0-9])\.([0-9]{3})(?![0-9])"
 _TIMING = re.compile(rf"[ \t\f]*+{_TIME}[ \t\f]*+-->[ \t\f]*+{_TIME}")
+# Meeting programs leave out leading zeros and decimals.
+_LOOSE_TIME = r"(?:([0-9]++):)?([0-5]?[0-9]):([0-5]?[0-9])(?:[.,]([0-9]{1,9}+))?+(?![0-9:.,])"
+_LOOSE_TIMING = re.compile(rf"[ \t\f]*+{_LOOSE_TIME}[ \t\f]*+-->[ \t\f]*+{_LOOSE_TIME}")
+_LEAST_LOOSE_SHARE = 0.8
 _SUBRIP_TIMING = re.compile(r"\d\d:\d\d:\d\d,\d{3} --> \d\d:\d\d:\d\d,\d{3}")
 _NOT_SPEECH = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?!\S)")
 # The rules drop everything from a "<" to the next ">". Here that holds only where it cannot be
 # speech: a tag of one word, a closing tag, and a tag that was never finished.
-_OTHER_TAGS = re.compile(r"<[a-zA-Z][\w.-]*+>|</[^<>]*+>|\A<[^\s>]*+\s*+\Z|(?<=&)<\w?\Z")
+_OTHER_TAGS = re.compile(
+    r"<(?!br>|r[pt][.>]|ruby[.>]|[biuc][.>])[a-zA-Z][\w.-]*+>|</(?!r[pt]>|ruby>|[biuc]>)[^<>]*+>"
+    r"|\A<[^\s>]*+\s*+\Z|(?<=&)<\w?\Z"
+)
 
 
 def looks_like_vtt(head: str) -> bool:
@@ -34,25 +48,46 @@ def _blocks(lines: list[str]) -> list[tuple[int, list[str]]]:
     return blocks
 
 
+def _timing_for(lines: list[str]) -> re.Pattern[str]:
+    """Loose times count in a file that is sound but for them, and not among other wreckage."""
+    arrows = [line for line in lines if "-->" in line]
+    n_loose = sum(_LOOSE_TIMING.match(line) is not None for line in arrows)
+    return _LOOSE_TIMING if n_loose >= _LEAST_LOOSE_SHARE * len(arrows) else _TIMING
+
+
+def _payload(block: list[str], runs_on: bool) -> str:
+    # Where a line of spaces parts two cues, the next one's identifier has joined this block.
+    if runs_on and len(block) > 3 and block[-2].isspace() and len(block[-1].split()) == 1:
+        block = block[:-1]
+    payload = "\n".join(block[1:])
+    return _OTHER_TAGS.sub("", payload) if "<" in payload else payload
+
+
 def read_vtt(text: str, name: str) -> Record:
     if not _SIGNATURE.match(text):
         return read_srt(text, name)
-    lines = split_lines(text)
-    cues, dropped = [], []
-    for number, block in _blocks(lines)[1:]:
-        after = number - 1 + len(block)
-        is_identifier = len(block) == 1 and after < len(lines) and "-->" in lines[after]
-        if match := _TIMING.match(block[0]):
-            fields = match.groups()
-            speech = spoken(_OTHER_TAGS.sub("", "\n".join(block[1:]).replace("<br>", "\n")))
-            cues.append(Cue(seconds(*fields[:4]), seconds(*fields[4:]), speech))
-        elif "-->" in block[0] or not (
-            is_identifier or _NOT_SPEECH.match(block[0]) or not "".join(block).strip()
-        ):
-            dropped.append(number)
-    if not cues and 2 * len(_SUBRIP_TIMING.findall(text)) > text.count("-->"):
+    if 2 * len(_SUBRIP_TIMING.findall(text)) > text.count("-->"):
         warn(name, "its times have commas, so it was read as SRT")
         return read_srt(_SIGNATURE.sub("", text, count=1), name)
+    lines = split_lines(text)
+    timing = _timing_for(lines)
+    (_, header), *blocks = _blocks(lines)
+    cues: list[Cue] = []
+    dropped = []
+    for number, block in blocks:
+        after = number - 1 + len(block)
+        runs_on = after < len(lines) and "-->" in lines[after]
+        if match := timing.match(block[0]):
+            start, stop = seconds(*match.groups()[:4]), seconds(*match.groups()[4:])
+            cues += cues_of_caption(start, stop, _payload(block, runs_on))
+        elif "-->" in block[0] or not (
+            (runs_on and len(block) == 1)
+            or _NOT_SPEECH.match(block[0])
+            or not "".join(block).strip()
+        ):
+            dropped.append(number)
     if dropped:
         warn(name, f"dropped a malformed cue at {at_lines(dropped)}")
+    elif not cues and any(line.strip() and ":" not in line for line in header[1:]):
+        warn(name, "it has no cues, so the text under its first line was left out")
     return record_of_cues(cues, name)
