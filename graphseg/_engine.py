@@ -5,17 +5,23 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from functools import partial
 from itertools import chain
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from graphseg.default import GraphScorer
+from graphseg.default import (
+    GraphScorer,
+    Outcome,
+    Vocabulary,
+    finer_levels,
+    for_chapters,
+    in_sentences,
+)
 from multiseg.common import check_choice, check_number, warn_unused
 from multiseg.lexicon import Encoder, LexiconLike, check_encoder
 from multiseg.spans import (
+    Chunks,
     Decoder,
     Dips,
     LeastRisk,
@@ -24,13 +30,16 @@ from multiseg.spans import (
     Scorer,
     Scores,
     check_count_fits,
+    overlap_starts,
     score_all,
 )
-from multiseg.text import Document, Segmentation, Terms, analyze, language_code
-from multiseg.titles import Cutting
+from multiseg.text import Document, Segmentation, language_code
+from multiseg.titles import Cutting, Titler, check_titler
 
 # Large enough that Python's share of the work is small, small enough to need little memory.
 _BATCH_CHARS = 1_200_000
+# Markdown has no deeper heading below a title.
+_MOST_LEVELS = 5
 
 
 def _runs(documents: Sequence[Document], n_workers: int) -> Iterator[slice]:
@@ -42,27 +51,13 @@ def _runs(documents: Sequence[Document], n_workers: int) -> Iterator[slice]:
     return map(slice, bounds, bounds[1:])
 
 
-class _Words:
-    """A document's terms, which are found only if keywords are wanted."""
-
-    def __init__(self, document: Document, language: str) -> None:
-        self._document, self._language = document, language
-        self._terms: Terms | None = None
-
-    def terms(self) -> Terms:
-        if self._terms is None:
-            self._terms = analyze([self._document], self._language)
-        return self._terms
-
-    def weights(self, centrality: Any, cuts: NDArray[np.int64]) -> NDArray[np.float64]:
-        return centrality(self._document, self.terms(), cuts)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Engine(Limits):
     """`graphseg.split` documents each field. They are checked at once."""
 
     n_segments: int | None = None
+    levels: int = 1
+    titler: Titler | None = None
     language: str = "auto"
     lexicon: LexiconLike = "auto"
     encoder: Encoder | None = None
@@ -72,6 +67,10 @@ class Engine(Limits):
     def __post_init__(self) -> None:
         self.check()
         check_number("n_segments", self.n_segments, integer=True, at_least=1, optional=True)
+        check_number("levels", self.levels, integer=True, at_least=1, at_most=_MOST_LEVELS)
+        if self.levels > 1 and self.overlap:
+            raise ValueError("Nested segments cannot overlap; give levels or overlap, not both")
+        check_titler(self.titler)
         check_encoder(self.encoder)
         language_code(self.language)
         for name, kind in (("scorer", Scorer), ("decoder", Decoder)):
@@ -101,8 +100,12 @@ class Engine(Limits):
     def warn_of_unused(self) -> None:
         if self.scorer is not None:
             warn_unused(self, ["encoder"], "the default scorer")
-        if not (self.min_words or self.max_words):
+        if not (self.min_words or self.max_words or (self.overlap and not self.caps_length)):
             warn_unused(self, ["length_function"], "min_words or max_words")
+        if not self.max_tokens:
+            warn_unused(self, ["tokenizer"], "max_tokens")
+        if not (self.min_words or self.min_seconds):
+            warn_unused(self, ["soft_min"], "min_words or min_seconds")
 
     def segment(
         self, documents: Sequence[Document], counts: Sequence[int | None] | None = None
@@ -125,20 +128,48 @@ class Engine(Limits):
             found = Parallel(n_jobs, prefer="threads")(tasks)
         return list(chain.from_iterable(found))
 
+    def _plan(self, source: Document, count: int | None, is_thorough: bool = False) -> Plan:
+        # A chosen scorer gets the units as they are, so that a published system stays as published.
+        is_default = self.scorer is None
+        document = in_sentences(source, self.language) if is_default else source
+        if len(document) < (count or 0):
+            document = source
+        check_count_fits(count, document)
+        plan = Plan.of(document, self, count, is_thorough)
+        if not is_default:
+            return plan
+        return for_chapters(plan.with_barriers() if document.blocks and len(document) else plan)
+
     def _cut_batch(
         self, documents: Sequence[Document], counts: Sequence[int | None]
     ) -> list[Cutting]:
-        for document, count in zip(documents, counts, strict=True):
-            check_count_fits(count, document)
-        plans = list(map(self.plan, documents, counts))
-        scorer = self.scorer or GraphScorer(self.language, self.encoder, self.lexicon)
-        scores = iter(score_all(scorer, [plan.document for plan in plans if len(plan.document)]))
-        return [self._cutting(plan, next(scores) if len(plan.document) else None) for plan in plans]
+        plans = list(map(self._plan, documents, counts))
+        scores = iter(self._score([plan for plan in plans if len(plan.document)]))
+        return [
+            self._outcome(source, count, plan, next(scores))
+            if len(source)
+            else Cutting(source, Vocabulary(source, self.language, None), np.arange(0), np.empty(0))
+            for source, count, plan in zip(documents, counts, plans, strict=True)
+        ]
 
-    def _cutting(self, plan: Plan, scores: Scores | None) -> Cutting:
-        words = _Words(plan.document, self.language)
-        if scores is None:
-            return Cutting(plan.document, words.terms, np.arange(0), np.empty(0))
-        cuts, support = self.decode(plan, scores, self.decoder or LeastRisk())
-        weights = scores.centrality and partial(words.weights, scores.centrality, cuts)
-        return Cutting(plan.document, words.terms, cuts, support, weights)
+    def _score(self, plans: Sequence[Plan]) -> list[Scores]:
+        scorer = self.scorer or GraphScorer(self.language, self.encoder, self.lexicon)
+        return score_all(scorer, [plan.document for plan in plans])
+
+    def _outcome(self, source: Document, count: int | None, plan: Plan, scores: Scores) -> Outcome:
+        decoder = self.decoder or (Chunks() if self.caps_length and not plan.count else LeastRisk())
+        if (found := plan.decode(scores, decoder)) is None:
+            # The lengths of the units did not add up to those of the segments.
+            plan = self._plan(source, count, is_thorough=True)
+            (scores,) = self._score([plan])
+            if (found := plan.decode(scores, decoder)) is None:
+                raise plan.refusal()
+        return Outcome(
+            plan.document,
+            Vocabulary(plan.document, self.language, scores.centrality),
+            *found,
+            source=source,
+            finer=finer_levels(plan, scores, self.decoder or LeastRisk(), found.cuts, self.levels),
+            starts=overlap_starts(plan, found.cuts) if self.overlap else None,
+            titler=self.titler,
+        )

@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
 from graphseg._engine import Engine
+from graphseg.default import Outcome
 from graphseg.published import SYSTEMS, ContinuityScorer, TermGraph
 from multiseg.common import check_choice, check_number, warn_unused
 from multiseg.estimators import OneByOneSegmenter
 from multiseg.lexicon import Encoder, LexiconLike, Tagger, fit_lexicon
-from multiseg.spans import Decoder, Dips, LengthFunction, Scorer
+from multiseg.spans import Decoder, Dips, LengthFunction, Scorer, TokenizerLike
 from multiseg.text import Document, check_documents
-from multiseg.titles import Cutting
+from multiseg.titles import Cutting, Titler
 
 # What only the published scorer reads.
 _GRAPH_PARAMETERS = (
@@ -34,16 +37,24 @@ class GraphSegmenter(OneByOneSegmenter):
     ----------
     n_segments : int, optional
         How many segments each document gets. By default the model decides, and may find one.
-    segment_length : float, optional
-        The mean number of units wanted in a segment. `n_segments` and the limits overrule it.
-    min_words, max_words : int, optional
-        Hard limits on every segment. Raw text is split finer than sentences where they demand
-        it; units that you give are kept whole. A document under `min_words` is returned whole.
-    min_seconds : float, optional
-        The shortest segment of a recording. The documents must have times.
+    segment_length, target_seconds : float, optional
+        The mean length wanted, in units or in seconds.
+    min_words, max_words, max_chars, max_tokens : int, optional
+        Hard limits on every segment. `graphseg.split` says more of these and of the next six.
+    min_seconds, max_seconds : float, optional
+        Hard limits for a recording.
+    tokenizer : str, path or tokenizer, optional
+        What counts for `max_tokens`.
     length_function : callable, optional
-        Maps a segment's text to its length, such as its number of tokens or characters. The two
-        limits on words then apply to that.
+        Measures a text for the two limits on words.
+    overlap : int, default=0
+        How much of the segment before it each one's text repeats.
+    soft_min : bool, default=False
+        Give a short segment, rather than an error, where the limits cannot all hold.
+    levels : int, default=1
+        With 2 or more, `segment` fills `Segment.children`. Labels are those of the first level.
+    titler : callable, optional
+        Maps a segment's text to its title.
     language : str, default="auto"
         A code or English name. "auto" detects it for each document.
     lexicon : {"auto", "learn"}, Lexicon, path or None, default="auto"
@@ -111,6 +122,15 @@ class GraphSegmenter(OneByOneSegmenter):
     """
 
     # An estimator that was pickled before these parameters existed lacks them.
+    max_seconds: float | None = None
+    target_seconds: float | None = None
+    max_tokens: int | None = None
+    tokenizer: TokenizerLike = None
+    max_chars: int | None = None
+    overlap: int = 0
+    soft_min: bool = False
+    levels: int = 1
+    titler: Titler | None = None
     scorer: Scorer | None = None
     decoder: Decoder | None = None
 
@@ -122,6 +142,15 @@ class GraphSegmenter(OneByOneSegmenter):
         min_words: int | None = None,
         max_words: int | None = None,
         min_seconds: float | None = None,
+        max_seconds: float | None = None,
+        target_seconds: float | None = None,
+        max_tokens: int | None = None,
+        tokenizer: TokenizerLike = None,
+        max_chars: int | None = None,
+        overlap: int = 0,
+        soft_min: bool = False,
+        levels: int = 1,
+        titler: Titler | None = None,
         length_function: LengthFunction | None = None,
         language: str = "auto",
         lexicon: LexiconLike = "auto",
@@ -150,6 +179,15 @@ class GraphSegmenter(OneByOneSegmenter):
         self.min_words = min_words
         self.max_words = max_words
         self.min_seconds = min_seconds
+        self.max_seconds = max_seconds
+        self.target_seconds = target_seconds
+        self.max_tokens = max_tokens
+        self.tokenizer = tokenizer
+        self.max_chars = max_chars
+        self.overlap = overlap
+        self.soft_min = soft_min
+        self.levels = levels
+        self.titler = titler
         self.length_function = length_function
         self.language = language
         self.lexicon = lexicon
@@ -221,6 +259,9 @@ class GraphSegmenter(OneByOneSegmenter):
         self, documents: Sequence[Document], counts: Sequence[int | None]
     ) -> list[Cutting]:
         return self._engine(self.lexicon_).cut(documents, counts, self.n_jobs)
+
+    def _labels(self, cutting: Cutting) -> NDArray[np.int64]:
+        return cutting.unit_labels() if isinstance(cutting, Outcome) else cutting.labels()
 
     def graph(self, document: Any) -> TermGraph:
         """The graph of one document, with the boundary score of every gap.

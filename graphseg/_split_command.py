@@ -20,6 +20,9 @@ from multiseg.io import FORMATS
 from multiseg.io.writers import YOUTUBE_MIN_CHAPTERS, YOUTUBE_MIN_SECONDS, require_times
 from multiseg.text import Document, Segmentation
 
+# The others show the text once, from end to end.
+_FORMATS_WITH_OVERLAP = ("jsonl", "json", "csv", "text")
+
 
 class _Split(Job):
     def segment(self, documents: list[Document], **hints: Any) -> list[Segmentation]:
@@ -48,9 +51,26 @@ class _Split(Job):
 @click.command(short_help="Cut each document where its topic changes.")
 @output_options(list(FORMATS))
 @count_option("--n-segments", "How many segments each document gets.  [default: inferred]")
+@count_option("--levels", "With 2, give segments their subtopics.  [default: 1]")
 @count_option("--min-words", "The fewest words in a segment.")
 @count_option("--max-words", "The most words in a segment.")
+@count_option("--max-chars", "The most characters in a segment.")
+@count_option("--max-tokens", "The most tokens in a segment, by --tokenizer.")
+@click.option(
+    "--tokenizer", metavar="NAME", help="A model on the Hugging Face hub, or a tokenizer.json."
+)
+@click.option(
+    "--overlap",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Repeat up to this much of the segment before, in the units of the upper limit.",
+)
+@click.option(
+    "--soft-min", is_flag=True, help="Give a short segment where the limits cannot all hold."
+)
 @size_option("--min-seconds", 0, "The shortest segment of a recording.")
+@size_option("--max-seconds", 0, "The longest segment of a recording.")
+@size_option("--target-seconds", 0, "The mean length wanted for a recording's segments.")
 @click.option("--paper", metavar="NAME", help="Run a published system, such as SS+C.")
 @common_options
 def split(**options: Any) -> None:
@@ -62,15 +82,21 @@ def split(**options: Any) -> None:
     \b
     Examples:
       graphseg split book.txt
-      graphseg split talk.srt --format youtube
+      graphseg split talk.srt --format youtube --target-seconds 300
+      graphseg split talk.srt --levels 2 --format markdown
       graphseg split docs/ --min-words 80 --max-words 300 -o chunks.jsonl
     """
     from graphseg._engine import Engine
+    from multiseg.spans import load_tokenizer
 
     batch = Batch(list(FORMATS), **options)
     parameters = batch.parameters
     if batch.output.format == "youtube":
         parameters["min_seconds"] = max(parameters["min_seconds"] or 0, YOUTUBE_MIN_SECONDS)
+    if parameters["overlap"] and batch.output.format not in _FORMATS_WITH_OVERLAP:
+        raise ValueError(f"--overlap needs one of the formats {', '.join(_FORMATS_WITH_OVERLAP)}")
+    # Loaded here, so that a cluster's workers need no copy of the file.
+    parameters["tokenizer"] = load_tokenizer(parameters["tokenizer"])
     model = build_model(Engine, **parameters)
     model.warn_of_unused()
     groups = (Group([record]) for record in batch.reader.records(batch.sources))

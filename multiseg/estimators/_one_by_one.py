@@ -73,6 +73,9 @@ class OneByOneSegmenter(TextEstimator):
         cut = delayed(copy(self)._cut)
         return Parallel(self.n_jobs, prefer="threads")(map(cut, documents, counts))
 
+    def _labels(self, cutting: Cutting) -> NDArray[np.int64]:
+        return cutting.labels()
+
     def _cuttings(self, X: Any, counts: Counts) -> list[Cutting]:
         """Cut the documents, but for those that `fit` has cut in the same way."""
         check_is_fitted(self, "labels_")
@@ -114,7 +117,7 @@ class OneByOneSegmenter(TextEstimator):
         documents = check_documents(items, self.language)
         self._learn(documents, y)
         cuttings = self._cut_all(documents, self._counts(None, documents))
-        self.labels_ = object_array(cutting.labels() for cutting in cuttings)
+        self.labels_ = object_array(map(self._labels, cuttings))
         self._memory = Memory(self.get_params(deep=False))
         self._memory.keep(items, documents, cuttings)
         return self
@@ -135,7 +138,7 @@ class OneByOneSegmenter(TextEstimator):
         ndarray of shape (n_documents,)
             One integer array a document.
         """
-        return object_array(cutting.labels() for cutting in self._cuttings(X, None))
+        return object_array(map(self._labels, self._cuttings(X, None)))
 
     def segment(self, X: Any, n_segments: Counts = None) -> list[Segmentation]:
         """Cut each document into segments, with their text, offsets and keywords.

@@ -1,7 +1,7 @@
 """From span scores to the cuts with the least expected error."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -119,5 +119,5 @@ class LeastRisk(Decoder):
         self, scores: Scores, allowed: NDArray[np.int64] | None = None, count: int | None = None
     ) -> Decoded | None:
         posterior = Posterior.of(*scores.as_lattice(), allowed, count)
-        cuts = posterior.decode(allowed, count)
+        cuts = replace(posterior, gains=scores.barred(posterior.gains)).decode(allowed, count)
         return None if cuts is None else Decoded(cuts, np.minimum(posterior.cuts[1:-1], 1))

@@ -24,6 +24,16 @@ def chances(odds: NDArray[np.float64]) -> NDArray[np.float64]:
     return (1 + np.tanh(odds / 2)) / 2
 
 
+def best_for(
+    gains: NDArray[np.float64],
+    support: NDArray[np.float64],
+    allowed: NDArray[np.int64] | None,
+    count: int | None,
+) -> NDArray[np.int64] | None:
+    """The cuts with the greatest sum of gains, where a segment's length plays no part."""
+    return Posterior(np.pad(support, 1, constant_values=1), gains, 1).decode(allowed, count)
+
+
 def _is_dip(odds: NDArray[np.float64]) -> NDArray[np.bool_]:
     """Whether a cut is likelier than in the open gap before, and as likely as in the next."""
     is_open = odds > -np.inf
@@ -57,12 +67,12 @@ class Dips(Decoder):
         odds = gap_odds(scores)
         is_dip, support = _is_dip(odds), chances(odds)
         is_wanted = is_dip & (odds > log_odds(1 - self.threshold))
-        if allowed is not None:
+        if allowed is not None or scores.barriers is not None:
             # A wanted cut gains, any other dip costs, and a gap that is no dip costs more.
             worth = odds.clip(-2 * CERTAIN, CERTAIN) / (4 * CERTAIN) + 3 * is_wanted + is_dip - 2
             gains = np.zeros((4, len(odds) + 2))
             gains[::2, 1:-1] = worth
-            cuts = Posterior(np.pad(support, 1, constant_values=1), gains, 1).decode(allowed, count)
+            cuts = best_for(scores.barred(gains), support, allowed, count)
             return None if cuts is None else Decoded(cuts, support)
         if count is None:
             return Decoded(np.flatnonzero(is_wanted) + 1, support)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from multiseg.text import Document, Terms
 
 # Log odds this far from 0 give a probability of exactly 0 or 1.
 CERTAIN = 40.0
+# What a barrier takes from a log weight, and from a gain.
+_AGAINST_BARRIER, _BARRIER_COST = 8.0, 1000.0
 
 Centrality = Callable[[Document, Terms, NDArray[np.int64]], NDArray[np.float64]]
 
@@ -41,15 +44,29 @@ class Scores:
         The log weight of each span as one segment.
     centrality : callable, optional
         For keywords. Maps the document, its terms and its cuts to a weight for each token.
+    barriers : ndarray of shape (n_units,), optional
+        Scorers leave this out. It is positive before a unit where a cut would break a sentence,
+        a row or code, or strand a heading. A decoder keeps their sum as low as limits allow.
     """
 
     gaps: NDArray[np.float64]
     spans: Lattice | None = None
     centrality: Centrality | None = None
+    barriers: NDArray[np.float64] | None = None
+
+    def barred(self, gains: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Gains for `best_cuts`, less a cost for each barrier that outweighs them."""
+        if self.barriers is None:
+            return gains
+        gains = gains.copy()
+        gains[::2, :-1] -= _BARRIER_COST * self.barriers
+        return gains
 
     def as_lattice(self) -> tuple[Lattice, NDArray[np.float64]]:
         """The spans, which score 0 if there are none, and finite scores for the gaps."""
         gaps = np.where(np.isneginf(self.gaps), -2 * CERTAIN, self.gaps)
+        if self.barriers is not None:
+            gaps -= _AGAINST_BARRIER * (self.barriers > 0)
         gaps[0] = 0
         if self.spans is None:
             return Lattice.build(_no_scores(np.arange(len(gaps) + 1)), gaps, _no_scores), gaps
@@ -119,3 +136,7 @@ class Decoder(ABC):
         Decoded or None
             None if no way to cut keeps the limits and the count.
         """
+
+    def prepare(self, scores: Scores) -> "Callable[..., Decoded | None]":
+        """`decode` for these scores. A subclass may do here what does not depend on the limits."""
+        return partial(self.decode, scores)

@@ -68,5 +68,6 @@ from multiseg.text._topics import (
     standing as standing,
     topics_of as topics_of,
 )
+from multiseg.text._units import sentence_spans as sentence_spans
 
 __all__ = ["Block", "Change", "Document", "Edit", "Passage", "Segment", "Segmentation", "Topic"]
