@@ -84,7 +84,7 @@ class ExtendedModel:
         self.document_starts = evidence.document_starts.astype(np.int32)
         self.term_starts = evidence.term_starts.astype(np.int32)
         self.recurrence = recurrence = Recurrence(evidence, n_fitted)
-        depth = max(recurrence.own_counts.max(initial=0), evidence.n_documents)
+        depth = max(recurrence.own_counts.max(initial=0) + recurrence.counts.max(initial=0), 1)
         self.gains = _gains(2 ** max(int(depth).bit_length(), 8))
 
         self.n_terms = np.diff(self.term_starts[evidence.document_starts])
@@ -272,7 +272,10 @@ class ExtendedModel:
         )
         self.holder_prior -= self.lead_weight * w.lead_cost * _size_cost(holders[-1], w.lead_prior)
         # What one more use of a pair gains, as in a Dirichlet-multinomial over successors.
-        gains = np.log1p(holders / w.pair_prior) * w.order_bare**self.is_bare
+        gains = (
+            np.log1p(np.arange(self.evidence.n_units + 2) / w.pair_prior)
+            * w.order_bare**self.is_bare
+        )
         self.pair_gains, self.edge_gains = w.pair_weight * gains, w.edge_weight * gains
         self.return_prior = -w.return_cost * np.arange(self.evidence.n_units + 1.0)
 
