@@ -18,7 +18,10 @@ _LABEL = (
     r"(?::\*{0,2}+(?!\S)|：))"
 )
 _AT_LINE_START = re.compile(rf"\n[ \t]*+{_LABEL}")
-_AT_SENTENCE_START = re.compile(rf"(?:\n|[.?!](?<!\b[A-Z]..)(?<!\bMrs\.) |[。？！]) *+{_LABEL}")
+_AT_SENTENCE_START = re.compile(
+    r"(?:\n|[.?!] |[。？！]) *+(?P<label>"
+    r"(?P<name>(?:(?:Dr|Mrs?|Ms|Prof)\. )?+[^\W\d_][\w '’-]{0,49}+)(?::(?!\S)|：))"
+)
 # Meeting recorders put a name and a time on a line of their own, with no colon.
 _NAME_AND_CLOCK = re.compile(
     r"\n(?P<label>(?P<name>[^\W\d_][^\n\r:()\[\]]{0,49}?)"

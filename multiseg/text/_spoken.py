@@ -19,7 +19,8 @@ _SOUND = re.compile(
     rf"\b(?:{_SOUND_WORDS})|^\W*+(?:\w++ )?(?:{_LONE_SOUND_WORDS})(?: play\w++| fades)?\W*+$",
     re.IGNORECASE,
 )
-_BRACKETED = re.compile(r"[\[({（【][^\[\](){}（）【】\n]{1,60}+[\])}）】](?!\()")
+# Neither half of a Markdown link is one.
+_BRACKETED = re.compile(r"[\[({（【](?<!\]\()[^\[\](){}（）【】\n]{1,60}+[\])}）】](?!\()")
 _MOST_SOUND_WORDS = 6
 _BEFORE_A_SENTENCE = "\n.?!…:>-–♪])。？！："
 _NAME_PART = re.compile(r"[^\W\d_]{2,}")

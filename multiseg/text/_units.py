@@ -31,6 +31,7 @@ _OTHER_ENDS = re.compile(
     r"| (?<=[\u0e01-\u0edf]{20} )(?=[ก-ฮเ-ไກ-ຮເ-ໄ])"
 )
 _HAS_OTHER_ENDS = re.compile("[\u0e01-\u0f11។៕]")
+_AFTER_LABEL = re.compile(r"[ \t]{0,9}+\n?+(?=\S)")
 _BURMESE_COMMA = re.compile(r"၊\s*+")
 
 
@@ -108,8 +109,8 @@ def _outside_graphemes(text: str, cuts: list[int]) -> list[int]:
 def _by_turns(text: str, cuts: set[int], turns: list[Turn]) -> set[int]:
     """Start a unit at each speaker's label, and keep the label with what is said first."""
     for start, stop, _ in turns:
-        opening = text[stop : stop + 4]
-        cuts.difference_update(range(start, stop + len(opening) - len(opening.lstrip()) + 1))
+        gap = _AFTER_LABEL.match(text, stop)
+        cuts.difference_update(range(start, (gap.end() if gap else stop) + 1))
     return cuts.union(turn.start for turn in turns)
 
 
