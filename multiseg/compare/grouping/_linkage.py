@@ -9,7 +9,10 @@ from numpy.typing import NDArray
 from multiseg.compare.grouping._rows import Rows
 
 # Two sets are one if their documents' mean cosine is at least this.
-LEAST_COSINE = 0.13
+_LEAST_COSINE = 0.11
+# Two tight sets, such as the versions of two contracts, also need this share of the cosine inside
+# the looser of them, up to a limit that lets copies of two reports on one event still join.
+_SHARE_OF_COHESION, _MOST_NEEDED = 0.4, 0.22
 # A set joins its nearest at once if that has no much nearer one. Waiting until each is the
 # other's nearest would take a round for every copy of a repeated document.
 _NEARLY_NEAREST = 0.95
@@ -31,14 +34,26 @@ def _components(neighbours: NDArray[np.int64], joining: NDArray[np.int64]) -> ND
     return np.array([root(row) for row in range(len(roots))])
 
 
-def link(rows: Rows, least_cosine: float = LEAST_COSINE) -> NDArray[np.int64]:
+def _cohesions(means: Rows, sizes: NDArray[np.int64]) -> NDArray[np.float64]:
+    """The mean cosine of two documents of each set. It is 0 for a set of one."""
+    squares = np.bincount(means.owners, means.weights**2, minlength=len(sizes))
+    return np.maximum(squares * sizes - 1, 0) / np.maximum(sizes - 1, 1)
+
+
+def link(rows: Rows) -> NDArray[np.int64]:
     """Each row's set, numbered in order of first appearance."""
     labels = growing = np.arange(rows.n_rows)
     while len(growing) > 1:
-        neighbours, cosines = rows.means(labels).nearest(growing)
-        # A merger brings no set nearer than its nearer part was, so these are finished.
-        growing = np.flatnonzero(cosines >= least_cosine)
-        joining = growing[cosines[growing] >= _NEARLY_NEAREST * cosines[neighbours[growing]]]
+        means = rows.means(labels)
+        neighbours, cosines = means.nearest(growing)
+        # A merger brings no set nearer than its nearer part was, so the others are finished.
+        growing = np.flatnonzero(cosines >= _LEAST_COSINE)
+        cohesions = _cohesions(means, np.bincount(labels))
+        needs = _SHARE_OF_COHESION * np.minimum(cohesions, cohesions[neighbours])
+        cosines[cosines < np.clip(needs, _LEAST_COSINE, _MOST_NEEDED)] = 0
+        joining = np.flatnonzero((cosines > 0) & (cosines >= _NEARLY_NEAREST * cosines[neighbours]))
+        if not len(joining):
+            break
         merged = np.unique(_components(neighbours, joining), return_inverse=True)[1]
         labels, growing = merged[labels], np.unique(merged[growing])
     return labels
