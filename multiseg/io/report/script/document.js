@@ -53,7 +53,7 @@ export function sections(draft, isWhole) {
         hitBadge(countHits(model, [passage])), place !== passage.topic.title && h("span", "muted", bdi(place)))])),
       h("section", { ...tinted(passage.topic, passage === target ? "passage target" : "passage"), tabindex: -1, "data-at": address(passage) },
         h("header", {}, h("h2", {}, opener(title())),
-          h("footer", {}, opener(bdi(place), "place"),
+          h("div", "meta", opener(bdi(place), "place"),
             button("Rename", () => askToRename(draft, passage.topic), { class: "quiet", "data-key": `rename ${address(passage)}` }),
             passageTools(model, passage))),
         prose(source, passage.start, passage.stop)),

@@ -103,13 +103,13 @@ export function card(model, passage, { by = "topic", isTarget = false, classOf }
   const attributes = { tabindex: -1, "data-at": address(passage), "data-topic": topic.id };
   return h("section", { ...tinted(topic, isTarget ? "passage target" : "passage"), ...attributes },
     h("h3", {}, badge, by === "source" ? bdi(source.name) : claim ? bdi(topic.title) : link(topicView(topic), {}, topicLabel(topic))),
-    prose(source, start, stop, classOf ?? ((unit) => (unmatched.has(unit) ? "unmatched" : ""))),
+    h("div", "meta", link(inSource(passage), { class: "place", title: "Show in its source" }, bdi(placeOfPassage(model, passage))),
+      passageTools(model, passage)),
     doubt && h("p", "muted claim", doubt),
     claim && model.sources.length > 1 && h("p", "muted claim", claim.why, " ",
       link({ view: "nearest", at: address(passage) }, {}, "Nearest passages elsewhere")),
-    by === "topic" && alsoIn(model, passage),
-    h("footer", {}, link(inSource(passage), { class: "place", title: "Show in its source" }, bdi(placeOfPassage(model, passage))),
-      passageTools(model, passage)));
+    prose(source, start, stop, classOf ?? ((unit) => (unmatched.has(unit) ? "unmatched" : ""))),
+    by === "topic" && alsoIn(model, passage));
 }
 
 /** @param {Topic} topic @param {number} source @returns {Params} */
