@@ -28,7 +28,7 @@ def units_of(document: Document, passage: Passage) -> tuple[int, int]:
     return start, max(int(np.searchsorted(document.spans[:, 0], passage.stop_char)), start + 1)
 
 
-def _blocks(document: Document, units: list[str], breaks: set[int]) -> list[tuple[Any, ...]]:
+def _blocks(document: Document, units: list[str]) -> list[tuple[Any, ...]]:
     if document.blocks and document.times is None:
         openers = np.flatnonzero(Layout.of(document).opens_block)
         starts = [block.start for block in document.blocks]
@@ -43,11 +43,8 @@ def _blocks(document: Document, units: list[str], breaks: set[int]) -> list[tupl
     for unit, before in enumerate(units[:-1], 1):
         length += len(before)
         limit = _SPOKEN_PARAGRAPH_CHARS * (1 if _ENDS_SENTENCE.search(before[-9:]) else 2)
-        if (
-            (length > limit if document.times is not None else _BLANK_LINE.search(before))
-            or speakers[unit] != speakers[unit - 1]
-            or unit in breaks
-        ):
+        is_due = length > limit if document.times is not None else _BLANK_LINE.search(before)
+        if is_due or speakers[unit] != speakers[unit - 1]:
             starts.append(unit)
             length = 0
     return [(unit, "paragraph") for unit in starts]
@@ -63,7 +60,7 @@ def source_data(name: str, segmentation: Segmentation) -> dict[str, Any]:
         "name": name,
         "units": units,
         "words": word_counts(document).tolist(),
-        "blocks": _blocks(document, units, {s.start for s in [*segmentation, *children]}),
+        "blocks": _blocks(document, units),
     }
     if document.page_starts is not None:
         pages = np.searchsorted(document.page_starts, document.spans - [0, 1], side="right")

@@ -10,11 +10,15 @@ import { hitsIn, marked } from "./search.js";
 import { counted, likelihood, oneLine, printable } from "./words.js";
 
 /** Some units, cut where a block opens. @param {Source} source @param {number} start @param {number} stop */
-export function blocksOf({ blocks }, start, stop) {
-  const first = blocks.findLast(([unit]) => unit <= start);
-  const within = [first ?? [0, "paragraph"], ...blocks.filter(([unit]) => unit > start && unit < stop)];
-  return within.map(([unit, kind, title], index) =>
-    ({ start: Math.max(unit, start), stop: within[index + 1]?.[0] ?? stop, kind, title }));
+function blocksOf({ blocks, subtopics = [] }, start, stop) {
+  const inner = [...blocks, ...subtopics].map(([unit]) => unit).filter((unit) => start < unit && unit < stop);
+  const starts = [...new Set([start, ...inner])].sort((a, b) => a - b);
+  let block = 0;
+  return starts.map((first, index) => {
+    while (blocks[block + 1]?.[0] <= first) block++;
+    const [, kind, title] = blocks[block];
+    return { start: first, stop: starts[index + 1] ?? stop, kind, title };
+  });
 }
 
 /**
@@ -35,7 +39,7 @@ export function prose(source, start, stop, classOf = () => "") {
     const speaker = source.speakers?.[block.start];
     const isMarkup = block.title && block.stop - block.start === 1 && /^\s*#|\n\s*[=-]+\s*$/.test(text);
     return [
-      subtopics.has(block.start) && h("h3", {}, bdi(subtopics.get(block.start))),
+      subtopics.has(block.start) && block.kind !== "heading" && h("h3", {}, bdi(subtopics.get(block.start))),
       h("p", { class: block.kind, dir: "auto" },
         speaker && !text.slice(0, speaker.length + 20).includes(speaker) && h("b", {}, `${oneLine(speaker)}: `),
         isMarkup ? marked(printable(block.title ?? "")) : units),
