@@ -26,7 +26,7 @@ def test_an_absence_is_stated_with_its_chance_and_its_evidence(show, compared, p
     page = show(compared())
     row = page.locator("tbody tr").nth(1)
     expect(row.locator(".absent")).to_have_text(["Not in", "No clear match"])
-    press("2 Banks in 2")
+    press("2 Banks 2 sources")
     expect(page.locator(".absence")).to_have_text(
         [
             re.compile(r"No clear match in d.txt\. It may still cover .* uncertain \(41%\)"),

@@ -8,16 +8,19 @@ import { counted, excerpt, oneLine } from "./words.js";
 /** @param {Wording} wording @param {number} side */
 const sideText = (wording, side) => wording.map((piece) => (typeof piece === "string" ? piece : piece[side])).join("");
 
+/** Only a blank line stays a break. @param {string} text */
+const unwrapped = (text) => text.replace(/\s+/g, (blanks) => (/\n\s*\n/.test(blanks) ? "\n\n" : " "));
+
 /** @param {Change} change @param {number[]} shown The sides whose changed words appear. */
 function redline({ kind, sides }, shown) {
   const wording = sides[shown[shown.length - 1]] ?? (shown.length > 1 ? sides[0] : null);
   if (!wording) return h("p", "muted", kind === "added" ? "Not in this version" : "No longer there");
   const whole = kind === "added" ? "ins" : kind === "removed" ? "del" : "span";
   return h("p", { class: "wording", dir: "auto", lang: "und" }, h(whole, {}, wording.map((piece) => {
-    if (typeof piece === "string") return marked(piece);
-    const words = shown.filter((side) => piece[side]).map((side) => h(side ? "ins" : "del", {}, marked(piece[side])));
+    if (typeof piece === "string") return marked(unwrapped(piece));
+    const words = shown.filter((side) => piece[side]).map((side) => h(side ? "ins" : "del", {}, marked(unwrapped(piece[side]))));
     // The new text has no blank of its own around words that were only taken out.
-    return shown.length > 1 && !piece[1] ? [" ", words, " "] : words;
+    return shown.length > 1 && !piece[1] && /^[\p{L}\p{N}]/u.test(piece[0]) ? [" ", words, " "] : words;
   })));
 }
 
@@ -36,7 +39,7 @@ function changeCard(data, change, steps = null) {
   const quoted = () => `${oneLine(sideText(sides[last] ?? [], last))}\n\n— ${cited(last)}`;
   return h("section", { class: steps ? "change target" : "change", tabindex: -1 },
     h("header", "tools",
-      h("h2", {}, link(here({ change: number, changes: null }), {}, h("span", {}, `${number}. `, changeBadges(change), bdi(places[last])))),
+      h("h2", {}, link(here({ change: number, changes: null }), {}, h("span", {}, h("span", "muted", `#${number} `), changeBadges(change), bdi(places[last])))),
       steps, button("Copy", () => copyText(quoted(), "the passage, with its source"), { class: "quiet", "data-key": `copy ${number}` })),
     param("view") === "inline"
       ? [change.moved && h("p", "muted", "From ", bdi(cited(0))), redline(change, [0, 1])]

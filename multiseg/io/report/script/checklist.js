@@ -37,7 +37,7 @@ export function checklistTable(model, topics, sources) {
     }),
     cell(model.passages[source].filter(({ topic }) => !topic.found?.listed), null)));
   const columns = topics.map((topic) => link(topicView(topic), tinted(topic),
-    h("span", {}, topicLabel(topic), " ", h("span", "muted", `in\u00a0${topic.passages.size}`))));
+    h("span", {}, topicLabel(topic), " ", h("span", "muted count", counted(topic.passages.size, "source")))));
   return table("checklist", "Sources by listed topic", ["Source", ...columns, "On no listed topic"], rows);
 }
 

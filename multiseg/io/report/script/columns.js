@@ -1,8 +1,7 @@
 // The sources side by side. Each scrolls by itself, and bands join the passages on one topic.
-import { tinted } from "./colours.js";
 import { all, bdi, h, isNarrow, shape } from "./dom.js";
 import { askedPassage, chosenSources, wordsIn } from "./model.js";
-import { card } from "./passage.js";
+import { card, swatch } from "./passage.js";
 import { address, here, link, paged } from "./route.js";
 import { counted } from "./words.js";
 
@@ -64,8 +63,7 @@ export function sideBySide(model) {
     return h("section", "source",
       h("header", {}, h("h2", {}, bdi(name)), h("span", "muted", counted(wordsIn(passages), "word")),
         model.sources.length > 1 && link(pin, { class: "button quiet", "aria-label": `Pin ${name}` }, "Pin")),
-      h("div", { class: "strip", "aria-hidden": "true" }, passages.map((passage) =>
-        h("span", tinted(passage.topic, "", `flex-grow:${passage.words}`)))),
+      h("div", { class: "strip", "aria-hidden": "true" }, passages.map((passage) => swatch(passage, passage.words))),
       h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": `Text of ${name}`, "data-key": address({ source, start: 0 }) },
         passages.length ? passages.map((passage) => card(model, passage, { isTarget: passage === target })) : h("p", "muted", "This source has no text.")));
   });

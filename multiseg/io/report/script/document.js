@@ -7,7 +7,7 @@ import { editor } from "./editor.js";
 import { copyText, download, stemOf } from "./files.js";
 import { passagesWithHits, searchSummary } from "./grid.js";
 import { askedPassage, wordsIn } from "./model.js";
-import { inSource, passageTools, prose } from "./passage.js";
+import { inSource, passageTools, prose, swatch } from "./passage.js";
 import { placeOfPassage } from "./places.js";
 import { openMediaButton, playFrom } from "./player.js";
 import { address, link, paged, param } from "./route.js";
@@ -31,7 +31,7 @@ function chart(model) {
   bars.append(shape("path", { d: path }));
   return h("figure", {},
     h("div", { class: "chart", "aria-hidden": "true" },
-      model.passages[0].map(({ topic, start, stop }) => h("span", tinted(topic, "", `flex-grow:${stop - start}`))), bars),
+      model.passages[0].map((passage) => swatch(passage, passage.stop - passage.start)), bars),
     scores.length > 0 && h("figcaption", "muted", "Each bar is the model’s support for a cut at that point."));
 }
 

@@ -1,7 +1,7 @@
 // One passage, sentence by sentence, with the means to cut it and to move its start.
 import { tinted } from "./colours.js";
 import { askToMove, askToRename } from "./dialogs.js";
-import { bdi, button, h, heading } from "./dom.js";
+import { all, bdi, button, h, heading } from "./dom.js";
 import { cutAt, joined, startedAt } from "./edits.js";
 import { citation, inSource, topicLabel } from "./passage.js";
 import { address, href, link } from "./route.js";
@@ -20,6 +20,8 @@ export function editor(draft, passage) {
   function make(edit, start) {
     history.replaceState(history.state, "", href({ view: "edit", at: address({ source: passage.source, start }) }));
     draft.make(edit);
+    scrollTo(0, 0);
+    all(document, ".view-title")[0].focus();
   }
   /** @param {Passage} shown */
   const rows = (shown) => source.units.slice(shown.start, shown.stop).map((text, index) => {

@@ -66,7 +66,7 @@ export function gridTable(model, topics, sources) {
   }
   const rows = topics.map((topic) => h("tr", tinted(topic),
     h("th", { scope: "row" }, link(topicView(topic), {}, h("span", "badge", topic.id + 1), " ", h("span", {}, bdi(topic.title), " ",
-      model.sources.length > 3 && h("span", "muted", `in\u00a0${topic.passages.size}`), " ",
+      model.sources.length > 3 && h("span", "muted count", counted(topic.passages.size, "source")), " ",
       hitBadge(countHits(model, query() ? passagesOn(topic, chosen) : []))))),
     sources.map((source) => {
       const passages = topic.passages.get(source);

@@ -5,7 +5,7 @@ import { bdi, button, h, isNarrow } from "./dom.js";
 import { copyText } from "./files.js";
 import { chosenSources, textOf } from "./model.js";
 import { placeOfPassage } from "./places.js";
-import { address, link } from "./route.js";
+import { address, go, link } from "./route.js";
 import { hitsIn, marked } from "./search.js";
 import { counted, likelihood, oneLine, printable } from "./words.js";
 
@@ -36,12 +36,13 @@ export function prose(source, start, stop, classOf = () => "") {
       const name = classOf(block.start + index);
       return name ? h("span", name, words) : words;
     });
-    const speaker = source.speakers?.[block.start];
+    const isTurn = block.start === start || source.speakers?.[block.start] !== source.speakers?.[block.start - 1];
+    const speaker = isTurn && source.speakers?.[block.start];
     const isMarkup = block.title && block.stop - block.start === 1 && /^\s*#|\n\s*[=-]+\s*$/.test(text);
     return [
       subtopics.has(block.start) && block.kind !== "heading" && h("h3", {}, bdi(subtopics.get(block.start))),
       h("p", { class: block.kind, dir: "auto" },
-        speaker && !text.slice(0, speaker.length + 20).includes(speaker) && h("b", {}, `${oneLine(speaker)}: `),
+        speaker && !text.slice(0, speaker.length + 20).includes(speaker) && `${oneLine(speaker)}: `,
         isMarkup ? marked(printable(block.title ?? "")) : units),
     ];
   }));
@@ -76,6 +77,10 @@ export function passageTools(model, passage) {
     link({ view: "edit", at }, "button quiet", "Edit"),
   ];
 }
+
+/** A passage in a strip that maps its source: a shortcut for the mouse. @param {Passage} passage @param {number} size */
+export const swatch = (passage, size) =>
+  h("span", { ...tinted(passage.topic, "swatch", `flex-grow:${size}`), title: passage.topic.title, onclick: () => go(inSource(passage)) });
 
 /** Every other source on a passage's topic. A long list is made only when it is opened. @param {Model} model @param {Passage} passage */
 function alsoIn(model, { topic, source }) {

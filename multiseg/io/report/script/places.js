@@ -1,37 +1,56 @@
 // Where some units lie, in terms that a reader can look up.
-import { clock, excerpt, oneLine } from "./words.js";
+import { clock, excerpt } from "./words.js";
 
-const CLAUSE = /^\s*(?:§\s*)?(\d{1,3}(?:\.\d{1,3})+(?=\.?\s+\p{Lu})|\d{1,3}(?=[.)]\s))/u;
+const NUMBER = /^\s*(?:§\s*)?(\d{1,3}(?:\.\d{1,3})+(?=\.?(?:\s+["“\p{Lu}]|\s*$))|\d{1,3}(?=[.)](?:\s|$)))/u;
+
+/** @typedef {{clauses: Map<number, string>, lines: number[]}} Landmarks */
+/** @type {WeakMap<Source, Landmarks>} */
+const landmarks = new WeakMap();
+
+/** The units that open a numbered clause, and each unit's first line. @param {Source} source */
+function landmarksOf(source) {
+  const known = landmarks.get(source);
+  if (known) return known;
+  const { blocks, units } = source;
+  const numbered = blocks.flatMap(([unit, kind]) => {
+    const number = kind !== "heading" && NUMBER.exec(units[unit])?.[1];
+    return number ? [/** @type {const} */ ([unit, number])] : [];
+  });
+  // Plain numbers are only a list's, unless they count on through much of the text.
+  const plain = numbered.filter(([, number]) => !number.includes("."));
+  const areClauses = plain.length > 1 && new Set(plain.map(([, number]) => number)).size === plain.length
+    && plain[plain.length - 1][0] - plain[0][0] > units.length / 3;
+  const lines = [1];
+  for (const unit of units) lines.push(lines[lines.length - 1] + unit.split("\n").length - 1);
+  const found = { clauses: new Map(numbered.filter(([, number]) => areClauses || number.includes("."))), lines };
+  landmarks.set(source, found);
+  return found;
+}
 
 /** @param {string} noun @param {number | string} first @param {number | string} last */
 const span = (noun, first, last) => (first === last ? `${noun} ${first}` : `${noun}s ${first}–${last}`);
 
 /** @param {Source} source @param {number} start @param {number} stop */
-export function pagesOf({ pages }, start, stop) {
-  return pages ? span("page", pages[start][0], pages[stop - 1][1]) : "";
-}
-
-/** @param {Source} source @param {number} start @param {number} stop */
-export function placeOf(source, start, stop) {
-  const { blocks, times, units } = source;
+function placeOf(source, start, stop) {
+  const { blocks, pages, times, units } = source;
   if (times) return `${clock(times[start][0])}–${clock(times[stop - 1][1])}`;
-  const opened = blocks.filter(([unit]) => unit <= start);
-  const within = blocks.filter(([unit]) => unit > start && unit < stop);
-  const title = opened.findLast(([, kind]) => kind === "heading")?.[2];
-  const clauses = [...opened.slice(-1), ...within]
-    .flatMap(([unit, kind]) => (kind === "heading" ? [] : CLAUSE.exec(units[unit])?.[1] ?? []));
-  // Under a heading, bare numbers are only the items of a list.
-  const isClause = clauses.length > 0 && (!title || clauses[0].includes("."));
+  const { clauses, lines } = landmarksOf(source);
+  const headings = blocks.filter(([unit, kind]) => kind === "heading" && unit < stop);
+  const [headingUnit = 0, , title] = headings.findLast(([unit]) => unit <= start) ?? headings[0] ?? [];
+  const since = [...clauses].filter(([unit]) => headingUnit <= unit && unit < stop);
+  const first = since.findLast(([unit]) => unit <= start) ?? since[0];
+  // A heading with no number may lie far above a clause, and say nothing about it.
+  const hasTitle = title && (!first || /\d/.test(title) || start <= headingUnit);
   const known = [
-    title && excerpt(oneLine(title), 70),
-    isClause && span("clause", clauses[0], clauses[clauses.length - 1]),
-    pagesOf(source, start, stop),
+    hasTitle && excerpt(title, 70),
+    first && span("clause", first[1], since[since.length - 1][1]),
+    pages && span("page", pages[start][0], pages[stop - 1][1]),
   ].filter(Boolean);
   if (known.length) return known.join(", ");
-  if (blocks.length > 1) return span("paragraph", opened.length, opened.length + within.length);
-  const lineOf = (/** @type {number} */ unit) => units.slice(0, unit).join("").split("\n").length;
-  return lineOf(units.length - 1) > 1
-    ? span("line", lineOf(start), lineOf(stop - 1) + units[stop - 1].trim().split("\n").length - 1)
+  const paragraph = (/** @type {number} */ unit) => blocks.findLastIndex(([opener]) => opener <= unit) + 1;
+  if (blocks.length > 1) return span("paragraph", paragraph(start), paragraph(stop - 1));
+  return lines[units.length - 1] > 1
+    ? span("line", lines[start], lines[stop - 1] + units[stop - 1].trim().split("\n").length - 1)
     : span("sentence", start + 1, stop);
 }
 
