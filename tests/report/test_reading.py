@@ -43,7 +43,7 @@ def test_only_here_is_one_click_from_each_nearest_passage(show, compared, press,
     page = show(compared())
     passage = page.locator(".passage", has_text="Only here")
     expect(passage).to_contain_text("almost certain (96%)")
-    press("Nearest passages elsewhere", passage)
+    press("Nearest passages", passage)
     expect(page.locator(".nearest")).to_have_text([cats[6], cats[8], banks[8]])
 
 

@@ -5,55 +5,91 @@ import { ownClaim } from "./claims.js";
 import { tinted } from "./colours.js";
 import { sideBySide } from "./columns.js";
 import { correctionsFile } from "./corrections.js";
-import { bdi, button, h } from "./dom.js";
+import { gridCsv } from "./csv.js";
+import { button, h } from "./dom.js";
 import { editor } from "./editor.js";
-import { csvOf, download, stemOf } from "./files.js";
-import { GRID_SOURCES, gridRows, gridTable, overviewGrid, passagesWithHits, searchResults, searchSummary } from "./grid.js";
-import { askedPassage, askedTopic, chosenSources, ownPassages, passagesOn, pinnedSource, sharedTopics, wordsIn } from "./model.js";
+import { download, stemOf } from "./files.js";
+import { GRID_SOURCES, gridTable, overviewGrid } from "./grid.js";
+import {
+  askedPassage,
+  askedTopic,
+  chosenSources,
+  ownPassages,
+  passagesOn,
+  pinnedSource,
+  sharedTopics,
+  wordsIn,
+} from "./model.js";
 import { nearestToPassage, nearestToTopic } from "./nearest.js";
 import { absenceNote, card, topicLabel } from "./passage.js";
+import { passagesWithHits, searchResults, searchSummary } from "./results.js";
 import { fromOne, param } from "./route.js";
 import { query } from "./search.js";
 import { askForSources } from "./sources.js";
 import { oneTopic, singleSource, sourcesWithout } from "./topic.js";
 import { counted } from "./words.js";
-/** @import { Draft } from "./history.js" */
+/** @import {Draft} from "./history.js" */
 
 /** @param {Model} model */
 function aboutComparison(model) {
   const passages = model.passages.flat();
-  const own = wordsIn(passages.filter((passage) => !passage.topic.shared && ownClaim(model, passage).isSure));
+  const own = wordsIn(
+    passages.filter((passage) => !passage.topic.shared && ownClaim(model, passage).isSure),
+  );
   const share = Math.round((100 * own) / Math.max(wordsIn(passages), 1));
   const listed = listedTopics(model).length;
-  const topics = listed ? counted(listed, "listed topic") : counted(sharedTopics(model).length, "shared topic");
-  return `${counted(model.sources.length, "source")}, ${topics}, ${counted(wordsIn(passages), "word")}.`
-    + (own ? ` ${share || "Under 1"}% of the text is in only one source.` : "");
+  const topics = listed
+    ? counted(listed, "listed topic")
+    : counted(sharedTopics(model).length, "shared topic");
+  return (
+    `${counted(model.sources.length, "source")}, ${topics}, ${counted(wordsIn(passages), "word")}.` +
+    (own ? ` ${share || "Under 1"}% of the text is in only one source.` : "")
+  );
 }
 
-/** @param {Draft} draft @returns {Child} Nothing, if the address names what the report lacks. */
+/**
+ * @param {Draft} draft
+ * @returns {Child} Nothing, if the address names what the report lacks.
+ */
 function comparisonView(draft) {
   const { model } = draft;
-  const [view, passage, topic, source] = [param("view"), askedPassage(model), askedTopic(model), fromOne(param("in"))];
+  const [view, passage, topic, source] = [
+    param("view"),
+    askedPassage(model),
+    askedTopic(model),
+    fromOne(param("in")),
+  ];
   const pinned = pinnedSource(model);
-  if (view === "read") return (passage || !param("at")) && (pinned < 0 ? sideBySide(model) : againstPinned(model, pinned));
+  if (view === "read")
+    return (
+      (passage || !param("at")) && (pinned < 0 ? sideBySide(model) : againstPinned(model, pinned))
+    );
   if (view === "own") return singleSource(model);
   if (view === "topic") return topic && oneTopic(draft, topic);
   if (view === "edit") return passage && editor(draft, passage);
   if (view === "nearest" && topic && model.sources[source]) {
-    return topic.passages.has(source) ? oneTopic(draft, topic) : nearestToTopic(draft, topic, source);
+    return topic.passages.has(source)
+      ? oneTopic(draft, topic)
+      : nearestToTopic(draft, topic, source);
   }
   if (view === "nearest") return passage && nearestToPassage(draft, passage);
   return view ? null : overview(model, listedTopics(model).length > 0);
 }
 
-/** @param {Model} model @param {boolean} isChecklist */
+/**
+ * @param {Model} model
+ * @param {boolean} isChecklist
+ */
 function overview(model, isChecklist) {
   const grid = isChecklist ? checklistGrid(model) : overviewGrid(model);
   if (query()) return [searchSummary(model, passagesWithHits(model)), grid, searchResults(model)];
   return [grid, !isChecklist && pinnedSource(model) < 0 && sideBySide(model)];
 }
 
-/** @param {Draft} draft @returns {Frame} */
+/**
+ * @param {Draft} draft
+ * @returns {Frame}
+ */
 export function comparisonFrame(draft) {
   const { model } = draft;
   const view = param("view");
@@ -68,33 +104,61 @@ export function comparisonFrame(draft) {
       ["Only in one source", { view: "own" }, view === "own"],
     ],
     tools: [
-      model.sources.length > 1 && button(nChosen < model.sources.length ? `Sources: ${nChosen} of ${model.sources.length}` : "Sources",
-        () => askForSources(model), { "data-key": "sources" }),
-      button("Download CSV", () => download(`${stem}-grid.csv`, "text/csv", csvOf(gridRows(model)))),
-      draft.edits.length > 0 && button("Download corrections", () => download("corrections.json", "application/json", correctionsFile(model))),
+      model.sources.length > 1 &&
+        button(
+          nChosen < model.sources.length
+            ? `Sources: ${nChosen} of ${model.sources.length}`
+            : "Sources",
+          () => askForSources(model),
+          { "data-key": "sources" },
+        ),
+      button("Download CSV", () => download(`${stem}-grid.csv`, "text/csv", gridCsv(model))),
+      draft.edits.length > 0 &&
+        button("Download corrections", () =>
+          download("corrections.json", "application/json", correctionsFile(model)),
+        ),
     ],
     body: comparisonView(draft) || [
-      h("p", "found", "This report has no such topic or passage. An edit may have removed it."), overview(model, isChecklist)],
+      h("p", "found", "This report has no such topic or passage. An edit may have removed it."),
+      overview(model, isChecklist),
+    ],
   };
 }
 
-/** @template Item @param {Item[]} items @param {number} size */
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} size
+ */
 const batches = (items, size) =>
-  Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
+  Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
 
-/** The grid, then each topic with its passages. @param {Model} model */
+/**
+ * The grid, then each topic with its passages.
+ *
+ * @param {Model} model
+ */
 export function comparisonHandout(model) {
   const sources = chosenSources(model);
   const listed = listedTopics(model);
   const own = sources.flatMap((source) => ownPassages(model, source));
-  const cards = (/** @type {Passage[]} */ passages) => passages.map((passage) => card(model, passage, { by: "source" }));
+  const cards = (/** @type {Passage[]} */ passages) =>
+    passages.map((passage) => card(model, passage, { by: "source" }));
   return [
     listed.length
       ? batches(listed, 4).map((topics) => checklistTable(model, topics, sources))
       : batches(sources, GRID_SOURCES).map((some) => gridTable(model, sharedTopics(model), some)),
-    sharedTopics(model).map((topic) => h("section", tinted(topic),
-      h("h2", {}, topicLabel(topic)), cards(passagesOn(topic, sources)),
-      sourcesWithout(model, topic).map((source) => absenceNote(model, topic, source)))),
-    own.length > 0 && h("section", {}, h("h2", {}, bdi("Passages on no shared topic")), cards(own)),
+    sharedTopics(model).map((topic) =>
+      h(
+        "section",
+        tinted(topic),
+        h("h2", {}, topicLabel(topic)),
+        cards(passagesOn(topic, sources)),
+        sourcesWithout(model, topic).map((source) => absenceNote(model, topic, source)),
+      ),
+    ),
+    own.length > 0 && h("section", {}, h("h2", {}, "Passages on no shared topic"), cards(own)),
   ];
 }

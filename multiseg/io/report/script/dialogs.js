@@ -5,37 +5,66 @@ import { passagesOn, sharedTopics, textOf } from "./model.js";
 import { citation, topicView } from "./passage.js";
 import { go } from "./route.js";
 import { excerpt, oneLine } from "./words.js";
-/** @import { Draft } from "./history.js" */
+/** @import {Draft} from "./history.js" */
 
 /** @param {string} value */
 const titleBox = (value) => h("input", { value, maxlength: 200, dir: "auto" });
 
 /**
  * A corrections file knows a topic by its title, so two topics of a set cannot have the same.
- * @param {Draft} draft @param {HTMLInputElement} box @param {Topic | null} owner @param {(title: string) => void} use
+ *
+ * @param {Draft} draft
+ * @param {HTMLInputElement} box
+ * @param {Topic | null} owner
+ * @param {(title: string) => void} use
  */
 function withTitle(draft, box, owner, use) {
   const title = oneLine(box.value);
   const isTaken = (/** @type {Topic} */ other) =>
-    other !== owner && (other.shared || other.renamed) && other.title.toLowerCase() === title.toLowerCase();
+    other !== owner &&
+    (other.shared || other.renamed) &&
+    other.title.toLowerCase() === title.toLowerCase();
   if (!title) return "Type a title.";
-  if (draft.isSet && [...draft.model.topics.values()].some(isTaken)) return "Another topic has this title.";
+  if (draft.isSet && [...draft.model.topics.values()].some(isTaken))
+    return "Another topic has this title.";
   return () => use(title);
 }
 
-/** @param {Topic[]} topics @param {Child} more */
+/**
+ * @param {Topic[]} topics
+ * @param {Child} more
+ */
 const topicList = (topics, more = null) =>
-  h("select", {}, topics.map((topic) => h("option", { value: topic.id }, topic.shared && `${topic.id + 1}. `, topic.title)), more);
+  h(
+    "select",
+    {},
+    topics.map((topic) =>
+      h("option", { value: topic.id }, topic.shared && `${topic.id + 1}. `, topic.title),
+    ),
+    more,
+  );
 
-/** @param {Draft} draft @param {Topic} topic */
+/**
+ * @param {Draft} draft
+ * @param {Topic} topic
+ */
 export function askToRename(draft, topic) {
   const box = titleBox(topic.title);
-  ask(draft.isSet ? "Rename the topic" : "Change the title", field("Title", box), "Save",
-    () => withTitle(draft, box, topic, (title) => title === topic.title || draft.make(renamed(topic, title))));
+  ask(draft.isSet ? "Rename the topic" : "Change the title", field("Title", box), "Save", () =>
+    withTitle(
+      draft,
+      box,
+      topic,
+      (title) => title === topic.title || draft.make(renamed(topic, title)),
+    ),
+  );
   box.select();
 }
 
-/** @param {Draft} draft @param {Topic} topic */
+/**
+ * @param {Draft} draft
+ * @param {Topic} topic
+ */
 export function askToMerge(draft, topic) {
   const others = sharedTopics(draft.model).filter((other) => other !== topic);
   const list = topicList(others);
@@ -46,33 +75,66 @@ export function askToMerge(draft, topic) {
   });
 }
 
-/** @param {Draft} draft @param {Topic} topic */
+/**
+ * @param {Draft} draft
+ * @param {Topic} topic
+ */
 export function askToSplit(draft, topic) {
   const { model } = draft;
   const passages = passagesOn(topic, [...topic.passages.keys()]);
   const ticks = passages.map(() => h("input", { type: "checkbox" }));
   const box = titleBox("");
-  const list = h("fieldset", {}, h("legend", {}, "Passages for the new topic"), passages.map((passage, index) =>
-    h("label", "choice", ticks[index], h("span", {}, h("b", {}, bdi(citation(model, passage))), " ",
-      bdi(excerpt(textOf(model.sources[passage.source], passage.start, passage.stop), 120))))));
+  const list = h(
+    "fieldset",
+    {},
+    h("legend", {}, "Passages for the new topic"),
+    passages.map((passage, index) =>
+      h(
+        "label",
+        "choice",
+        ticks[index],
+        h(
+          "span",
+          {},
+          h("b", {}, bdi(citation(model, passage))),
+          " ",
+          bdi(excerpt(textOf(model.sources[passage.source], passage.start, passage.stop), 120)),
+        ),
+      ),
+    ),
+  );
   ask(`Split “${topic.title}”`, [field("Title of the new topic", box), list], "Split", () => {
     const chosen = passages.filter((_, index) => ticks[index].checked);
-    if (!chosen.length || chosen.length === passages.length) return "Tick some of the passages, and leave some.";
-    return withTitle(draft, box, null, (title) => draft.make({ ...moved(model, chosen, title), says: `Split “${title}” from “${topic.title}”` }));
+    if (!chosen.length || chosen.length === passages.length)
+      return "Tick some of the passages, and leave some.";
+    return withTitle(draft, box, null, (title) =>
+      draft.make({
+        ...moved(model, chosen, title),
+        says: `Split “${title}” from “${topic.title}”`,
+      }),
+    );
   });
 }
 
-/** @param {Draft} draft @param {Passage} passage */
+/**
+ * @param {Draft} draft
+ * @param {Passage} passage
+ */
 export function askToMove(draft, passage) {
   const { model } = draft;
-  const others = [...model.topics.values()].filter((topic) => topic !== passage.topic && (topic.shared || topic.renamed));
+  const others = [...model.topics.values()].filter(
+    (topic) => topic !== passage.topic && (topic.shared || topic.renamed),
+  );
   const list = topicList(others, h("option", { value: "new" }, "A new topic"));
   const box = titleBox("");
   const naming = field("Title of the new topic", box);
-  const update = () => { naming.hidden = list.value !== "new"; };
+  const update = () => {
+    naming.hidden = list.value !== "new";
+  };
   list.addEventListener("change", update);
   update();
   const move = (/** @type {Topic | string} */ to) => draft.make(moved(model, [passage], to));
-  ask("Move the passage", [field("To the topic", list), naming], "Move",
-    () => (naming.hidden ? () => move(others[list.selectedIndex]) : withTitle(draft, box, null, move)));
+  ask("Move the passage", [field("To the topic", list), naming], "Move", () =>
+    naming.hidden ? () => move(others[list.selectedIndex]) : withTitle(draft, box, null, move),
+  );
 }

@@ -2,20 +2,41 @@
 import { passagesOn } from "./model.js";
 import { counted } from "./words.js";
 
-/** @param {Passage[]} passages @param {number} topic @returns {Edit["paint"]} */
-const painting = (passages, topic) => passages.map(({ source, start, stop }) => [source, start, stop, topic]);
+/**
+ * @param {Passage[]} passages
+ * @param {number} topic
+ * @returns {Edit["paint"]}
+ */
+const painting = (passages, topic) =>
+  passages.map(({ source, start, stop }) => [source, start, stop, topic]);
 
-/** @param {Topic} topic @param {string} title @returns {Edit} */
-export const renamed = (topic, title) => ({ says: `Renamed “${topic.title}” to “${title}”`, title: [topic.id, title] });
+/**
+ * @param {Topic} topic
+ * @param {string} title
+ * @returns {Edit}
+ */
+export const renamed = (topic, title) => ({
+  says: `Renamed “${topic.title}” to “${title}”`,
+  title: [topic.id, title],
+});
 
-/** @param {Topic} topic @param {Topic} into @returns {Edit} */
+/**
+ * @param {Topic} topic
+ * @param {Topic} into
+ * @returns {Edit}
+ */
 export const mergedInto = (topic, into) => ({
   says: `Merged “${topic.title}” into “${into.title}”`,
   paint: painting(passagesOn(topic, [...topic.passages.keys()]), into.id),
   merge: [topic.id, into.id],
 });
 
-/** @param {Model} model @param {Passage[]} passages @param {Topic | string} to A topic, or a new one's title. @returns {Edit} */
+/**
+ * @param {Model} model
+ * @param {Passage[]} passages
+ * @param {Topic | string} to A topic, or a new one's title.
+ * @returns {Edit}
+ */
 export function moved(model, passages, to) {
   const [id, title] = typeof to === "string" ? [model.nextTopic, to] : [to.id, to.title];
   return {
@@ -25,13 +46,35 @@ export function moved(model, passages, to) {
   };
 }
 
-/** What follows the cut is a new topic. @param {Model} model @param {Passage} passage @param {number} unit @returns {Edit} */
-export const cutAt = (model, { source, stop }, unit) => ({ says: "Added a cut", paint: [[source, unit, stop, model.nextTopic]] });
+/**
+ * What follows the cut is a new topic.
+ *
+ * @param {Model} model
+ * @param {Passage} passage
+ * @param {number} unit
+ * @returns {Edit}
+ */
+export const cutAt = (model, { source, stop }, unit) => ({
+  says: "Added a cut",
+  paint: [[source, unit, stop, model.nextTopic]],
+});
 
-/** @param {Passage} before @param {Passage} passage @returns {Edit} */
-export const joined = (before, passage) => ({ says: "Removed a cut", paint: painting([passage], before.topic.id) });
+/**
+ * @param {Passage} before
+ * @param {Passage} passage
+ * @returns {Edit}
+ */
+export const joined = (before, passage) => ({
+  says: "Removed a cut",
+  paint: painting([passage], before.topic.id),
+});
 
-/** @param {Passage} before @param {Passage} passage @param {number} unit Its new start. @returns {Edit} */
+/**
+ * @param {Passage} before
+ * @param {Passage} passage
+ * @param {number} unit Its new start.
+ * @returns {Edit}
+ */
 export const startedAt = (before, { source, start, topic }, unit) => ({
   says: "Moved a cut",
   paint: [unit < start ? [source, unit, start, topic.id] : [source, start, unit, before.topic.id]],

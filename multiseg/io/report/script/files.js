@@ -1,20 +1,31 @@
 // Hand text to the reader, on the clipboard or as a file.
 import { announce, ask, field, h } from "./dom.js";
-import { printable } from "./words.js";
 
-/** @param {string} text @param {string} what */
+/**
+ * @param {string} text
+ * @param {string} what
+ */
 export async function copyText(text, what) {
   try {
     await navigator.clipboard.writeText(text);
     announce(`Copied ${what}.`);
   } catch {
     const box = h("textarea", { readonly: true, rows: 10 }, text);
-    ask("This browser keeps its clipboard from the page", field("Copy the text from here", box), "Done", () => () => {});
+    ask(
+      "This browser keeps its clipboard from the page",
+      field("Copy the text from here", box),
+      "Done",
+      () => () => {},
+    );
     box.select();
   }
 }
 
-/** @param {string} name @param {string} type @param {string} text */
+/**
+ * @param {string} name
+ * @param {string} type
+ * @param {string} text
+ */
 export function download(name, type, text) {
   const url = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
   h("a", { href: url, download: name }).click();
@@ -22,15 +33,13 @@ export function download(name, type, text) {
   announce(`Downloaded ${name}.`);
 }
 
-/** The start of a download's name. @param {string} title */
+/**
+ * The start of a download's name.
+ *
+ * @param {string} title
+ */
 export const stemOf = (title) =>
-  [...title.replace(/\.\w{1,5}$/, "").replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")].slice(0, 60).join("").replace(/^-+|-+$/g, "") || "report";
-
-/** @param {(string | number | null | undefined)[][]} rows */
-export function csvOf(rows) {
-  /** A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. @param {string} text */
-  const quoted = (text) => `"${/^(\s*[=+\-@]|[\t\r])/.test(text) ? "'" : ""}${printable(text).replaceAll('"', '""')}"`;
-  const lines = rows.map((row) => row.map((cell) => (typeof cell === "string" ? quoted(cell) : cell ?? "")).join(","));
-  // Without the mark, Excel takes the file for the system's own encoding.
-  return `\ufeff${lines.join("\r\n")}\r\n`;
-}
+  [...title.replace(/\.\w{1,5}$/, "").replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")]
+    .slice(0, 60)
+    .join("")
+    .replace(/^-+|-+$/g, "") || "report";

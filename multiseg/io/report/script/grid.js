@@ -1,20 +1,25 @@
-// The overview: topics by source, and what a search found.
+// The overview: topics by source.
 import { absenceClaim, ownClaim } from "./claims.js";
 import { tinted } from "./colours.js";
-import { bdi, h, heading } from "./dom.js";
-import { chosenSources, ownPassages, passagesOn, sharedTopics, textOf, wordsIn } from "./model.js";
-import { citation, inSource, nearestView, plainText, topicLabel, topicView } from "./passage.js";
-import { placeOfPassage } from "./places.js";
-import { address, link, paged } from "./route.js";
-import { countHits, hitBadge, query, snippet } from "./search.js";
-import { counted, printable } from "./words.js";
+import { bdi, h } from "./dom.js";
+import { chosenSources, ownPassages, passagesOn, sharedTopics, wordsIn } from "./model.js";
+import { citation, inSource, nearestView, topicView } from "./passage.js";
+import { link, paged } from "./route.js";
+import { countHits, hitBadge, query } from "./search.js";
+import { counted } from "./words.js";
 
 export const GRID_SOURCES = 12;
 const GRID_TOPICS = 30;
 
-/** Arrow keys move between cells, which would be too many stops for Tab. @param {KeyboardEvent} event */
+/**
+ * Arrow keys move between cells, which would be too many stops for Tab.
+ *
+ * @param {KeyboardEvent} event
+ */
 function moveInTable(event) {
-  const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+  const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[
+    event.key
+  ];
   if (!step || event.altKey) return;
   event.preventDefault();
   const { rows } = /** @type {HTMLTableElement} */ (event.currentTarget);
@@ -29,24 +34,61 @@ function moveInTable(event) {
   }
 }
 
-/** @param {string} name @param {string} label @param {Child[]} columns @param {Child} rows */
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {Child[]} columns
+ * @param {Child} rows
+ */
 export function table(name, label, columns, rows) {
-  return h("div", { class: `grid ${name}`, role: "region", "aria-label": label, tabindex: 0 },
-    h("table", { style: `--count:${columns.length - 1}`, onkeydown: name === "against" ? null : moveInTable },
-      h("thead", {}, h("tr", {}, columns.map((column) => h("th", { scope: "col" }, column)))),
-      h("tbody", {}, rows)));
+  return h(
+    "div",
+    { class: `grid ${name}`, role: "region", "aria-label": label, tabindex: 0 },
+    h(
+      "table",
+      {
+        style: `--count:${columns.length - 1}`,
+        onkeydown: name === "against" ? null : moveInTable,
+      },
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          columns.map((column) => h("th", { scope: "col" }, column)),
+        ),
+      ),
+      h("tbody", {}, rows),
+    ),
+  );
 }
 
-/** @param {Model} model @param {Topic} topic @param {number} source */
+/**
+ * @param {Model} model
+ * @param {Topic} topic
+ * @param {number} source
+ */
 export function absentCell(model, topic, source) {
   const { label, why, isSure } = absenceClaim(model, topic, source);
-  return h("td", isSure ? "absent" : "absent unsure", link(nearestView(topic, source), { tabindex: -1, title: why }, label));
+  return h(
+    "td",
+    isSure ? "absent" : "absent unsure",
+    link(nearestView(topic, source), { tabindex: -1, title: why }, label),
+  );
 }
 
-/** @param {Model} model @param {Topic[]} topics @param {number[]} sources */
+/**
+ * @param {Model} model
+ * @param {Topic[]} topics
+ * @param {number[]} sources
+ */
 export function gridTable(model, topics, sources) {
   const chosen = chosenSources(model);
-  const longest = Math.max(1, ...topics.flatMap((topic) => sources.map((source) => wordsIn(passagesOn(topic, [source])))));
+  const longest = Math.max(
+    1,
+    ...topics.flatMap((topic) => sources.map((source) => wordsIn(passagesOn(topic, [source])))),
+  );
   /** @param {Passage[]} passages */
   function filled(passages) {
     if (!passages.length) return h("td", "absent", h("span", {}, "none"));
@@ -54,83 +96,107 @@ export function gridTable(model, topics, sources) {
     const first = passages.find((passage) => countHits(model, [passage])) ?? passages[0];
     const style = `--share:${Math.min(words / longest, 1).toFixed(2)}`;
     const title = `${counted(words, "word")}: ${citation(model, first)}`;
-    return h("td", {}, link(inSource(first), { tabindex: -1, style, title }, words, " ", hitBadge(countHits(model, passages))));
+    return h(
+      "td",
+      {},
+      link(
+        inSource(first),
+        { tabindex: -1, style, title },
+        words,
+        " ",
+        hitBadge(countHits(model, passages)),
+      ),
+    );
   }
-  /** @param {string} name @param {boolean} isSure */
+  /**
+   * @param {string} name
+   * @param {boolean} isSure
+   */
   function ownRow(name, isSure) {
-    const own = (/** @type {number} */ source) => ownPassages(model, source).filter((p) => ownClaim(model, p).isSure === isSure);
+    const own = (/** @type {number} */ source) =>
+      ownPassages(model, source).filter((p) => ownClaim(model, p).isSure === isSure);
     const passages = chosen.flatMap(own);
-    return (isSure || passages.length > 0) && h("tr", tinted(null),
-      h("th", { scope: "row" }, link({ view: "own" }, {}, name, " ", hitBadge(countHits(model, passages)))),
-      sources.map((source) => filled(own(source))));
+    return (
+      (isSure || passages.length > 0) &&
+      h(
+        "tr",
+        tinted(null),
+        h(
+          "th",
+          { scope: "row" },
+          link({ view: "own" }, {}, name, " ", hitBadge(countHits(model, passages))),
+        ),
+        sources.map((source) => filled(own(source))),
+      )
+    );
   }
-  const rows = topics.map((topic) => h("tr", tinted(topic),
-    h("th", { scope: "row" }, link(topicView(topic), {}, h("span", "badge", topic.id + 1), " ", h("span", {}, bdi(topic.title), " ",
-      model.sources.length > 3 && h("span", "muted count", counted(topic.passages.size, "source")), " ",
-      hitBadge(countHits(model, query() ? passagesOn(topic, chosen) : []))))),
-    sources.map((source) => {
-      const passages = topic.passages.get(source);
-      return passages ? filled(passages) : absentCell(model, topic, source);
-    })));
+  const rows = topics.map((topic) =>
+    h(
+      "tr",
+      tinted(topic),
+      h(
+        "th",
+        { scope: "row" },
+        link(
+          topicView(topic),
+          {},
+          h("span", "badge", topic.id + 1),
+          " ",
+          h(
+            "span",
+            {},
+            bdi(topic.title),
+            " ",
+            model.sources.length > 3 &&
+              h("span", "muted count", counted(topic.passages.size, "source")),
+            " ",
+            hitBadge(countHits(model, query() ? passagesOn(topic, chosen) : [])),
+          ),
+        ),
+      ),
+      sources.map((source) => {
+        const passages = topic.passages.get(source);
+        return passages ? filled(passages) : absentCell(model, topic, source);
+      }),
+    ),
+  );
   const corner = ["Topic ", h("span", "muted", "and its words in each source")];
-  return table(sources.length > 6 ? "overview many" : "overview", "Topics by source",
+  return table(
+    sources.length > 6 ? "overview many" : "overview",
+    "Topics by source",
     [corner, ...sources.map((source) => bdi(model.sources[source].name))],
-    [rows, ownRow("Only in this source", true), ownRow("No clear match", false)]);
+    [rows, ownRow("Only in this source", true), ownRow("No clear match", false)],
+  );
 }
 
-/** While there is a search, what has hits comes first if it would not all fit. @template Item @param {Item[]} items @param {number} size @param {(item: Item) => number} hits */
+/**
+ * While there is a search, what has hits comes first if it would not all fit.
+ *
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} size
+ * @param {(item: Item) => number} hits
+ */
 export function hitsFirst(items, size, hits) {
-  return query() && items.length > size ? items.toSorted((a, b) => Math.sign(hits(b)) - Math.sign(hits(a))) : items;
+  return query() && items.length > size
+    ? items.toSorted((a, b) => Math.sign(hits(b)) - Math.sign(hits(a)))
+    : items;
 }
 
 /** @param {Model} model */
 export function overviewGrid(model) {
   const chosen = chosenSources(model);
   const [sources, sourcePager] = paged(
-    hitsFirst(chosen, GRID_SOURCES, (source) => countHits(model, model.passages[source])), GRID_SOURCES, "sources");
+    hitsFirst(chosen, GRID_SOURCES, (source) => countHits(model, model.passages[source])),
+    GRID_SOURCES,
+    "sources",
+  );
   const [topics, topicPager] = paged(
-    hitsFirst(sharedTopics(model), GRID_TOPICS, (topic) => countHits(model, passagesOn(topic, chosen))), GRID_TOPICS, "topics");
+    hitsFirst(sharedTopics(model), GRID_TOPICS, (topic) =>
+      countHits(model, passagesOn(topic, chosen)),
+    ),
+    GRID_TOPICS,
+    "topics",
+  );
   return [h("div", "pagers", sourcePager, topicPager), gridTable(model, topics, sources)];
-}
-
-/** @param {Model} model @param {Passage[]} passages Those with hits. */
-export function searchSummary(model, passages) {
-  const nSources = new Set(passages.map((passage) => passage.source)).size;
-  const where = model.sources.length > 1 ? ` in ${counted(nSources, "source")}` : "";
-  return h("p", { class: "found", role: "status" },
-    passages.length ? `${counted(countHits(model, passages), "hit")}${where} for “` : "No hits for “", bdi(query()), "”.");
-}
-
-/** @param {Model} model */
-export const passagesWithHits = (model) =>
-  chosenSources(model).flatMap((source) => model.passages[source]).filter((passage) => countHits(model, [passage]));
-
-/** @param {Model} model */
-export function searchResults(model) {
-  const [passages, pager] = paged(passagesWithHits(model), 20, "passages");
-  return passages.length > 0 && [heading("Passages with hits"), pager, h("ul", "results", passages.map((passage) =>
-    h("li", { ...tinted(passage.topic), "data-at": address(passage) },
-      link(inSource(passage), {}, bdi(citation(model, passage))), " ",
-      h("span", "muted", passage.topic.shared ? topicLabel(passage.topic) : bdi(passage.topic.title)),
-      h("p", { dir: "auto" }, snippet(printable(textOf(model.sources[passage.source], passage.start, passage.stop)))))))];
-}
-
-/** One row for each passage of each cell, and one for each empty cell. @param {Model} model */
-export function gridRows(model) {
-  const sources = chosenSources(model);
-  /** @param {Passage} passage @param {string} status @param {number | undefined} chance */
-  const row = (passage, status, chance) => [
-    passage.topic.title, model.sources[passage.source].name, status, chance === undefined ? null : chance / 100,
-    placeOfPassage(model, passage), passage.words, plainText(model, passage)];
-  return [
-    ["topic", "source", "status", "probability", "place", "words", "text"],
-    ...sharedTopics(model).flatMap((topic) => sources.flatMap((source) => {
-      const passages = topic.passages.get(source);
-      if (passages) return passages.map((passage) => row(passage, passage.found ? "found" : "edited", passage.found?.confidence));
-      const { label, chance } = absenceClaim(model, topic, source);
-      return [[topic.title, model.sources[source].name, label.toLowerCase(), chance === null ? null : chance / 100, null, 0, null]];
-    })),
-    ...sources.flatMap((source) => ownPassages(model, source))
-      .map((passage) => row(passage, ownClaim(model, passage).label.toLowerCase(), passage.found?.onlyHere)),
-  ];
 }

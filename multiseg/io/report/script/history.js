@@ -2,16 +2,27 @@
 import { announce, button } from "./dom.js";
 import { buildModel } from "./model.js";
 
-/** @param {HTMLElement} holder @returns {Summary} */
+/**
+ * @param {HTMLElement} holder
+ * @returns {Summary}
+ */
 export const summaryOf = (holder) => JSON.parse(holder.dataset.summary ?? "");
 
 /** @param {HTMLElement} holder */
 export const dataOf = (holder) => JSON.parse(holder.querySelector("script")?.text ?? "");
 
-/** A corrected copy has a key of its own, so that it opens with the edits that it was sent with. @param {HTMLElement} holder */
-const storageKey = (holder) => `multiseg-edits-1:${summaryOf(holder).digest}:${holder.dataset.copy ?? ""}`;
+/**
+ * A corrected copy has a key of its own, so that it opens with the edits that it was sent with.
+ *
+ * @param {HTMLElement} holder
+ */
+const storageKey = (holder) =>
+  `multiseg-edits-1:${summaryOf(holder).digest}:${holder.dataset.copy ?? ""}`;
 
-/** @param {HTMLElement} holder @returns {Edit[]} */
+/**
+ * @param {HTMLElement} holder
+ * @returns {Edit[]}
+ */
 export function savedEdits(holder) {
   const sent = holder.dataset.edits ?? "[]";
   try {
@@ -22,7 +33,10 @@ export function savedEdits(holder) {
 }
 
 export class Draft {
-  /** @param {HTMLElement} holder @param {() => void} redraw */
+  /**
+   * @param {HTMLElement} holder
+   * @param {() => void} redraw
+   */
   constructor(holder, redraw) {
     this.holder = holder;
     this.redraw = redraw;
@@ -54,7 +68,8 @@ export class Draft {
     try {
       localStorage.setItem(storageKey(this.holder), JSON.stringify(this.edits));
     } catch {
-      message += " This browser would not keep the edit: download a corrected copy before you leave.";
+      message +=
+        " This browser would not keep the edit: download a corrected copy before you leave.";
     }
     this.redraw();
     announce(message);
@@ -67,7 +82,11 @@ export class Draft {
     this.changed(`${edit.says}.`);
   }
 
-  /** @param {Edit[]} from @param {Edit[]} to @param {string} word */
+  /**
+   * @param {Edit[]} from
+   * @param {Edit[]} to
+   * @param {string} word
+   */
   shift(from, to, word) {
     const edit = from.pop();
     if (!edit) return;

@@ -23,25 +23,77 @@ summaries.forEach((summary, index) => {
 /** @type {Map<HTMLElement, Draft>} */
 const drafts = new Map();
 
-const searchBox = h("input", { type: "search", placeholder: "Search", "aria-label": "Search", dir: "auto" });
-const [banner, tabBar, toolBar] = [h("div", "banner"), h("nav", { class: "tabs", "aria-label": "Views" }), h("div", "tools")];
+const searchBox = h("input", {
+  type: "search",
+  placeholder: "Search",
+  "aria-label": "Search",
+  dir: "auto",
+});
+const [banner, tabBar, toolBar] = [
+  h("div", "banner"),
+  h("nav", { class: "tabs", "aria-label": "Views" }),
+  h("div", "tools"),
+];
 const viewport = h("main", { tabindex: -1 });
 const handout = h("div", { id: "handout" });
 document.body.prepend(
-  h("header", "top", banner, h("div", "bar", tabBar, h("div", { role: "search" }, searchBox), toolBar)),
-  viewport, player, statusLine, handout);
+  h(
+    "header",
+    "top",
+    banner,
+    h("div", "bar", tabBar, h("div", { role: "search" }, searchBox), toolBar),
+  ),
+  viewport,
+  player,
+  statusLine,
+  handout,
+);
 
-/** @returns {{title: string, holder?: HTMLElement, draft?: Draft, frame: () => Frame, printed: () => Child}} */
+/**
+ * @returns {{
+ *   title: string;
+ *   holder?: HTMLElement;
+ *   draft?: Draft;
+ *   frame: () => Frame;
+ *   printed: () => Child;
+ * }}
+ */
 function subject() {
-  const holder = holders.length === 1 && summaries[0].kind !== "link" ? holders[0] : holdersByKey.get(param("set"));
+  const holder =
+    holders.length === 1 && summaries[0].kind !== "link"
+      ? holders[0]
+      : holdersByKey.get(param("set"));
   const { kind, title } = holder ? summaryOf(holder) : { kind: "link", title: "" };
-  if (!holder || kind === "link") return { title: pageTitle, frame: () => indexFrame(summaries), printed: () => indexHandout(summaries) };
-  if (kind === "changes") return { title, holder, frame: () => changesFrame(dataOf(holder)), printed: () => changesHandout(dataOf(holder)) };
+  if (!holder || kind === "link")
+    return {
+      title: pageTitle,
+      frame: () => indexFrame(summaries),
+      printed: () => indexHandout(summaries),
+    };
+  if (kind === "changes")
+    return {
+      title,
+      holder,
+      frame: () => changesFrame(dataOf(holder)),
+      printed: () => changesHandout(dataOf(holder)),
+    };
   const draft = drafts.get(holder) ?? new Draft(holder, redraw);
   drafts.set(holder, draft);
   return draft.isSet
-    ? { title, holder, draft, frame: () => comparisonFrame(draft), printed: () => comparisonHandout(draft.model) }
-    : { title, holder, draft, frame: () => documentFrame(draft), printed: () => sections(draft, true) };
+    ? {
+        title,
+        holder,
+        draft,
+        frame: () => comparisonFrame(draft),
+        printed: () => comparisonHandout(draft.model),
+      }
+    : {
+        title,
+        holder,
+        draft,
+        frame: () => documentFrame(draft),
+        printed: () => sections(draft, true),
+      };
 }
 
 /** @type {ReturnType<typeof subject> | undefined} */
@@ -56,12 +108,27 @@ function draw() {
   if (holder !== previous?.holder) closeMedia();
   const { about, tabs, tools, body } = shown.frame();
   aboutShown = draft?.edits.length ? `${about} Edited by a reader.` : about;
-  fill(banner, holder && holders.length > 1 && h("a", { href: "#", class: "button" }, "Index"), h("h1", {}, bdi(title)), h("p", "muted", aboutShown));
-  fill(tabBar, tabs.map(([name, params, isCurrent]) => link(params, { "aria-current": isCurrent && "page" }, name)));
+  fill(
+    banner,
+    holder && holders.length > 1 && h("a", { href: "#", class: "button" }, "Index"),
+    h("h1", {}, bdi(title)),
+    h("p", "muted", aboutShown),
+  );
+  fill(
+    tabBar,
+    tabs.map(([name, params, isCurrent]) =>
+      link(params, { "aria-current": isCurrent && "page" }, name),
+    ),
+  );
   tabBar.hidden = !tabs.length;
-  fill(toolBar, draft?.buttons(), tools,
-    Boolean(draft?.edits.length) && button("Download corrected page", () => downloadCopy(pageTitle, drafts)),
-    button("Print", () => print()));
+  fill(
+    toolBar,
+    draft?.buttons(),
+    tools,
+    Boolean(draft?.edits.length) &&
+      button("Download corrected page", () => downloadCopy(pageTitle, drafts)),
+    button("Print", () => print()),
+  );
   fill(viewport, body);
   if (searchBox.value !== param("q")) searchBox.value = param("q");
   const [viewTitle] = param("view") ? all(viewport, ".view-title") : [];
@@ -93,30 +160,42 @@ const remember = () => history.replaceState(currentPosition(), "");
 history.scrollRestoration = "manual";
 addEventListener("hashchange", navigated);
 addEventListener("beforeunload", remember);
-addEventListener("click", (event) => {
-  const control = /** @type {Element} */ (event.target).closest("a, main button");
-  if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  remember();
-  if (!control.getAttribute("href")?.startsWith("#")) return;
-  pressed = /** @type {HTMLElement} */ (control);
-  // A link to the present address fires no event, and should still lead to its passage.
-  if (control.getAttribute("href") === (location.hash || "#")) {
-    event.preventDefault();
-    arrive(viewport, undefined);
-    pressed = null;
-  }
-}, true);
+addEventListener(
+  "click",
+  (event) => {
+    const control = /** @type {Element} */ (event.target).closest("a, main button");
+    if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    remember();
+    if (!control.getAttribute("href")?.startsWith("#")) return;
+    pressed = /** @type {HTMLElement} */ (control);
+    // A link to the present address fires no event, and should still lead to its passage.
+    if (control.getAttribute("href") === (location.hash || "#")) {
+      event.preventDefault();
+      arrive(viewport, undefined);
+      pressed = null;
+    }
+  },
+  true,
+);
 
 searchBox.addEventListener("input", () => {
   // A search is one step for Back, however many letters it took.
   const isNew = !param("q") || Boolean(shown?.draft && param("view"));
   if (isNew) remember();
-  history[isNew ? "pushState" : "replaceState"](null, "", href({ q: searchBox.value, view: shown?.draft ? null : param("view") }));
+  history[isNew ? "pushState" : "replaceState"](
+    null,
+    "",
+    href({ q: searchBox.value, view: shown?.draft ? null : param("view") }),
+  );
   draw();
 });
 
 addEventListener("keydown", (event) => {
-  if (document.querySelector("dialog[open]") || /** @type {Element} */ (event.target).matches("input")) return;
+  if (
+    document.querySelector("dialog[open]") ||
+    /** @type {Element} */ (event.target).matches("input")
+  )
+    return;
   const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
   if (isUndo) shown?.draft?.[event.shiftKey ? "redo" : "undo"]();
   else if (event.key === "/") searchBox.focus();

@@ -4,7 +4,9 @@ import { announce, button, h } from "./dom.js";
 const media = h("video", { controls: true, playsinline: true, "aria-label": "The recording" });
 export const player = h("aside", { id: "player", hidden: true, "aria-label": "Player" }, media);
 
-media.addEventListener("loadedmetadata", () => media.classList.toggle("sound-only", !media.videoWidth));
+media.addEventListener("loadedmetadata", () =>
+  media.classList.toggle("sound-only", !media.videoWidth),
+);
 media.addEventListener("error", () => {
   closeMedia();
   announce("This browser cannot play that file. Try MP3, MP4, WebM or WAV.");

@@ -3,16 +3,25 @@ import { h } from "./dom.js";
 import { param } from "./route.js";
 import { counted } from "./words.js";
 
-/** Every letter keeps its offset. @param {string} text */
-const folded = (text) => text
-  .replace(/[\u00c0-\u024f\u0386-\u03ce\u1e00-\u1eff]/g, (letter) => letter.normalize("NFD")[0])
-  .replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+/**
+ * Every letter keeps its offset.
+ *
+ * @param {string} text
+ */
+const folded = (text) =>
+  text
+    .replace(/[\u00c0-\u024f\u0386-\u03ce\u1e00-\u1eff]/g, (letter) => letter.normalize("NFD")[0])
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');
 
 export const query = () => param("q").trim();
 
 let compiled = { words: "", pattern: /$^/g };
 
-/** @param {string} text @returns {[start: number, stop: number][]} */
+/**
+ * @param {string} text
+ * @returns {[start: number, stop: number][]}
+ */
 export function hitsIn(text) {
   const words = query();
   if (!words) return [];
@@ -20,12 +29,18 @@ export function hitsIn(text) {
     const literal = folded(words.normalize()).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
     compiled = { words, pattern: new RegExp(literal.replace(/\s+/g, "\\s+"), "giu") };
   }
-  return [...folded(text).matchAll(compiled.pattern)].map((hit) => [hit.index, hit.index + hit[0].length]);
+  return [...folded(text).matchAll(compiled.pattern)].map((hit) => [
+    hit.index,
+    hit.index + hit[0].length,
+  ]);
 }
 
 /**
  * Part of a text, with its hits marked.
- * @param {string} text @param {[number, number][]} hits @returns {Child}
+ *
+ * @param {string} text
+ * @param {[number, number][]} hits
+ * @returns {Child}
  */
 export function marked(text, hits = hitsIn(text), start = 0, stop = text.length) {
   const pieces = [];
@@ -41,7 +56,10 @@ export function marked(text, hits = hitsIn(text), start = 0, stop = text.length)
 /** @type {WeakMap<Passage, [string, number]>} */
 const hitCounts = new WeakMap();
 
-/** @param {Model} model @param {Passage[]} passages */
+/**
+ * @param {Model} model
+ * @param {Passage[]} passages
+ */
 export function countHits(model, passages) {
   const words = query();
   let total = 0;
@@ -58,7 +76,11 @@ export function countHits(model, passages) {
 /** @param {number} count */
 export const hitBadge = (count) => count > 0 && h("mark", "hits", counted(count, "hit"));
 
-/** The first hit with the words around it. @param {string} text */
+/**
+ * The first hit with the words around it.
+ *
+ * @param {string} text
+ */
 export function snippet(text) {
   const hits = hitsIn(text);
   const [from, to] = hits[0];

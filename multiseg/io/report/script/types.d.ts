@@ -2,7 +2,10 @@
 // counted from 0, ranges are half-open, times are milliseconds and chances are whole percents.
 
 type Child = Node | string | number | null | undefined | false | Child[];
-type Attributes = Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>;
+type Attributes = Record<
+  string,
+  string | number | boolean | null | undefined | ((event: any) => unknown)
+>;
 type Params = Record<string, string | number | null | undefined>;
 
 /** Some units of one source. */

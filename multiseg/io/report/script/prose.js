@@ -1,0 +1,85 @@
+// A source's text in its paragraphs, for the page and for the clipboard.
+import { bdi, h } from "./dom.js";
+import { textOf } from "./model.js";
+import { hitsIn, marked } from "./search.js";
+import { oneLine, printable } from "./words.js";
+
+const MARKDOWN_HEADING = /^\s*#|\n\s*[=-]+\s*$/;
+
+/**
+ * Some units, cut where a block opens.
+ *
+ * @param {Source} source
+ * @param {number} start
+ * @param {number} stop
+ */
+function blocksOf({ blocks, subtopics = [] }, start, stop) {
+  const inner = [...blocks, ...subtopics]
+    .map(([unit]) => unit)
+    .filter((unit) => start < unit && unit < stop);
+  const starts = [...new Set([start, ...inner])].sort((a, b) => a - b);
+  let block = 0;
+  return starts.map((first, index) => {
+    while (blocks[block + 1]?.[0] <= first) block++;
+    const [, kind, title] = blocks[block];
+    return { start: first, stop: starts[index + 1] ?? stop, kind, title };
+  });
+}
+
+/**
+ * Who starts to speak at a unit, unless the text says so itself.
+ *
+ * @param {Source} source
+ * @param {number} unit
+ * @param {boolean} opensPassage
+ */
+function speakerLabel({ speakers = [], units }, unit, opensPassage) {
+  const speaker = speakers[unit];
+  if (!speaker || (speaker === speakers[unit - 1] && !opensPassage)) return "";
+  return units[unit].slice(0, speaker.length + 20).includes(speaker) ? "" : `${oneLine(speaker)}: `;
+}
+
+/**
+ * @param {Source} source
+ * @param {number} start
+ * @param {number} stop
+ * @param {(unit: number) => string} classOf Marks some units.
+ */
+export function prose(source, start, stop, classOf = () => "") {
+  const subtopics = new Map(source.subtopics);
+  const paragraphs = blocksOf(source, start, stop).map(
+    ({ start: first, stop: end, kind, title }) => {
+      const text = printable(textOf(source, first, end));
+      const hits = hitsIn(text);
+      let offset = 0;
+      const units = source.units.slice(first, end).map((unit, index) => {
+        const words = marked(text, hits, offset, (offset += unit.length));
+        const name = classOf(first + index);
+        return name ? h("span", name, words) : words;
+      });
+      const isMarkup = title && end - first === 1 && MARKDOWN_HEADING.test(text);
+      const content = isMarkup ? marked(printable(title)) : units;
+      const subtopic = kind !== "heading" && subtopics.get(first);
+      return [
+        subtopic && h("h3", {}, bdi(subtopic)),
+        h("p", { class: kind, dir: "auto" }, speakerLabel(source, first, first === start), content),
+      ];
+    },
+  );
+  return h("div", { class: "text", lang: "und" }, paragraphs);
+}
+
+/**
+ * A passage's paragraphs, without the breaks that only wrapped their lines.
+ *
+ * @param {Model} model
+ * @param {Passage} passage
+ */
+export function plainText(model, { source, start, stop }) {
+  return blocksOf(model.sources[source], start, stop)
+    .map((block) => {
+      const text = textOf(model.sources[source], block.start, block.stop);
+      return block.kind === "code" ? printable(text).trimEnd() : oneLine(text);
+    })
+    .join("\n\n");
+}
