@@ -10,7 +10,7 @@ def test_changes_show_side_by_side_and_inline(show, versions, press, copied):
     page = show(versions)
     expect(page.locator("h1")).to_have_text("From v1/lease.txt to v2/lease.txt")
     first = page.locator(".change").first
-    expect(first.locator("h2")).to_have_text("1. Changed number 4. Rent, page 2")
+    expect(first.locator("h2")).to_have_text("#1 Changed number 4. Rent, page 2")
     expect(first.locator(".wording")).to_have_text(["Pay in 30 days.", "Pay in 45 days."])
     press("Inline")
     expect(page.locator(".wording")).to_have_count(3)

@@ -12,7 +12,7 @@ def topics_in(tab, press):
         press("Side by side")
         return tab.locator(".source").evaluate_all(
             """sources => sources.map(source => [...source.querySelectorAll(".passage")].map(
-                 p => `${p.querySelector("h3 bdi").innerText}: ${p.querySelector(".place").innerText}`
+                 p => ["h3 bdi", ".place"].map(part => p.querySelector(part).innerText).join(": ")
                ))"""
         )
 
