@@ -38,7 +38,7 @@ def _is_bare(line: str) -> bool:
     return (
         not line.endswith(_SENTENCE_ENDS + _CLAUSE_ENDS)
         and line[0].isalnum()
-        and not line[0].islower()
+        and not line.lstrip("0123456789.,% ")[:1].islower()
         and _is_short(line)
     )
 
@@ -49,6 +49,9 @@ def _numbered_title(line: str) -> tuple[int, int] | None:
     if number is None or line[0].islower() or not (words := line[number.end() :]):
         return None
     depth = (number["named"] or number["bare"]).count(".") + 1
+    # "Apollo 11 Landed." is a sentence, and "Article 11. Rent." is not.
+    if number["named"] and number[0].rstrip()[-1].isalnum() and line[0] != "§":
+        return (depth, len(line)) if _is_bare(words) else None
     run_in = _RUN_IN_TITLE.match(words)
     if run_in and _is_short(run_in[0]) and _is_title_case(run_in[0]) and len(run_in[0]) > 5:
         return depth, number.end() + run_in.end()

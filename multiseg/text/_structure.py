@@ -1,5 +1,6 @@
 """From a text to its blocks, and from its blocks to units that never straddle them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
@@ -14,6 +15,7 @@ from multiseg.text._units import Span, sentence_spans, trimmed, with_plain_line_
 
 # Longer code is cut into its lines, and a longer row into its sentences.
 _LONGEST_WHOLE_BLOCK = 2000
+_LABEL = re.compile(r"[\s>#*-]*+(?:\d{1,3}(?:\.\d{1,2})*+|[a-zA-Z]|[IVXivx]{2,5})[.)]")
 
 
 def find_blocks(text: str, named_markdown: bool = False) -> tuple[Block, ...]:
@@ -56,6 +58,20 @@ def _as_array(spans: list[Span]) -> NDArray[np.int64]:
     return np.array(spans, dtype=np.int64).reshape(-1, 2)
 
 
+def _with_labels_joined(text: str, spans: NDArray[np.int64], runs: list[Span]) -> NDArray[np.int64]:
+    """A number such as "3." that opens a run of prose belongs to the sentence after it."""
+    short = np.flatnonzero(spans[:-1, 1] - spans[:-1, 0] < 10).tolist()
+    stops = dict(runs) if short else {}
+    labels = [
+        index
+        for index in short
+        if stops.get(spans[index, 0], 0) > spans[index, 1] and _LABEL.fullmatch(text, *spans[index])
+    ]
+    for index in labels:
+        spans[index + 1, 0] = spans[index, 0]
+    return np.delete(spans, labels, axis=0) if labels else spans
+
+
 def sentence_units(text: str, blocks: Sequence[Block], language: str) -> NDArray[np.int64]:
     """The sentences of prose, and each heading, table row and piece of code whole."""
     text = with_plain_line_ends(text)
@@ -69,7 +85,7 @@ def sentence_units(text: str, blocks: Sequence[Block], language: str) -> NDArray
                 (whole if line[1] - line[0] <= _LONGEST_WHOLE_BLOCK else prose).append(line)
         else:
             prose += unwrapped(text, start, stop)
-    spans = sentence_spans(text, language, prose)
+    spans = _with_labels_joined(text, sentence_spans(text, language, prose), prose)
     if whole:
         spans = np.concatenate([spans, _as_array(whole)])
         spans = spans[np.argsort(spans[:, 0], kind="stable")]

@@ -55,6 +55,29 @@ def test_a_guessed_encoding_gets_a_warning(saved, text, encoding):
     assert read(path, encoding).text == text
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.jsonl"])
+def test_gbk_lines_that_are_also_utf_8_are_read_as_gbk(saved, name):
+    rows = ["猫整天睡觉，到了晚上才出去捕猎。银行发放贷款，并且保管人们的存款。", "模式"] * 5
+    assert rows[1].encode("gbk").decode("utf-8") != rows[1]
+    lines = [f'{{"text": "{row}"}}' for row in rows] if name == "a.jsonl" else ["text", *rows]
+    with pytest.warns(UserWarning, match="guessed as gb"):
+        found = "\n".join(texts(saved(name, "\n".join(lines), "gbk")).values())
+    assert found.removeprefix("text\n").split("\n") == rows
+
+
+def test_a_stream_s_encoding_may_show_late(saved):
+    rows = "text\r\n" + ("Cats purr. " * 100 + "\r\n") * 200 + "The cat’s café"
+    with pytest.warns(UserWarning, match="guessed"):
+        found = list(texts(saved("a.csv", rows, "cp1252")).values())
+    assert (len(found), found[-1]) == (201, "The cat’s café")
+
+
+def test_bytes_that_fit_no_more_are_reported(saved):
+    data = ("text\n" + (FRENCH * 20 + "\n") * 100).encode() + b"caf\xe9 noir\n"
+    with pytest.warns(UserWarning, match="some bytes are not utf-8"):
+        assert list(texts(saved("a.csv", data)).values())[-1] == "caf\ufffd noir"
+
+
 @pytest.mark.parametrize(
     ("encoding", "message"),
     [("ascii", "a.txt: it is not valid ascii"), ("klingon", "unknown"), ("rot13", "unknown")],

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 MAX_DOCUMENT_BYTES = 100_000_000  # of one file or one row, after decompression
-MAX_HTML_CHARS = 20_000_000
+MAX_HTML_BYTES = 20_000_000
 MAX_PDF_PAGES = 10_000
 MAX_PDF_CHARS = 40_000_000
 MAX_WORD_MARKUP_BYTES = 100_000_000  # unpacked
@@ -40,6 +40,11 @@ def check_unit_count(n_units: int) -> None:
             f"it is over the limit of {MAX_UNITS:,} units (sentences, lines or cues) "
             "for one document; split it"
         )
+
+
+def check_html_size(n_bytes: int) -> None:
+    if n_bytes > MAX_HTML_BYTES:
+        raise ValueError(f"it is over the limit of {MAX_HTML_BYTES / 1e6:,g} MB for HTML")
 
 
 def check_page_count(n_pages: int) -> None:

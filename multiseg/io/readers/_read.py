@@ -35,14 +35,8 @@ _FORMAT_OF_SUFFIX = {
 }  # fmt: skip
 
 
-def _record_of(name: str, read: documents.Assembled) -> Record:
-    return Record(name, read.text, blocks=read.blocks, page_starts=read.page_starts)
-
-
-_BINARY_READERS = {"pdf": documents.read_pdf, "docx": documents.read_word}
 _WHOLE_FILE_READERS: dict[str, Callable[[str, str], Record]] = {
     "text": lambda text, name: Record(name, text),
-    "html": lambda text, name: _record_of(name, documents.read_html(text, name)),
     "srt": _srt.read_srt,
     "vtt": _vtt.read_vtt,
     "ass": _ass.read_ass,
@@ -123,8 +117,9 @@ class Reader:
     def _parse(
         self, stream: IO[bytes], head: bytes, name: str, format: str
     ) -> Iterable[Record | ReadError]:
-        if format in _BINARY_READERS:
-            return [_record_of(name, _BINARY_READERS[format](read_limited(stream), name))]
+        if format in ("html", "pdf", "docx"):
+            text, blocks, pages = documents.read(read_limited(stream), name, format, self.encoding)
+            return [Record(name, text, blocks=blocks, page_starts=pages)]
         if format in _WHOLE_FILE_READERS:
             text = decode(read_limited(stream), name, self.encoding)
             return [_WHOLE_FILE_READERS[format](text, name)]

@@ -1,10 +1,7 @@
 """Web pages, Word files and PDFs. Each reader loads its code and libraries when first used."""
 
 from multiseg.io.readers.documents._formats import (
-    Assembled as Assembled,
     binary_format as binary_format,
     looks_like_html as looks_like_html,
-    read_html as read_html,
-    read_pdf as read_pdf,
-    read_word as read_word,
+    read as read,
 )

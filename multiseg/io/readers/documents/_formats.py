@@ -2,11 +2,16 @@
 
 import re
 
+from multiseg.io.files import decode, limits
 from multiseg.io.readers.documents._parts import Assembled, assemble
 
 _HTML = re.compile(
     r"\s*+(?:<\?xml[^>]*+>\s*+)?(?:<!--.{0,500}?-->\s*+)?<(?:!doctype\s++html|html[\s>])",
     re.IGNORECASE | re.DOTALL,
+)
+# chardet reads every other label as the WHATWG Encoding standard does.
+_ASCII_LABEL = re.compile(
+    rb"(?i)(<meta[^<>]{0,200}charset ?= ?[\"']?)(?:(?:us-)?ascii|ansi_x3.4-1968)"
 )
 _PDF = re.compile(rb"\s*+%PDF-\d")
 # Readers of PDFs allow this much before the header, which some web servers add.
@@ -24,10 +29,12 @@ def binary_format(head: bytes, suffix: str) -> str | None:
     return "docx" if head.startswith(b"PK\x03\x04") else None
 
 
-def read_html(page: str, name: str) -> Assembled:
+def _read_html(data: bytes, name: str, encoding: str | None) -> Assembled:
     from multiseg.io.readers.documents._html import html_parts
 
-    parts = html_parts(page, name)
+    limits.check_html_size(len(data))
+    data = _ASCII_LABEL.sub(rb"\1windows-1252", data[:4096], count=1) + data[4096:]
+    parts = html_parts(decode(data, name, encoding), name)
     code = [part.text for part in parts if part.kind == "code"]
     # Mail archives and standards put a whole plain text in one <pre>.
     if len(code) == 1 and len(code[0]) > max(2000, 0.9 * sum(len(part.text) for part in parts)):
@@ -35,13 +42,14 @@ def read_html(page: str, name: str) -> Assembled:
     return assemble(parts)
 
 
-def read_word(data: bytes, name: str) -> Assembled:
-    from multiseg.io.readers.documents._word import word_parts
+def read(data: bytes, name: str, format: str, encoding: str | None) -> Assembled:
+    """The text, the blocks and the pages of a file whose format is "html", "pdf" or "docx"."""
+    if format == "pdf":
+        from multiseg.io.readers.documents._pdf import pdf_parts
 
-    return assemble(word_parts(data, name))
+        return assemble(*pdf_parts(data, name))
+    if format == "docx":
+        from multiseg.io.readers.documents._word import word_parts
 
-
-def read_pdf(data: bytes, name: str) -> Assembled:
-    from multiseg.io.readers.documents._pdf import pdf_parts
-
-    return assemble(*pdf_parts(data, name))
+        return assemble(word_parts(data, name))
+    return _read_html(data, name, encoding)

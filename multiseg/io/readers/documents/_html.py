@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 
-from multiseg.io.files import limits, warn
+from multiseg.io.files import warn
 from multiseg.io.readers.documents._html_roles import Scope
 from multiseg.io.readers.documents._html_walk import Furniture, PagePart, walk
 
@@ -33,7 +33,7 @@ def _is_link(part: PagePart) -> bool:
 def _without_furniture(parts: list[PagePart], furniture: list[Furniture]) -> list[PagePart]:
     largest, dropped = max(_size(parts) / 2, _LARGEST_FURNITURE), set()
     for element in furniture:
-        if element.n_chars <= largest or id(element.outer) in dropped:
+        if (element.n_chars <= largest and not element.is_section) or id(element.outer) in dropped:
             dropped.add(id(element))
     return [part for part in parts if id(part.furniture) not in dropped] or parts
 
@@ -105,8 +105,6 @@ def _warn_of_dropped(parts: list[PagePart], kept: list[PagePart], name: str) -> 
 
 
 def html_parts(page: str, name: str) -> list[PagePart]:
-    if len(page) > limits.MAX_HTML_CHARS:
-        raise ValueError(f"it is over the limit of {limits.MAX_HTML_CHARS / 1e6:,g} MB for HTML")
     page = _CONTROL.sub(lambda found: found[0].encode("latin-1").decode("cp1252", "ignore"), page)
     parts, furniture = walk(page)
     content = _without_furniture(parts, furniture)

@@ -1,8 +1,10 @@
 """What a page's own markup says about an element: main content, or furniture around it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
+
+from multiseg.io.readers.documents._parts import Part
 
 
 class Scope(IntEnum):
@@ -48,11 +50,15 @@ def is_navigation(tag: str, attributes: Mapping[str, str]) -> bool:
     return tag == "nav" or attributes.get("role") in ("navigation", "menu", "menubar")
 
 
-def is_furniture(tag: str, attributes: Mapping[str, str], scope: Scope, in_section: bool) -> bool:
-    """Whether an element is a menu, an advert or the like.
+def is_named_after(own_id: str, opening: Sequence[Part]) -> bool:
+    """Whether an id was made from the heading that opens its element, and so tells no role."""
+    titles = [part.text for part in opening if part.kind == "heading"]
+    letters = ["".join(filter(str.isalpha, name)).lower() for name in (own_id, *titles)]
+    return len(letters) > 1 and letters[0] == letters[1] != ""
 
-    Ids are often made from headings, so a section's says nothing, and none counts in main text.
-    """
+
+def is_furniture(tag: str, attributes: Mapping[str, str], scope: Scope, in_section: bool) -> bool:
+    """Whether an element is a menu, an advert or the like. Main text holds fewer kinds."""
     role, classes = attributes.get("role", ""), attributes.get("class", "")
     if is_navigation(tag, attributes) or tag in ("dialog", "noscript", "search"):
         return True

@@ -9,6 +9,7 @@ from multiseg.io.readers.documents._html_roles import (
     Scope,
     is_furniture,
     is_hidden,
+    is_named_after,
     is_navigation,
     scope_of,
 )
@@ -42,6 +43,8 @@ class Furniture:
     outer: "Furniture | None"
     is_navigation: bool
     n_chars: int  # outside links
+    own_id: str
+    is_section: bool = False
 
 
 @dataclass(slots=True)
@@ -106,7 +109,7 @@ class _Walker:
             and attributes["role"] in ("main", "heading", "navigation"))  # fmt: skip
         if self._n_unseen:
             pass
-        elif tag in _UNSEEN and not (tag == "button" and outer.kind == "heading"):
+        elif tag in _UNSEEN and not (tag == "button" and self._opens_heading()):
             role = "unseen"
         elif outer.kind == "code":
             role = "line" if is_block else role
@@ -124,6 +127,10 @@ class _Walker:
         self._n_links += role == "link"
         self._open.append((role, outer, len(self.parts), attributes))
 
+    def _opens_heading(self) -> bool:
+        """A question that unfolds its answer is a button, and the whole of its heading."""
+        return self._context.kind == "heading" and not any(map(str.strip, self._text[-3:]))
+
     def _inside(self, tag: str, attributes: Mapping[str, str]) -> _Context:
         outer = self._context
         if tag in ("p", "div") and not attributes:
@@ -134,7 +141,9 @@ class _Walker:
             inner.furniture = None
         elif is_furniture(tag, attributes, outer.scope, outer.in_section):
             is_menu = is_navigation(tag, attributes) or is_hidden(attributes)
-            inner.furniture = Furniture(outer.furniture, is_menu, -self._n_chars)
+            inner.furniture = Furniture(
+                outer.furniture, is_menu, -self._n_chars, attributes.get("id", "")
+            )
             self.furniture.append(inner.furniture)
         if tag in _HEADINGS or attributes.get("role") == "heading":
             level = _HEADINGS.get(tag) or _integer(attributes.get("aria-level"), 2) or 2
@@ -172,6 +181,9 @@ class _Walker:
             inner = self._context
             if inner.furniture is not None and inner.furniture is not outer.furniture:
                 inner.furniture.n_chars += self._n_chars
+                inner.furniture.is_section = is_named_after(
+                    inner.furniture.own_id, self.parts[first : first + 1]
+                )
             if role in ("td", "th") and inner.table and not outer.in_cell:
                 self._end_cell(inner.table, role, self.parts[first:], attributes)
             elif role == "tr" and inner.table:
@@ -192,7 +204,9 @@ class _Walker:
 
     def _end_row(self, table: _Table, first: int) -> None:
         cells, parts = table.cells, self.parts[first:]
-        if parts and sum(map(len, cells)) == len(parts) and not is_layout(cells):
+        # Broken markup may leave text between the cells.
+        is_whole = [id(part) for cell in cells for part in cell] == list(map(id, parts))
+        if parts and is_whole and not is_layout(cells):
             text = row_text(" ".join(part.text for part in cell) for cell in cells)
             n_linked, context = sum(part.n_linked for part in parts), self._context
             row = PagePart("row", text, int(not table.has_data), (), n_linked)

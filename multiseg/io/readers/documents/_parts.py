@@ -12,6 +12,7 @@ from multiseg.text import Block, Kind, guess_headings
 _LONGEST_HEADING = 300
 # A row with more text than this in several paragraphs is a page's layout, and no data.
 _LONGEST_ROW = 1000
+_MOST_BLOCKS_IN_CELL = 8
 _ROMAN = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
     *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
@@ -45,6 +46,7 @@ def is_layout(cells: Sequence[Sequence[Part]]) -> bool:
     parts = [part for cell in cells for part in cell]
     return (
         len(cells) == 1
+        or any(len(cell) > _MOST_BLOCKS_IN_CELL for cell in cells)
         or any(part.kind == "row" or (part.kind == "code" and "\n" in part.text) for part in parts)
         or any(len(cell) > 1 and any(part.kind == "heading" for part in cell) for cell in cells)
         or any(len(cell) > 1 and sum(len(p.text) for p in cell) > _LONGEST_ROW for cell in cells)

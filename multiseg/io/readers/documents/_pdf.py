@@ -26,6 +26,9 @@ _MOST_BOOKMARKS = 50_000
 _UNREADABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _WARNED_SHARE, _REFUSED_SHARE = 0.03, 0.3
 _TO_MEND = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\xa0\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fd5]+")
+# TeX draws an accent, and then the letter under it. An acute accent may also be an apostrophe.
+_ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
+_ACCENTED = re.compile(r"([¨ˆ˜ˇ]|´(?=[aeiıouAEIOU]))([a-zA-Zı])")
 
 
 def _open(data: bytes) -> pypdfium2.PdfDocument:
@@ -78,6 +81,11 @@ def _mended(found: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", _UNREADABLE.sub("", found[0]).replace("\f", " "))
 
 
+def _composed(found: re.Match[str]) -> str:
+    letter = unicodedata.normalize("NFC", found[2].replace("ı", "i") + _ACCENTS[found[1]])
+    return letter if len(letter) == 1 else found[0]
+
+
 def _mend_characters(pages: Sequence[Page], name: str) -> None:
     n_chars, n_unreadable, garbled = 0, 0, []
     for number, page in enumerate(pages):
@@ -86,10 +94,10 @@ def _mend_characters(pages: Sequence[Page], name: str) -> None:
         n_chars, n_unreadable = n_chars + len(text), n_unreadable + n_own
         if n_own > _WARNED_SHARE * len(text) + 50:
             garbled.append(number)
-        if _TO_MEND.search(text):
+        if _TO_MEND.search(text) or _ACCENTED.search(text):
             for lines in (page.lines, page.stamps):
                 for line in lines:
-                    line.text = _TO_MEND.sub(_mended, line.text).strip()
+                    line.text = _ACCENTED.sub(_composed, _TO_MEND.sub(_mended, line.text)).strip()
                 lines[:] = [line for line in lines if line.text]
     if n_unreadable > _REFUSED_SHARE * n_chars:
         raise ValueError("its fonts do not say which letters they draw; it needs OCR first")

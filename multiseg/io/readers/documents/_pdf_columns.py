@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from multiseg.io.readers.documents._pdf_lines import Line
@@ -104,6 +104,14 @@ def _rows(run: list[Line]) -> Iterator[Line]:
     yield _joined(cells) if len(cells) > 1 else cells[0]
 
 
+def _is_justified(line: Line) -> bool:
+    """Whether a line's wide gaps are only spaces, stretched alike to fill a narrow column."""
+    size = line.style.size
+    gaps = [b.left - a.right for a, b in pairwise(line.cells or ())]
+    is_flush = abs(line.edge - line.right) < 0.3 * size and line.left - line.margin < 3 * size
+    return is_flush and max(gaps) < min(min(gaps) + 0.4 * size, 5 * size)
+
+
 def in_reading_order(lines: list[Line], usual_width: float) -> list[Line]:
     """A run with too few full lines to show its own edge is taken to have the usual width."""
     ordered: list[Line] = []
@@ -116,10 +124,12 @@ def in_reading_order(lines: list[Line], usual_width: float) -> list[Line]:
             edge = max(edge, margin + usual_width)
         for line in run:
             line.margin, line.edge = margin, edge
+            if line.cells and _is_justified(line):
+                line.cells = None
         ordered += run
     # One line with a gap in it is no table.
     is_row = [False, False, *(line.cells is not None for line in ordered), False, False]
     for index, line in enumerate(ordered):
         if line.cells and len(line.cells) == 2 and sum(is_row[index : index + 5]) == 1:
-            line.cells = None
+            line.cells = []
     return ordered

@@ -62,7 +62,7 @@ def mark_bookmarks(pages: Sequence[Page], bookmarks: Iterable[Bookmark], body: B
 
 
 def _stands_out(lines: list[Line], body: Body) -> bool:
-    style = lines[0].style
+    style, cells = lines[0].style, lines[0].cells
     is_large = style.size > 1.1 * body.style.size
     is_bold = style.is_bold and not body.style.is_bold and style.size > 0.8 * body.style.size
     if len(lines) > _MOST_LINES or not (is_large or (is_bold and lines[-1].style.is_bold)):
@@ -75,9 +75,19 @@ def _stands_out(lines: list[Line], body: Body) -> bool:
         and not (LEADER.search(text) or BULLET.match(text) or text.endswith((",", ";")))
         and (is_large or not (body.is_code(lines[0]) or text.endswith(":") or text[0].islower()))
         and (is_large or not text.endswith(".") or _SECTION.match(text) is not None)
-        and len(lines[0].cells or ()) <= 2 * bool(_NUMBERING.match(text))
-        and not (lines[0].cells and lines[0].cells[-1].text.isdecimal())
+        and (cells is None or (len(cells) < 3 and _NUMBERING.match(text) is not None))
+        and (cells is None or not text[-1].isdecimal())
     )
+
+
+def _by_numbers(levels: dict[int, int], paragraphs: Sequence[list[Line]]) -> dict[int, int]:
+    """Headings such as 4.1 and 4.2 get one level, even where a formula changes the type of one."""
+    numbers = {index: _SECTION.match(paragraphs[index][0].text) for index in levels}
+    depths = {index: found[1].count(".") for index, found in numbers.items() if found and found[1]}
+    votes: dict[int, Counter[int]] = defaultdict(Counter)
+    for index, depth in depths.items():
+        votes[depth][levels[index]] += 1
+    return levels | {index: votes[depth].most_common(1)[0][0] for index, depth in depths.items()}
 
 
 def heading_levels(paragraphs: Sequence[list[Line]], body: Body) -> dict[int, int]:
@@ -93,4 +103,12 @@ def heading_levels(paragraphs: Sequence[list[Line]], body: Body) -> dict[int, in
         is_title = bool(votes) and look > max(votes)
         level = votes[look].most_common(1)[0][0] if look in votes else 1 if is_title else level + 1
         level_of[look] = min(level, 6)
-    return levels | {index: level_of[paragraphs[index][0].style[:2]] for index in others}
+    guessed = {index: level_of[paragraphs[index][0].style[:2]] for index in others}
+    levels |= _by_numbers(guessed, paragraphs)
+    # Authors and dates on the first page are in large type too, but have nothing under them.
+    following = None
+    for index in sorted((i for i in levels if paragraphs[i][0].page == 0), reverse=True)[:-1]:
+        following = levels.get(index + 1, following if index + 1 in guessed else None)
+        if index in guessed and following is not None and following <= levels[index]:
+            del levels[index]
+    return levels

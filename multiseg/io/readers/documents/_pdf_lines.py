@@ -45,7 +45,7 @@ class Line:
     y: float
     style: Style
     page: int
-    # The edges of its column, and the cells that it was joined from.
+    # The edges of its column, and its cells: none if it has a wide gap but is in no table.
     margin: float = 0.0
     edge: float = 0.0
     cells: "list[Line] | None" = None

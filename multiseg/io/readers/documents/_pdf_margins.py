@@ -75,6 +75,9 @@ def drop_running_heads(pages: Sequence[Page], size: float, pitch: float) -> None
             is_number &= str(row[0].page + 1) in row[0].text.replace("/", " ").split()
             if is_running or (is_number and (slot[0] < 0 or row[0].text.isdecimal())):
                 dropped.update(map(id, row))
+    # Pages that all say the same, and show nothing else, have that for their body.
+    if not any(p.has_picture or any(id(line) not in dropped for line in p.lines) for p in pages):
+        return
     stamps = Counter(text for page in pages for text in {line.text for line in page.stamps})
     for page in pages:
         page.lines = [line for line in page.lines if id(line) not in dropped]

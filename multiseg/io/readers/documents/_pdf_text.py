@@ -92,14 +92,19 @@ def _code(lines: list[Line], body: Body) -> Part:
 
 
 def _table(rows: list[Line]) -> Iterator[Part]:
-    """Each cell goes in the nearest column of the fullest row."""
-    columns = max((row.cells or [] for row in rows), key=len)[:_MOST_COLUMNS]
-    borders = [(a.right + b.left) / 2 for a, b in pairwise(columns)]
+    """The fullest rows show where the columns are, and each cell goes in the one it lies in."""
+    n_columns = max(len(row.cells or ()) for row in rows)
+    fullest = (row.cells or [] for row in rows if len(row.cells or ()) == n_columns)
+    columns = list(zip(*fullest, strict=True))[:_MOST_COLUMNS]
+    borders = [
+        (max(cell.right for cell in a) + min(cell.left for cell in b)) / 2
+        for a, b in pairwise(columns)
+    ]
     for row in rows:
         cells = [""] * len(columns)
         at = -1
         for cell in row.cells or ():
-            place = bisect_right(borders, cell.left + min(cell.right - cell.left, 20) / 2)
+            place = bisect_right(borders, (cell.left + cell.right) / 2)
             at = min(max(place, at + 1), len(cells) - 1)
             cells[at] += " " + cell.text
         is_header = row is rows[0] and row.style.is_bold

@@ -1,0 +1,147 @@
+import random
+import warnings
+
+import pytest
+
+from multiseg import read
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+MENU = "<ul>" + "".join(f"<li><a href=/{n}>Part {n}</a></li>" for n in range(5)) + "</ul>"
+IDS = ["authorization", "cookies", "related-work", "comments", "navigation", "advertisement"]
+
+
+@pytest.fixture
+def blocks(saved):
+    def read_blocks(page, *kinds):
+        document = read(saved("a.html", page))
+        found = [block for block in document.blocks if block.kind in kinds or not kinds]
+        return [document.text[block.start : block.stop] for block in found]
+
+    return read_blocks
+
+
+@pytest.mark.parametrize("frame", ["article", "main", "body"])
+@pytest.mark.parametrize("tag", ["section", "div class=section", "div"])
+def test_an_id_loses_no_section(blocks, cats, frame, tag):
+    end = tag.split()[0]
+    sections = "".join(
+        f"<{tag} id={id}><h2>{id}</h2><p>{text}</p></{end}>"
+        for id, text in zip(IDS, cats, strict=False)
+    )
+    found = blocks(f"<nav>{MENU}</nav><{frame}>{sections}</{frame}>")
+    assert found == [text for pair in zip(IDS, cats, strict=False) for text in pair]
+
+
+@pytest.mark.parametrize("frame", ["<main>{}</main>", "{}"])
+@pytest.mark.parametrize("tag", ["article", "div"])
+@pytest.mark.parametrize(
+    "advert",
+    [
+        "<aside>Buy shoes today.</aside>",
+        "<div class='wide ad-slot'><h3>Sale</h3><p>Buy shoes today.</p></div>",
+        "<div id=advert>Buy shoes today.</div>",
+        "<div><a href=https://shoes.example/>Buy shoes today.</a></div><div class=ads>Ad</div>",
+    ],
+)
+def test_two_containers_around_an_advert(blocks, cats, frame, tag, advert):
+    first, second = (f"<{tag}><p>{'</p><p>'.join(part)}</p></{tag}>" for part in (cats, ["Bye."]))
+    page = f"<div>{MENU}</div>{frame.format(first + advert + second)}<footer>Us</footer>"
+    found = blocks(page)
+    # One bare link within the text may well be its author's.
+    is_kept = "href" in advert and ("main" in frame or tag == "div")
+    assert found == [*cats, *["Buy shoes today."] * is_kept, "Bye."]
+
+
+def test_a_title_in_the_article_s_header_is_a_heading(blocks):
+    page = "<header><h1>Site</h1></header><article><header><h1>Cats</h1></header><p>They purr."
+    assert blocks(page, "heading") == ["Cats"]
+    assert blocks("<h1>Cats</h1><main><p>They purr.</p></main>") == ["Cats", "They purr."]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("<pre>if x:\n    y()</pre>", ["if x:\n    y()"]),
+        ("<pre>\r\n<div>a</div><div>  b<br>c</div></pre>", ["a\n  b\nc"]),
+        ("<table><tr><td><td>b<td>c|d<tr><td>a<td><td>c", ["|  | b | c\\|d |", "| a |  | c |"]),
+        (
+            "<table><tr><td rowspan=2>a<td colspan=2>b<td>c<tr><td>d<td>e<td>f</table>",
+            ["| a | b |  | c |", "|  | d | e | f |"],
+        ),
+        ("<table><tr><td><h2>A</h2><p>b</p><td>c</table>", ["A", "b", "c"]),
+        ("<p>One\n  <b>sen</b>tence\r\nwraps.</p>", ["One sentence wraps."]),
+        ("a<br>b<br> <br>c", ["a\nb", "c"]),
+        ("<ol start=3 type=a><li><p>x<ul><li>y</ul><li>z</ol>", ["c. x", "- y", "d. z"]),
+        ("<h2>Cats<a href=#cats>¶</a></h2><p>x", ["Cats", "x"]),
+        ("<h2><button>Why?</button></h2><button>Copy</button><p>x", ["Why?", "x"]),
+        ("<p>a<span hidden>b</span><ruby>c<rt>d</rt></ruby><script>e</script>", ["ac"]),
+        ("<p>a</p><aside class=footnote>b</aside><div role=tabpanel hidden>c</div>", list("abc")),
+    ],
+)
+def test_blocks(blocks, body, expected):
+    assert blocks(f"<main>{body}</main>") == expected
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<html><body><p>{}</p></body></html><p>{}</p>",
+        "<title>x</title><main><p>{}<p>{}",
+        "<main></main><div><p>{}<p>{}</div>",
+        "<div class=sidebar><p>{}<p>{}</div><p><a href=/>Home</a>",
+        "<nav><a href=/>Home</a><p>{}<p>{}",
+        "<div hidden><p>{}<p>{}</div>",
+    ],
+)
+def test_misleading_markup_loses_no_text(blocks, cats, banks, page):
+    paragraphs = [" ".join(cats), " ".join(banks)]
+    assert blocks(page.format(*paragraphs)) == paragraphs
+
+
+def test_a_teaser_is_not_taken_for_the_page(blocks, cats):
+    assert " ".join(cats) in blocks(f"<p>{' '.join(cats)}</p><article>Read on.</article>")
+
+
+def test_an_unmarked_page_loses_its_menus_in_any_language(blocks):
+    text = "猫は一日中寝ていて、夕方になると狩りをします。" * 4
+    page = f"<div>Site</div>{MENU}<h1>猫</h1><p>{text}</p><p>以上。</p>{MENU}<div>2024</div>"
+    assert blocks(page) == ["猫", text, "以上。"]
+
+
+def test_dropping_much_is_reported(blocks, cats, banks):
+    with pytest.warns(UserWarning, match=r"a.html: \d\d% of the page's visible text was dropped"):
+        blocks(f"<main>{' '.join(cats)}</main><div>{' '.join(banks)}</div>")
+    with pytest.warns(UserWarning, match="no text"):
+        assert blocks("<div id=app></div><script>draw()</script>") == []
+
+
+@pytest.mark.parametrize(
+    ("label", "data", "text"),
+    [
+        ("iso-8859-1", b"\x93a\x94", "“a”"),
+        ("iso-8859-1", b"\x93a\x81\x94", "“a”"),
+        ("us-ascii", b"caf\xe9 au lait", "café au lait"),
+        ("gb2312", "朱镕基".encode("gbk"), "朱镕基"),
+        ("shift_jis", "①猫".encode("cp932"), "①猫"),
+        ("euc-kr", "똠방".encode("cp949"), "똠방"),
+        ("iso-8859-9", b"\x93\xf0a\x94", "“ğa”"),
+        ("utf-16", "café".encode(), "café"),
+        ("iso-8859-1", "café “au” lait".encode(), "café “au” lait"),
+    ],
+)
+def test_a_declared_charset_means_what_it_means_to_a_browser(blocks, label, data, text):
+    assert blocks(f"<meta charset={label}><p>".encode() + data + b"</p>") == [text]
+
+
+def test_any_soup_of_tags_keeps_its_words(saved):
+    rng = random.Random(0)
+    names = "p div pre table tr td th ul ol li h1 h2 br b section blockquote dl dd".split()
+    tags = [f"<{end}{name}>" for name in names for end in ("", "/")]
+    tags += ["<td colspan=3>", "<td rowspan=2>", "<li value=x>", "&nbsp;"]
+    for _ in range(300):
+        words = [f"w{n}x" for n in range(rng.randint(1, 12))]
+        page = "".join("".join(rng.choices(tags, k=3)) + word for word in words)
+        with warnings.catch_warnings(action="ignore"):
+            text = " ".join(read(saved("a.html", page)).units)
+        assert [text.count(word) for word in words] == [1] * len(words), page
