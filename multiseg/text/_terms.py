@@ -121,15 +121,19 @@ def terms_of_words(
     return list(map(cache.__getitem__, words))
 
 
-def _function_words(words: Sequence[str], word_ids: NDArray[np.int32]) -> NDArray[np.bool_]:
+def _function_words(words: Sequence[str], word_ids: NDArray[np.int32]) -> NDArray[np.intp]:
     """Stop words for a language without a list: short, frequent, and in every part of the text."""
     n_parts = 4
     parts = np.arange(len(word_ids)) * n_parts // max(len(word_ids), 1)
     counts = np.bincount(word_ids * n_parts + parts, minlength=len(words) * n_parts)
     counts = counts.reshape(-1, n_parts)
     is_short = np.fromiter((len(word) <= 4 for word in words), dtype=bool, count=len(words))
-    is_frequent = counts.sum(axis=1) >= max(2 * n_parts, 0.003 * len(word_ids))
-    return is_short & is_frequent & (counts.min(axis=1) > 0)
+    totals = counts.sum(axis=1)
+    is_frequent = totals >= max(2 * n_parts, 0.003 * len(word_ids))
+    found = np.flatnonzero(is_short & is_frequent & (counts.min(axis=1) > 0))
+    # They are at most about half of any language's text, however often its topics come round.
+    found = found[np.argsort(-totals[found], kind="stable")]
+    return found[2 * (np.cumsum(totals[found]) - totals[found]) < len(word_ids)]
 
 
 def unit_bounds(
@@ -156,7 +160,7 @@ def _term_numbers(
     """Each token's term in one language. New terms are added to `numbers`."""
     word_terms = terms_of_words(words, language, stem=stem, stop_words=stop_words)
     if stop_words and _RELATIVES.get(language, language) not in _WITHOUT_FALLBACK:
-        for word in np.flatnonzero(_function_words(words, word_ids)):
+        for word in _function_words(words, word_ids):
             word_terms[word] = ""
     new = filterfalse(numbers.__contains__, dict.fromkeys(word_terms))
     numbers.update(zip(new, count(len(numbers) - 1)))

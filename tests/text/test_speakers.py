@@ -82,10 +82,8 @@ def test_labels_in_a_document_are_no_speakers(text):
 
 def test_a_name_that_is_also_a_word_stays_a_word():
     text = "Will: Ask Zelda.\nZelda: Will you read the will?\n" * 2
-    assert (
-        spoken_text(Document.from_text(text)).split()
-        == [*"Ask . Will you read the will?".split()] * 2
-    )  # noqa: SIM905
+    said = " ".join(spoken_text(Document.from_text(text)).split())
+    assert said == " ".join(["Ask . Will you read the will?"] * 2)
 
 
 @pytest.mark.parametrize(
