@@ -22,7 +22,7 @@ from multiseg.titles import Names, _names
 from training._title_words import Titled, read_titled, stems_of
 from training.titles import CORPORA, fit_on
 
-UNSEEN = "textbooks_en progit fomc privacy committee peps leaflets factbook_big"
+UNSEEN = "textbooks_en progit fomc privacy peps leaflets factbook_big"
 
 
 def mean_f1(found: list[list[str]], published: list[list[str]]) -> float:

@@ -20,10 +20,15 @@ _PHRASES_WEIGHED = 12
 # Authors often title with one word, but seldom one of the text's, and one word says little.
 _ONE_WORD_PENALTY = 1.0
 _FAULT_PENALTY = 2.5
+# The ranker trusts a passage's first words, as it learned from exact cuts and from hosts who name
+# the next subject. With other cuts and speakers, the words that the passage repeats are safer.
+_KEYNESS_WEIGHT = 0.7
 # For a phrase whose terms are all in a neighbour's title, or the other way round.
 _ECHO_PENALTY = 1.5
 _LONGEST_ACRONYM = 5
 _OPENING_WORDS, _OPENING_CHARS = 6, 40
+# Marks that belong to a name, as in "U.S.", "C++" and "C#".
+_REST_OF_NAME = re.compile(r"(?<=\.[A-Z])\.|\+\+|(?<=\b[A-Z])#")
 
 Stems = frozenset[str]
 
@@ -43,6 +48,12 @@ def as_title(phrase: str) -> str:
     return phrase[0].title() + phrase[1:] if phrase and phrase.split()[0].islower() else phrase
 
 
+def _spelled(terms: Terms, option: _Option) -> str:
+    start, stop = terms.starts[option.first], terms.stops[option.last]
+    rest = _REST_OF_NAME.match(terms.text, stop)
+    return as_title(terms.text[start : rest.end() if rest else stop])
+
+
 def _stems(title: str, language: str) -> Stems:
     return frozenset(filter(None, terms_of_words(scan(title)[0], language))) or frozenset([title])
 
@@ -60,6 +71,7 @@ def _options(
         return {}
     scores = apply(ranker.phrases, phrases.features)
     scores -= _ONE_WORD_PENALTY * (phrases.first == phrases.last)
+    scores += _KEYNESS_WEIGHT * np.log(phrases.keyness)
     scores -= _FAULT_PENALTY * count_faults(subjects, phrases, ranker.table)
     kept = np.flatnonzero(ranks_within(phrases.groups, -scores) < _PHRASES_WEIGHED)
     kept = kept[np.argsort(-scores[kept], kind="stable")]
@@ -118,7 +130,7 @@ def choose_titles(
 
         if fresh := [option for option in options[group] if option.stems not in beside]:
             best = max(fresh, key=worth)
-            titles[group] = as_title(terms.text[terms.starts[best.first] : terms.stops[best.last]])
+            titles[group] = _spelled(terms, best)
             held[group] = best.stems
             taken.add(best.stems)
     left = [group for group in range(n_groups) if group not in titles]

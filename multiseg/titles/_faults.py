@@ -1,8 +1,10 @@
-"""What keeps English words from reading as a title.
+"""What keeps words from reading as a title.
 
 The ranker is rewarded for any word that it shares with a published title, so it would settle for
 "crew eat" or "whole experience". Readers would not.
 """
+
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +25,15 @@ from multiseg.titles._phrases import Phrases, running_total
 from multiseg.titles._subjects import Subjects
 from multiseg.titles._wording import BREAK, TIGHT
 
+# A Korean word that ends in a particle or a verb's ending leaves its phrase hanging.
+_KOREAN_ENDINGS = tuple("를을는은에다서면고며할")
+_LEAST_PAIRS, _SHARE_IN_PAIR = 3, 0.6
+# How speakers greet and address each other.
+_COURTESIES = frozenset(
+    {"mr", "mrs", "ms", "madam", "sir", "hon", "honourable", "chair", "chairman", "dear", "hello"}
+    | {"hi", "thank", "thanks", "welcome", "morning", "afternoon", "evening", "folks", "guys"}
+)
+
 
 def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
     """Three rows: the words that suit no title, cannot be its noun, and are often verbs."""
@@ -41,10 +52,8 @@ def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
     return np.array([is_verb | is_adverb | is_vague, is_no_noun, before[:, BEFORE_VERB] > 0.12])
 
 
-def count_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDArray[np.float64]:
+def _english_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDArray[np.float64]:
     wording, terms = subjects.wording, subjects.wording.terms
-    if terms.language != "en":
-        return np.zeros(len(phrases.first))
     is_unfit, is_no_noun, may_be_verb = _word_faults(terms.words, table)[:, terms.word_ids]
     before, after = neighbours(wording, subjects.kinds)
     is_unfit |= may_be_verb & ((before == BEFORE_VERB) | (after == ARTICLE))
@@ -57,3 +66,34 @@ def count_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDAr
     unfit, linked = running_total(is_plain & is_unfit), running_total(before_link)
     first, last = phrases.first, phrases.last
     return unfit[last + 1] - unfit[first] + linked[last] - linked[first] + ends_too_soon[last]
+
+
+def _parts_a_pair(subjects: Subjects, phrases: Phrases) -> NDArray[np.bool_]:
+    """Which phrases take one word of a fixed pair, as "safe child" does of "child care"."""
+    own = subjects.of_token
+    second = np.flatnonzero(
+        (own >= 0) & (np.roll(own, 1) >= 0) & (subjects.wording.joints != BREAK)
+    )
+    keys = own[second - 1] << 32 | own[second]
+    _, pair, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    together = np.zeros(len(own) + 1)
+    together[second] = counts[pair]
+    first, last = phrases.first, phrases.last
+    needed = np.maximum(
+        _LEAST_PAIRS, _SHARE_IN_PAIR * subjects.counts[own[np.array([first, last])]]
+    )
+    return (together[np.array([first, last + 1])] >= needed).any(axis=0)
+
+
+def count_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDArray[np.float64]:
+    terms = subjects.wording.terms
+
+    def count(test: Callable[[str], bool]) -> NDArray[np.float64]:
+        total = running_total(np.array(list(map(test, terms.words)))[terms.word_ids])
+        return total[phrases.last + 1] - total[phrases.first]
+
+    is_number = count(str.isdigit) == phrases.last + 1 - phrases.first
+    faults = is_number | _parts_a_pair(subjects, phrases)
+    if terms.language == "en":
+        return faults + count(_COURTESIES.__contains__) + _english_faults(subjects, phrases, table)
+    return faults + count(lambda word: word.endswith(_KOREAN_ENDINGS))

@@ -67,6 +67,16 @@ class _Speller:
         return self._spelling(first, length)
 
 
+def distinctness(
+    groups: NDArray[np.integer], term_ids: NDArray[np.integer], counts: NDArray[np.integer]
+) -> NDArray[np.float64]:
+    """For each count of a term in a group, how much more frequent it is there than elsewhere."""
+    share_of_term = counts / np.bincount(term_ids, counts)[term_ids]
+    share_of_text = np.bincount(groups, counts)[groups] / max(counts.sum(), 1)
+    lift = np.log(np.maximum(share_of_term / share_of_text, 1)) + 0.1
+    return lift * np.sqrt(share_of_term)
+
+
 def keywords(
     terms: Terms,
     groups: NDArray[np.integer],
@@ -99,12 +109,8 @@ def keywords(
     keys, firsts, counts = np.unique(keys[order], return_index=True, return_counts=True)
     group_of, term_of = keys >> 32, keys.astype(np.int32)
 
-    # A keyword is frequent in its group, and more so than in the rest of the text.
     mass = counts if weights is None or not len(keys) else np.add.reduceat(weights[tokens], firsts)
-    share_of_term = counts / np.bincount(term_of, counts)[term_of]
-    share_of_text = np.bincount(group_of, counts)[group_of] / max(len(tokens), 1)
-    lift = np.log(np.maximum(share_of_term / share_of_text, 1)) + 0.1
-    scores = mass * lift * np.sqrt(share_of_term)
+    scores = mass * distinctness(group_of, term_of, counts)
     is_wordy = np.array([len(t) > 2 or not t.isascii() for t in terms.vocabulary], dtype=bool)
     is_wordy &= np.array([not t[0].isdigit() for t in terms.vocabulary], dtype=bool)
     scores = scores * np.where(is_wordy[term_of], 1.0, 0.2)

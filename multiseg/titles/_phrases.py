@@ -89,6 +89,7 @@ class Phrases:
     groups: Integers
     first: Integers
     last: Integers
+    keyness: NDArray[np.float64]
     features: Floats
 
     @classmethod
@@ -108,7 +109,7 @@ class Phrases:
         order = np.lexsort((n_capitals, keys))
         _, bounds, counts = np.unique(keys[order], return_index=True, return_counts=True)
         if not len(order):
-            return cls(first, first, last, np.zeros((0, 0), np.float32))
+            return cls(first, first, last, np.zeros(0), np.zeros((0, 0), np.float32))
 
         def mean(*parts: NDArray[np.generic]) -> NDArray[np.float64]:
             return np.add.reduceat(columns(*parts)[order], bounds) / counts[:, None]
@@ -160,4 +161,4 @@ class Phrases:
             subjects.word_features[word_ids[np.maximum(last - 1, first)]],
             subjects.word_features[word_ids[last]],
         )
-        return cls(groups, first, last, features)
+        return cls(groups, first, last, (subjects.keyness[own] * is_term).max(axis=1), features)

@@ -16,6 +16,7 @@ from multiseg.titles._grammar import (
     kinds_of,
     neighbours,
 )
+from multiseg.titles._keywords import distinctness
 from multiseg.titles._model import Floats, WordTable
 from multiseg.titles._wording import Wording
 
@@ -68,8 +69,8 @@ class Subjects:
 
     Attributes
     ----------
-    groups, counts, features
-        One entry a subject.
+    groups, counts, keyness, features
+        One entry a subject. Keyness is its worth as a keyword, where its group's best has 1.
     of_token, token_groups, kinds, depths
         One entry a token: its subject or -1, its group, its kind, and how many tokens of its
         passage come before it.
@@ -80,6 +81,7 @@ class Subjects:
     wording: Wording
     groups: Integers
     counts: Integers
+    keyness: NDArray[np.float64]
     features: Floats
     of_token: Integers
     token_groups: Integers
@@ -145,6 +147,17 @@ class Subjects:
             _closeness(vectors[terms.word_ids[nearest]], groups, counts),
             word_features[terms.word_ids[nearest]],
         )
+        keyness, best = counts * distinctness(groups, term_ids, counts), np.zeros(len(sizes))
+        np.maximum.at(best, groups, keyness)
         return cls(
-            wording, groups, counts, features, of_token, labels[units], kinds, depths, word_features
+            wording,
+            groups,
+            counts,
+            keyness / best[groups],
+            features,
+            of_token,
+            labels[units],
+            kinds,
+            depths,
+            word_features,
         )
