@@ -69,6 +69,8 @@ def spec_failures(folder: Path) -> list[str]:
     with_text = [path for path in folder.glob("*.json") if path.with_suffix(".vtt").exists()]
     for path in with_text:
         trees = [case["expectedTree"] for case in json.loads(path.read_text("utf-8"))]
+        # We leave out ruby text, which is all that is indented under an <rt>.
+        trees = [re.sub(r"(?m)^\|( +)<rt>$(?:\n\|\1 .*)*", "", tree) for tree in trees]
         words = ["".join(re.findall(r'(?ms)^\| +"(.*?)"$', tree)).split() for tree in trees]
         if read(path.with_suffix(".vtt")).units != [" ".join(cue) for cue in words if cue]:
             failures.append(path.name)

@@ -144,10 +144,11 @@ def _as_array(spans: list[Span]) -> NDArray[np.int64]:
     return np.fromiter(chain.from_iterable(spans), np.int64, 2 * len(spans)).reshape(-1, 2)
 
 
-def sentence_spans(text: str, language: str, runs: list[Span]) -> NDArray[np.int64]:
+def sentence_spans(text: str, language: str, runs: list[Span] | None = None) -> NDArray[np.int64]:
     """Start and stop offsets of each sentence, or piece of unpunctuated text, in runs of prose."""
     language = detect_language(text) if language == "auto" else language
     text = with_plain_line_ends(text)
+    runs = list(trimmed(text, 0, len(text))) if runs is None else runs
     text = _only(text, runs)
     starts = _sentence_starts(text, runs, language)
     if turns := find_turns(text):

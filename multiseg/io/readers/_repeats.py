@@ -1,7 +1,9 @@
 """Give each word once, in captions that show it in several cues."""
 
+import re
 from itertools import groupby, pairwise
 
+_TAG = re.compile(r"<[^<>]*+>|\{[^{}]*+\}")
 _MOST_PIECES_ON_SCREEN = 60
 # No one says a line of several words again within this time.
 _LONGEST_HIGHLIGHT_SECONDS = 0.8
@@ -13,14 +15,18 @@ def highlight_repeats(lines: list[str], markups: list[str], seconds: list[float]
     `markups` holds each cue with its tags, or "" if it has none.
     """
     is_same = [False, *(before == after for before, after in pairwise(lines))][: len(lines)]
-    is_repeat, has_moved, seen = [], False, set[str]()
+    is_repeat, seen = [], set[str]()
+    last, n_moves = "", 0
     for same, markup in zip(is_same, markups, strict=True):
         # A highlight that comes round again means that the line was really said twice.
         is_repeat.append(same and markup not in seen)
         seen = seen if is_repeat[-1] else set()
         seen.update([markup] if markup else [])
-        has_moved |= len(seen) > 1
-    if has_moved:
+        if markup:
+            # A highlight has moved where the same tags stand around other words.
+            n_moves += len(seen) > 1 and _TAG.findall(markup) == _TAG.findall(last)
+            last = markup
+    if n_moves:
         return is_repeat
     # A converter may have dropped the tags, which leaves the pace to go by.
     is_flash = [
