@@ -1,0 +1,96 @@
+"""The evidence for a claim: what the search found, and what the sampler believes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.compare._index import Floats, Index, Integers
+from multiseg.compare._search import MEASURES, Matches
+
+# The evidence that one other document lacks what a segment says.
+PAIR_FEATURES = (
+    *MEASURES,
+    *(f"usual {name}" for name in MEASURES),
+    "pull",
+    "contested",
+    "copied",
+    "holds the topic",
+    "holds it in samples",
+    "others that hold it",
+    "matched here",
+    "matched there",
+    "size",
+    "share of its document",
+    "length of the other",
+    "shared",
+)
+# The evidence that all the others lack it, from the log odds of each.
+SEGMENT_FEATURES = ("lowest", "mean", "product", "shared")
+
+
+def _partnered(samples: Sequence[NDArray[np.int32]], document: int, others: Integers) -> Floats:
+    """For each unit and other document, the share of samples that give the other its topic."""
+    own = samples[document]
+    theirs = np.concatenate([samples[other] for other in others], axis=1)
+    owners = np.repeat(np.arange(len(others)), [samples[other].shape[1] for other in others])
+    total = np.zeros((own.shape[1], len(others)), dtype=np.float32)
+    for row, their_row in zip(own, theirs, strict=True):
+        labels, places = np.unique(row, return_inverse=True)
+        found = np.minimum(np.searchsorted(labels, their_row), len(labels) - 1)
+        is_common = labels[found] == their_row
+        holds = np.zeros((len(labels), len(others)), dtype=bool)
+        holds[found[is_common], owners[is_common]] = True
+        total += holds[places]
+    return total / len(own)
+
+
+def pair_features(
+    index: Index,
+    samples: Sequence[NDArray[np.int32]],
+    n_holders: Integers,
+    document: int,
+    others: Integers,
+    matches: Matches,
+) -> Floats:
+    """`PAIR_FEATURES` for each of a document's segments and each of some other documents."""
+    segments, units = index.segments_of(document), index.units_of(document)
+    topics, firsts = index.topics[segments], index.firsts[segments] - units.start
+    sizes = np.add.reduceat(index.sizes[units], firsts)[:, None] + 1.0
+    lengths = np.diff(firsts, append=units.stop - units.start)[:, None]
+    shares = sizes / sizes.sum()
+    holds = np.zeros((len(topics), len(others)))
+    their_sizes, matched_there = np.zeros((2, len(others)))
+    for column, other in enumerate(others.tolist()):
+        theirs = index.units_of(other)
+        is_same = topics[:, None] == index.topics[index.segments_of(other)]
+        holds[:, column] = is_same.any(axis=1)
+        their_sizes[column] = index.sizes[theirs].sum() + 1
+        their_lengths = np.diff(index.firsts[slice(*index.segment_starts[[other, other + 1]] + [0, 1])])
+        matched_there[column] = is_same.any(axis=0) @ their_lengths / their_lengths.sum()
+    usual = np.einsum("s,som->om", shares[:, 0], matches.measures)
+    columns = [
+        *np.moveaxis(matches.measures, -1, 0),
+        *usual.T,
+        np.log((matches.pull + 5) / (shares * their_sizes + 5)),
+        matches.contested,
+        matches.copied / sizes,
+        holds,
+        np.add.reduceat(_partnered(samples, document, others), firsts) / lengths,
+        (n_holders[topics, None] - 1 - holds) / max(index.n_documents - 2, 1),
+        shares[:, 0] @ holds,
+        matched_there,
+        np.log(np.minimum(sizes, 400)),
+        np.sqrt(shares),
+        np.clip(np.log(their_sizes / sizes.sum()), -2, 2),
+        n_holders[topics, None] > 1,
+    ]
+    return np.stack(np.broadcast_arrays(*columns), axis=-1).astype(np.float32)
+
+
+def segment_features(log_odds: NDArray[np.floating], is_shared: NDArray[np.bool_]) -> Floats:
+    """`SEGMENT_FEATURES`, from the log odds that each other document lacks each segment."""
+    log_product = np.minimum(-np.logaddexp(0, -log_odds).sum(axis=1), -1e-6)
+    product = log_product - np.log(-np.expm1(log_product))
+    columns = [log_odds.min(axis=1), log_odds.mean(axis=1), np.maximum(product, -12), is_shared]
+    return np.column_stack(columns).astype(np.float32)
