@@ -41,6 +41,10 @@ class Index:
         Each document's first unit and first segment.
     firsts : ndarray of shape (n_segments + 1,)
         Each segment's first unit.
+    topics, owners, lengths : ndarray of shape (n_segments,)
+        Each segment's label, document and number of units.
+    n_holders : ndarray of shape (n_topics,)
+        How many documents hold each topic.
     term_starts, terms : ndarray
         Each unit's distinct terms, as the rows of a sparse matrix.
     term_weights : ndarray of shape (n_terms,)
@@ -61,9 +65,12 @@ class Index:
         self.unit_segments = np.cumsum(opens) - 1
         self.topics = self.labels[self.firsts[:-1]]
         self.owners = np.repeat(np.arange(self.n_documents), np.diff(self.segment_starts))
+        self.lengths = np.diff(self.firsts)
+        self.n_holders = np.bincount(np.unique(self.owners << 32 | self.topics) & 0xFFFFFFFF)
 
         self.term_starts, self.terms = terms.bags(once=True)
         self.sizes = np.diff(self.term_starts)
+        self.segment_sizes = np.add.reduceat(self.sizes, self.firsts[:-1])
         units = np.repeat(np.arange(terms.n_units), self.sizes)
         frequencies = np.bincount(self.terms, minlength=1)
         self.term_weights = np.log((terms.n_units + 10) / (frequencies + 1)) ** 2

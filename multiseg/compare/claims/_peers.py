@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.compare._index import Index, Integers
+from multiseg.compare.claims._index import Index, Integers
 from multiseg.text import Terms
 
 # Up to this many other documents are all searched.
@@ -37,7 +37,7 @@ def _highest(scores: NDArray[np.floating], count: int) -> Integers:
     return np.argpartition(-scores, count, axis=-1)[..., :count].ravel()
 
 
-def find_peers(index: Index, terms: Terms, n_shared: int) -> list[Integers]:
+def find_peers(index: Index, terms: Terms) -> list[Integers]:
     """For each document, the others to search. Their number does not grow with the set."""
     everyone = np.arange(index.n_documents)
     if index.n_documents - 1 <= ALL_SEARCHED:
@@ -48,7 +48,7 @@ def find_peers(index: Index, terms: Terms, n_shared: int) -> list[Integers]:
         cosines = index.segment_vectors[own] @ index.segment_vectors.T
         scores = np.maximum.reduceat(cosines, index.segment_starts[:-1], axis=1)
         scores[:, document] = -np.inf
-        is_alone = index.topics[own] >= n_shared
+        is_alone = index.n_holders[index.topics[own]] == 1
         chosen = [
             _highest(scores.mean(axis=0), _ALIKE_AS_A_WHOLE),
             _highest(scores[is_alone], _ALIKE_FOR_A_SEGMENT),

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.compare._index import Floats, Index, Integers
-from multiseg.compare._search import MEASURES, Matches
+from multiseg.compare.claims._index import Floats, Index, Integers
+from multiseg.compare.claims._search import MEASURES, Matches
 
 # The evidence that one other document lacks what a segment says.
 PAIR_FEATURES = (
@@ -48,7 +48,6 @@ def _partnered(samples: Sequence[NDArray[np.int32]], document: int, others: Inte
 def pair_features(
     index: Index,
     samples: Sequence[NDArray[np.int32]],
-    n_holders: Integers,
     document: int,
     others: Integers,
     matches: Matches,
@@ -56,8 +55,8 @@ def pair_features(
     """`PAIR_FEATURES` for each of a document's segments and each of some other documents."""
     segments, units = index.segments_of(document), index.units_of(document)
     topics, firsts = index.topics[segments], index.firsts[segments] - units.start
-    sizes = np.add.reduceat(index.sizes[units], firsts)[:, None] + 1.0
-    lengths = np.diff(firsts, append=units.stop - units.start)[:, None]
+    sizes = index.segment_sizes[segments, None] + 1.0
+    lengths = index.lengths[segments, None]
     shares = sizes / sizes.sum()
     holds = np.zeros((len(topics), len(others)))
     their_sizes, matched_there = np.zeros((2, len(others)))
@@ -66,7 +65,7 @@ def pair_features(
         is_same = topics[:, None] == index.topics[index.segments_of(other)]
         holds[:, column] = is_same.any(axis=1)
         their_sizes[column] = index.sizes[theirs].sum() + 1
-        their_lengths = np.diff(index.firsts[slice(*index.segment_starts[[other, other + 1]] + [0, 1])])
+        their_lengths = index.lengths[index.segments_of(other)]
         matched_there[column] = is_same.any(axis=0) @ their_lengths / their_lengths.sum()
     usual = np.einsum("s,som->om", shares[:, 0], matches.measures)
     columns = [
@@ -77,13 +76,13 @@ def pair_features(
         matches.copied / sizes,
         holds,
         np.add.reduceat(_partnered(samples, document, others), firsts) / lengths,
-        (n_holders[topics, None] - 1 - holds) / max(index.n_documents - 2, 1),
+        (index.n_holders[topics, None] - 1 - holds) / max(index.n_documents - 2, 1),
         shares[:, 0] @ holds,
         matched_there,
         np.log(np.minimum(sizes, 400)),
         np.sqrt(shares),
         np.clip(np.log(their_sizes / sizes.sum()), -2, 2),
-        n_holders[topics, None] > 1,
+        index.n_holders[topics, None] > 1,
     ]
     return np.stack(np.broadcast_arrays(*columns), axis=-1).astype(np.float32)
 

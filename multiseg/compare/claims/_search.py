@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.compare._index import Floats, Index, Integers, ranges
+from multiseg.compare.claims._index import Floats, Index, Integers, ranges
 
 # What the search measures for a segment and another document. Each is a similarity.
 MEASURES = (
@@ -17,8 +17,8 @@ MEASURES = (
     "window",  # the likeness of the best passage of the same length
     "vocabulary",  # the share of the segment's terms that the document has anywhere
 )
-# A longer segment is searched this many units at a time, which bounds the memory.
-_UNITS_AT_ONCE = 64
+# This many pairs of units are compared at a time, which bounds the memory.
+_PAIRS_AT_ONCE = 1 << 20
 # A near copy has this cosine of terms, or holds nearly all of a unit that is not trivially short.
 _COPY_COSINE, _COPY_SHARE, _COPY_TERMS = 0.8, 0.9, 6
 
@@ -50,11 +50,11 @@ class Matches:
     copied_anywhere: Floats
 
 
-class _Others:
+class Others:
     """Some documents laid end to end, with the units that hold each term."""
 
     def __init__(self, index: Index, documents: Integers) -> None:
-        self.index = index
+        self.index, self.documents = index, documents
         units = ranges(index.unit_starts[documents], index.unit_starts[documents + 1])
         segments = ranges(index.segment_starts[documents], index.segment_starts[documents + 1])
         self.lengths = np.diff(index.unit_starts)[documents]
@@ -99,7 +99,7 @@ class _Others:
 
 
 def _search_segment(
-    segment: int, others: _Others
+    segment: int, others: Others
 ) -> tuple[NDArray[np.floating], NDArray[np.floating], NDArray[np.bool_]]:
     """All measures but "window", each other unit's likeness, and which units have a copy where."""
     index = others.index
@@ -107,8 +107,9 @@ def _search_segment(
     weights = (index.sizes[start:stop] + 0.1) / (index.sizes[start:stop] + 0.1).sum()
     measures = np.zeros((len(MEASURES), len(others.starts)))
     likeness, products, copies = np.zeros(len(others.owners)), np.zeros(len(others.owners)), []
-    for first in range(start, stop, _UNITS_AT_ONCE):
-        rows = slice(first, min(first + _UNITS_AT_ONCE, stop))
+    step = max(_PAIRS_AT_ONCE // len(others.owners), 1)
+    for first in range(start, stop, step):
+        rows = slice(first, min(first + step, stop))
         shared, known = others.overlaps(rows.start, rows.stop)
         masses = index.masses[rows, None] + 1e-9
         words = shared / np.sqrt(masses) / others.norms
@@ -133,10 +134,18 @@ def _window_means(values: NDArray[np.floating], windows: Integers) -> NDArray[np
     return (sums[windows[..., 1]] - sums[windows[..., 0]]) / (windows[..., 1] - windows[..., 0])
 
 
-def search(index: Index, document: int, documents: Integers) -> Matches:
+def closest_passages(segment: int, others: Others) -> Integers:
+    """The start and stop unit of the passage most like one segment, within each document."""
+    length = others.index.firsts[segment + 1] - others.index.firsts[segment]
+    windows = others.best_windows(_search_segment(segment, others)[1], length)
+    return np.transpose(windows) - others.starts[:, None]
+
+
+def search(document: int, others: Others) -> Matches:
     """Look for each segment of one document in some others."""
-    others, own = _Others(index, documents), index.segments_of(document)
-    shape = (own.stop - own.start, len(documents))
+    index = others.index
+    own = index.segments_of(document)
+    shape = (own.stop - own.start, len(others.documents))
     measures, closest = np.zeros((*shape, len(MEASURES))), np.zeros((*shape, 2), dtype=np.int64)
     copied, copied_anywhere = np.zeros(shape), np.zeros(shape[0])
     highest, winners = np.zeros(len(others.owners)), np.zeros(len(others.owners), dtype=np.int64)

@@ -1,0 +1,183 @@
+"""Fit the probabilities of "only here" and "not in". Run it after any change to the sampler.
+
+A small network judges whether one document lacks what one segment says. The two claims are then
+calibrated on what it says of corpora that it was not fitted on, since users bring new kinds.
+
+    python -m training.claims CORPORA
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+
+from multiseg.compare.claims import PAIR_FEATURES, Claims, Odds, segment_features, sigmoid
+from multiseg.lexicon import save_model
+from multiseg.sampler import Settings, fit_set
+from training import labelled_sets as data
+
+Array = NDArray[np.floating]
+
+# Corpora of one kind are left out together.
+KINDS = (
+    ("news",),
+    ("biography",),
+    ("pep_versions", "peps"),
+    ("leaflets", "udhr_crosslang"),
+    ("beigebook", "factbook_big"),
+    ("cities", "diseases_pt"),
+    ("lecture", "report"),
+)
+N_SETS, MOST_DOCUMENTS = 24, 8
+N_HIDDEN, PENALTY = 8, 3e-3
+# A pair that the sampler matched says less about the claims that are shown.
+MATCHED_WEIGHT = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """One aligned set. Rows are its segments, and columns the other documents."""
+
+    corpus: str
+    variation: str
+    features: Array
+    lacking: Array  # the share of the segment's units whose true topic the other lacks
+    alone: Array  # the share whose true topic all the others lack
+    lengths: Array
+    absences: list[tuple[list[int], list[int], float, float]]  # rows, columns, truth, units
+
+    @property
+    def is_shared(self) -> NDArray[np.bool_]:
+        return self.features[:, 0, PAIR_FEATURES.index("shared")] > 0
+
+
+def make_case(corpus: str, variation: str, members: data.Set) -> Case:
+    documents = [member.document() for member in members]
+    fitted = fit_set(documents, Settings(random_state=0))
+    claims = Claims(fitted, fitted.reader.analyze([documents[i] for i in fitted.order]))
+    index, truths = claims.index, [members[position].labels for position in fitted.order]
+    is_lacking = np.array([~np.isin(np.concatenate(truths), own) for own in truths]).T
+    is_alone = is_lacking.sum(axis=1) == len(truths) - 1
+    lacking = np.add.reduceat(is_lacking * 1.0, index.firsts[:-1]) / index.lengths[:, None]
+    absences = []
+    for topic in np.unique(index.topics).tolist():
+        own = np.flatnonzero(index.topics == topic)
+        rows = [segment for _, segments in claims.witnesses(topic) for segment in segments]
+        for other in np.setdiff1d(np.arange(len(truths)), index.owners[own]).tolist():
+            columns = [other - (other > index.owners[row]) for row in rows]
+            truth = np.average(lacking[own, other], weights=index.lengths[own])
+            absences.append((rows, columns, float(truth), float(index.lengths[own].mean())))
+    return Case(
+        corpus,
+        variation,
+        np.concatenate([found.features for found in claims.findings]),
+        np.array([np.delete(row, owner) for row, owner in zip(lacking, index.owners, strict=True)]),
+        np.add.reduceat(is_alone * 1.0, index.firsts[:-1]) / index.lengths,
+        index.lengths * 1.0,
+        absences,
+    )
+
+
+def make_cases(corpora: Path, n_sets: int) -> Iterator[Case]:
+    random = np.random.default_rng(0)
+    found = {n: data.read_sets(corpora, n, data.TUNING_HALF) for kind in KINDS for n in kind}
+    for number, kind in enumerate(KINDS):
+        for name in kind:
+            sets = (found[name] * n_sets)[:n_sets]
+            for turn, members in enumerate(sets):
+                size = int(random.integers(2, 6))
+                plain = data.some_of(members, MOST_DOCUMENTS if turn % 2 else size, random)
+                yield make_case(name, "plain", plain)
+                removed = data.with_sections_removed(data.some_of(members, size, random), random)
+                if len(removed) > 1:
+                    yield make_case(name, "removed", removed)
+            strangers = found[KINDS[(number + 2) % len(KINDS)][0]]
+            for pair in data.unrelated_pairs(sets[: max(n_sets // 6, 1)], strangers, random):
+                yield make_case(name, "unrelated", pair)
+
+
+def _weights(cases: Sequence[Case], sizes: Sequence[Array]) -> Array:
+    """Longer segments count for more, and every corpus the same."""
+    roots = [np.sqrt(size) for size in sizes]
+    corpora = np.repeat([case.corpus for case in cases], list(map(len, roots)))
+    weights, numbers = np.concatenate(roots), np.unique(corpora, return_inverse=True)[1]
+    weights /= np.bincount(numbers, weights)[numbers]
+    return weights / weights.sum()
+
+
+def _fit(values: Array, truth: Array, weights: Array, n_hidden: int) -> tuple[Array, Array]:
+    """A logistic regression on some values and on a hidden layer over them."""
+    mean, scale = values.mean(axis=0), values.std(axis=0) + 1e-3
+    inputs = np.column_stack([(values - mean) / scale, np.ones(len(values))])
+    width, penalty = inputs.shape[1], PENALTY if n_hidden else PENALTY / 10
+
+    def parts(flat: Array) -> tuple[Array, Array, Array]:
+        return flat[:width], flat[width : width + n_hidden], flat[width + n_hidden :]
+
+    def loss(flat: Array) -> tuple[float, Array]:
+        direct, top, layer = parts(flat)
+        hidden = np.tanh(inputs @ layer.reshape(width, n_hidden))
+        log_odds = inputs @ direct + hidden @ top
+        errors = weights * (sigmoid(log_odds) - truth)
+        inner = inputs.T @ (errors[:, None] * top * (1 - hidden**2))
+        slopes = np.concatenate([errors @ inputs, errors @ hidden, inner.ravel()])
+        value = weights @ (np.logaddexp(0, log_odds) - truth * log_odds)
+        return value + penalty / 2 * flat @ flat, slopes + penalty * flat
+
+    start = np.random.default_rng(0).normal(0, 0.2, width + n_hidden * (width + 1))
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+    direct, top, layer = parts(best)
+    both = np.column_stack([direct, layer.reshape(width, n_hidden)])
+    both[:-1] /= scale[:, None]
+    both[-1] -= mean @ both[:-1]
+    return both[:, 1:], np.concatenate([both[:-1, 0], top, both[-1:, 0]])
+
+
+def fit_network(cases: Sequence[Case]) -> Odds:
+    """The odds for pairs, with no calibration yet."""
+    values = np.concatenate([case.features.reshape(-1, len(PAIR_FEATURES)) for case in cases])
+    truth = np.concatenate([case.lacking.ravel() for case in cases])
+    n_others = [case.lacking.shape[1] for case in cases]
+    sizes = [np.repeat(case.lengths / n**2, n) for case, n in zip(cases, n_others, strict=True)]
+    is_matched = values[:, PAIR_FEATURES.index("holds the topic")] > 0
+    weights = _weights(cases, sizes) * np.where(is_matched, MATCHED_WEIGHT, 1)
+    return Odds(*_fit(values, truth, weights / weights.sum(), N_HIDDEN), np.zeros(0), np.zeros(0))
+
+
+def left_out_odds(cases: Sequence[Case]) -> list[Array]:
+    """Each case's odds for pairs, from a network that saw no corpus of its kind."""
+    networks = {}
+    for kind in KINDS:
+        networks |= dict.fromkeys(kind, fit_network([c for c in cases if c.corpus not in kind]))
+    return [networks[case.corpus].lacks(case.features) for case in cases]
+
+
+def absence_odds(case: Case, lacks: Array) -> Array:
+    return np.array([np.average(lacks[r, c], weights=case.lengths[r]) for r, c, *_ in case.absences])
+
+
+def calibrate(cases: Sequence[Case], odds: Sequence[Array]) -> tuple[Array, Array]:
+    pairs = list(zip(cases, odds, strict=True))
+    values = np.concatenate([segment_features(lacks, case.is_shared) for case, lacks in pairs])
+    truth = np.concatenate([case.alone for case in cases])
+    only = _fit(values, truth, _weights(cases, [case.lengths for case in cases]), 0)[1]
+    values = np.concatenate([absence_odds(case, lacks) for case, lacks in pairs])[:, None]
+    truth = np.array([absence[2] for case in cases for absence in case.absences])
+    sizes = [np.array([a[3] for a in c.absences]) / c.lacking.shape[1] ** 2 for c in cases]
+    return only, _fit(values, truth, _weights(cases, sizes), 0)[1]
+
+
+def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
+    cases = list(make_cases(corpora, 1 if quick else N_SETS))
+    network = fit_network(cases)
+    odds = Odds(network.hidden, network.output, *calibrate(cases, left_out_odds(cases)))
+    arrays = {name: array.round(5) for name, array in asdict(odds).items()}
+    save_model(out / "multiseg/compare/claims/weights", arrays, features=PAIR_FEATURES)
+
+
+if __name__ == "__main__":
+    fit(Path(sys.argv[1]), Path(__file__).parents[1])
