@@ -83,6 +83,11 @@ model_options = together(
         metavar="PATH",
         help="A file from `multiseg learn`, or 'none'.  [default: built in, for English]",
     ),
+    click.option(
+        "--encoder",
+        metavar="NAME_OR_FOLDER",
+        help="A pretrained sentence encoder in ONNX: slower, and needs multiseg[encoder].",
+    ),
     click.option("--encoding", metavar="NAME", help="The files' encoding.  [default: detected]"),
     click.option(
         "-j",
@@ -136,6 +141,10 @@ def model_parameters(lexicon: str | None, **options: Any) -> dict[str, Any]:
 
         # Loaded here, so that a cluster's workers need no copy of the file.
         parameters["lexicon"] = Lexicon.load(lexicon)
+    if "encoder" in parameters:
+        from multiseg.lexicon import check_encoder
+
+        check_encoder(parameters["encoder"])  # fails, or downloads, once and before any work
     return parameters
 
 

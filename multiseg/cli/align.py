@@ -1,5 +1,6 @@
 """The `multiseg align` command."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import click
@@ -7,6 +8,7 @@ import click
 from multiseg.cli._batch import Batch
 from multiseg.cli._jobs import Job
 from multiseg.cli._options import common_options, count_option, model_parameters, output_options
+from multiseg.cli._pile import run_pile
 from multiseg.cli._sets import gather, sets_in
 from multiseg.common import check_choice
 from multiseg.text import Document, Segmentation
@@ -14,26 +16,43 @@ from multiseg.text import Document, Segmentation
 _FORMATS = ("text", "json", "jsonl", "csv", "html")
 
 
+@dataclass(frozen=True)
 class _Align(Job):
+    guidance: dict[str, Any]
+
     aligns = True
 
     def segment(self, documents: list[Document], **hints: Any) -> list[Segmentation]:
         from multiseg.compare import align
 
-        return list(align(documents, **vars(self.model) | hints).segmentations)
+        return list(align(documents, **self.guidance, **vars(self.model) | hints).segmentations)
 
 
 @click.command(short_help="Find the topics that related documents share.")
 @output_options(_FORMATS)
+@click.option(
+    "--corrections",
+    metavar="FILE",
+    multiple=True,
+    help="Decisions that the result must respect, as the report saves them. May be repeated.",
+)
 @click.option("--sets", is_flag=True, help="Align each subfolder, or each `set` field, by itself.")
+@click.option("--group", is_flag=True, help="Find the sets of related documents, and align each.")
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="[default: 0]")
 @count_option("--max-topics", "The most shared topics to find.")
 @click.option("--paper", metavar="NAME", help="Run a published model, such as MultiSeg-3.")
 @common_options
-def align(sets: bool, seed: int, paper: str | None, **options: Any) -> None:
+def align(
+    corrections: tuple[str, ...],
+    sets: bool,
+    group: bool,
+    seed: int,
+    paper: str | None,
+    **options: Any,
+) -> None:
     """Cut related documents by topic, and show which passages share one.
 
-    Reads text, Markdown, HTML, captions, JSON Lines and CSV; "-" is standard input.
+    Reads text, Markdown, HTML, PDF, Word, captions, JSON Lines and CSV; "-" is standard input.
 
     \b
     Examples:
@@ -41,14 +60,23 @@ def align(sets: bool, seed: int, paper: str | None, **options: Any) -> None:
       multiseg align articles/ -o report.html
       multiseg align news.jsonl.gz --sets -o aligned.jsonl
     """
+    from multiseg import compare
     from multiseg.sampler import PAPER_VARIANTS, Settings
 
+    if sets and group:
+        raise click.UsageError("Give --sets or --group, not both.")
+    if corrections and (sets or group):
+        raise click.UsageError("--corrections is for one set: give that set's files alone.")
     batch = Batch(_FORMATS, **options)
     parameters = model_parameters(random_state=seed, **batch.parameters)
     if paper is not None:
         check_choice("--paper", paper, PAPER_VARIANTS)
         parameters = PAPER_VARIANTS[paper] | parameters
-    model = Settings(**parameters)
+    # These files are read here, so that a mistake in one stops the run before any work.
+    guidance = {"corrections": compare.read_corrections(corrections)}
+    job = _Align(Settings(**parameters), batch.output.format, batch.unit, guidance)
+    if group:
+        return run_pile(batch, job)
     reader, sources = batch.reader, batch.sources
     groups = sets_in(sources, reader) if sets else gather(reader.records(sources))
-    batch.run(_Align(model, batch.output.format, batch.unit), groups, has_sets=sets)
+    batch.run(job, groups, has_sets=sets)

@@ -1,28 +1,121 @@
 """Turn a fitted set into a comparison: name its topics, and attach the claims."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multiseg.compare._comparison import Comparison
+from multiseg.compare.changes import unmatched_sentences
+from multiseg.compare.claims import Claims
 from multiseg.sampler import FittedSet
-from multiseg.text import topics_of
+from multiseg.text import Passage, Segment, Segmentation, Topic, topics_of
 from multiseg.titles import Names, Titler
 
 
-def compare(fitted: FittedSet, titler: Titler | None = None) -> Comparison:
+@dataclass(frozen=True, eq=False)
+class Guidance:
+    """What the user brought to a comparison.
+
+    Attributes
+    ----------
+    listed : sequence of str
+        The names on the checklist, which are the first of the fitted set's given topics.
+    chances : sequence of ndarray of shape (n_units, n_listed)
+        For each source, the probability that each unit is on each listed topic.
+    titles : mapping of int to str
+        Titles from corrections, by the fitted set's label.
+    corrections : sequence of dict
+    """
+
+    listed: Sequence[str] = ()
+    chances: Sequence[NDArray[np.floating]] = ()
+    titles: Mapping[int, str] = field(default_factory=dict)
+    corrections: Sequence[Mapping[str, Any]] = ()
+
+
+class _Unmatched:
+    """The sentences that no other source has, found when the first is asked for."""
+
+    def __init__(self, fitted: FittedSet) -> None:
+        self._segmentations, self._language = fitted.segmentations, fitted.reader.language
+
+    @cached_property
+    def _passages(self) -> Sequence[Sequence[Passage]]:
+        return unmatched_sentences(self._segmentations, self._language)
+
+    def within(self, position: int, segment: Segment) -> tuple[Passage, ...]:
+        own = self._passages[position] if segment.shared else ()
+        return tuple(p for p in own if segment.start_char <= p.start_char < segment.stop_char)
+
+
+class _Builder:
+    def __init__(self, fitted: FittedSet, titler: Titler | None, guidance: Guidance) -> None:
+        self._fitted, self._guidance = fitted, guidance
+        searched = [fitted.documents[position] for position in fitted.order]
+        terms, by_source = fitted.reader.analyze(searched), fitted.labels
+        labels = np.concatenate([by_source[position] for position in fitted.order])
+        self._names = Names(searched, labels, terms, titler=titler)
+        self._claims, self._unmatched = Claims(fitted, terms), _Unmatched(fitted)
+        # Listed topics come first, in the user's order, whether or not anything is on them.
+        listed = fitted.given_labels[: len(guidance.listed)] if guidance.listed else []
+        self._labels = [*listed, *(x for x in np.unique(labels).tolist() if x not in listed)]
+        self._ids = {label: number for number, label in enumerate(self._labels)}
+        self._titles = {**dict(zip(listed, guidance.listed, strict=True)), **guidance.titles}
+
+    def segments(self, rank: int) -> tuple[Segment, ...]:
+        position, segments = self._fitted.order[rank], []
+        titles, only_here = self._names.segment_titles(rank), self._claims.only_here(rank)
+        for row, segment in enumerate(self._fitted.segmentations[position]):
+            changes: dict[str, Any] = {
+                "topic": (number := self._ids[segment.topic]),
+                "title": self._titles.get(segment.topic) or titles[row],
+                "only_here": only_here[row],
+                "nearest": self._claims.nearest(rank, row),
+                "unmatched": partial(self._unmatched.within, position, segment),
+            }
+            if number < len(self._guidance.listed):
+                chances = self._guidance.chances[position][segment.start : segment.stop, number]
+                changes["topic_confidence"] = round(float(chances.mean()), 4)
+            segments.append(replace(segment, **changes))
+        return tuple(segments)
+
+    def topics(self, segmentations: Sequence[Segmentation]) -> tuple[Topic, ...]:
+        found, topics = {topic.id: topic for topic in topics_of(segmentations)}, []
+        for number, label in enumerate(self._labels):
+            if label is None:
+                topic = Topic(number, self._guidance.listed[number], (), {})
+            else:
+                title = self._titles.get(label) or self._names.titles[label]
+                topic = replace(found[number], title=title)
+            if number < len(self._guidance.listed):
+                topics.append(replace(topic, missing_from=self._lacking(topic), listed=True))
+            else:
+                topics.append(replace(topic, missing_from=self._claims.missing_from(label)))
+        return tuple(topics)
+
+    def _lacking(self, topic: Topic) -> dict[int, float]:
+        raise NotImplementedError
+
+
+def compare(
+    fitted: FittedSet, titler: Titler | None = None, guidance: Guidance | None = None
+) -> Comparison:
     """The comparison of a fitted set."""
-    searched = [fitted.documents[position] for position in fitted.order]
-    labels = np.concatenate([[], *(fitted.labels[position] for position in fitted.order)])
-    names = Names(searched, labels, lambda: fitted.reader.analyze(searched), titler=titler)
-    segmentations = list(fitted.segmentations)
-    for rank, position in enumerate(fitted.order):
-        found = zip(segmentations[position], names.segment_titles(rank), strict=True)
-        segments = tuple(replace(segment, title=title) for segment, title in found)
-        segmentations[position] = replace(segmentations[position], segments=segments)
-    topics = tuple(replace(t, title=names.titles[t.id]) for t in topics_of(segmentations))
-    n = len(segmentations)
-    placed = (
-        replace(s, topics=topics, position=i, n_sources=n) for i, s in enumerate(segmentations)
-    )
+    guidance, segmentations = guidance or Guidance(), list(fitted.segmentations)
+    if fitted.order:
+        builder = _Builder(fitted, titler, guidance)
+        for rank, position in enumerate(fitted.order):
+            segments = builder.segments(rank)
+            segmentations[position] = replace(segmentations[position], segments=segments)
+        topics = builder.topics(segmentations)
+    else:
+        everyone = dict.fromkeys(range(len(segmentations)), 1.0)
+        topics = tuple(Topic(i, n, (), {}, everyone, True) for i, n in enumerate(guidance.listed))
+    common: dict[str, Any] = {"n_sources": len(segmentations), "topics": topics}
+    common["corrections"] = tuple(guidance.corrections)
+    placed = (replace(own, position=i, **common) for i, own in enumerate(segmentations))
     return Comparison(tuple(placed), topics)

@@ -77,6 +77,8 @@ class Segment:
         In a comparison, the closest passage of each other source, by that source's position.
     topic_confidence : float or None
         In a comparison with a checklist, the probability that it belongs to its listed topic.
+    unmatched : sequence of Passage
+        In a comparison, the sentences of a shared segment that no other source has.
     """
 
     start: int
@@ -99,6 +101,7 @@ class Segment:
     only_here: float | None = None
     nearest: Mapping[int, Passage] = field(default_factory=dict, compare=False, repr=False)
     topic_confidence: float | None = None
+    unmatched: Sequence[Passage] = field(default=(), compare=False, repr=False)
 
     def __getstate__(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self)}
@@ -125,12 +128,14 @@ class _Deferred:
         segment.__dict__[self._name] = value
 
 
-# Chunking should pay nothing for names that nobody reads.
-for _name in ("keywords", "title"):
+# Nobody should pay for what they do not read.
+for _name in ("keywords", "title", "unmatched"):
     setattr(Segment, _name, _Deferred(_name))
 
 # What a row of a table holds. The others are no plain values.
-SEGMENT_FIELDS = tuple(f.name for f in fields(Segment) if f.name not in ("children", "nearest"))
+SEGMENT_FIELDS = tuple(
+    f.name for f in fields(Segment) if f.name not in ("children", "nearest", "unmatched")
+)
 
 
 def fields_of(segment: Segment) -> dict[str, Any]:
@@ -139,8 +144,9 @@ def fields_of(segment: Segment) -> dict[str, Any]:
 
 @dataclass(frozen=True, eq=False)
 class Segmentation(Sequence[Segment]):
-    """A document's segments, in order. Their texts join to exactly the document's text.
+    """A document's segments, in order.
 
+    Their texts join to exactly the document's text, unless they were asked to overlap.
     A document with no units, which is an empty or blank one, has no segments.
 
     Attributes
@@ -184,9 +190,11 @@ class Segmentation(Sequence[Segment]):
         Returns
         -------
         list of dict
-            Each has the document's name under "document", then the fields of a `Segment`.
+            Each has the document's name under "document", then the fields of a `Segment`, then
+            the document's "metadata".
         """
-        return [{"document": self.document.name, **fields_of(segment)} for segment in self]
+        name, metadata = self.document.name, self.document.metadata
+        return [{"document": name, **fields_of(s), "metadata": dict(metadata)} for s in self]
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the segments, coloured by topic, and the score of each gap. Needs matplotlib.

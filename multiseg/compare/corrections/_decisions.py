@@ -3,14 +3,18 @@
 import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multiseg.compare.corrections._file import Correction, Quote
 from multiseg.compare.corrections._groups import Group, Links, Unit
 from multiseg.compare.corrections._places import Finder, Run
-from multiseg.sampler import Constraints, GivenTopic, Labels
+from multiseg.sampler import Constraints, GivenTopic
 from multiseg.text import Document
+
+Labels = NDArray[np.int32]
 
 
 def _units(runs: Iterable[Run]) -> list[Unit]:
@@ -37,6 +41,11 @@ class Decisions:
     listed : sequence of str
         The names of a checklist's topics.
 
+    Attributes
+    ----------
+    entries : list of dict
+        Those that apply, as a file has them, and with the "units" of each passage.
+
     Raises
     ------
     ValueError
@@ -49,7 +58,8 @@ class Decisions:
         self._listed = [name.casefold() for name in listed]
         self._passages: dict[Correction, list[Run]] = {}
         self._anchors: dict[Correction, list[list[Run]]] = {}
-        finder = Finder(documents)
+        self.entries: list[dict[str, Any]] = []
+        finder = Finder(documents if corrections else ())
         for correction in corrections:
             self._locate(correction, finder)
         self.applied = tuple(self._passages)
@@ -68,10 +78,12 @@ class Decisions:
                 return []
             return runs
 
-        passages = [run for quote in correction.passages for run in find(quote)]
-        anchors = list(map(find, correction.anchors))
+        found = {quote: find(quote) for quote in correction.passages + correction.anchors}
+        passages = [run for quote in correction.passages for run in found[quote]]
+        anchors = [found[quote] for quote in correction.anchors]
         if all(anchors) and (passages or not correction.passages):
             self._passages[correction], self._anchors[correction] = passages, anchors
+            self.entries.append(correction.restated(found))
 
     def _gaps(self, kind: str) -> dict[Unit, Correction]:
         chosen = (correction for correction in self.applied if correction.kind == kind)

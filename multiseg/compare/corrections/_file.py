@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -67,6 +67,21 @@ class Correction:
     def __str__(self) -> str:
         return f"{self.place} ({self.kind} {(self.passages + self.anchors)[0]})"
 
+    def restated(self, places: Mapping[Quote, Sequence[Sequence[int]]]) -> dict[str, Any]:
+        """Its entry, with the source and the units at which each passage was found."""
+
+        def placed(value: Any) -> dict[str, Any]:
+            quote = _quote(value)
+            written = {name: text for name, text in quote._asdict().items() if text}
+            return written | ({"units": list(places[quote][0])} if places[quote] else {})
+
+        entry = dict(self.entry)
+        for key in entry.keys() & {"passage", "to", "with"}:
+            entry[key] = entry[key] and placed(entry[key])
+        if "passages" in entry:
+            entry["passages"] = list(map(placed, entry["passages"]))
+        return entry
+
 
 CorrectionsLike = StrPath | Mapping[str, Any] | Iterable[StrPath | Mapping[str, Any] | Correction]
 
@@ -80,7 +95,7 @@ def _words(value: Any, what: str) -> str:
 def _quote(value: Any) -> Quote:
     if not isinstance(value, Mapping):
         return Quote(_words(value, "a passage"))
-    if unknown := value.keys() - set(Quote._fields):
+    if unknown := value.keys() - {*Quote._fields, "units"}:
         raise ValueError(f"a passage has {', '.join(Quote._fields)}, and no {unknown.pop()!r}")
     hints = {name: value.get(name) or "" for name in Quote._fields[1:]}
     if wrong := [name for name, hint in hints.items() if not isinstance(hint, str)]:

@@ -25,4 +25,5 @@ from multiseg.io.writers._tables import (
     render_csv as render_csv,
     render_json as render_json,
     render_jsonl as render_jsonl,
+    render_table as render_table,
 )

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from multiseg.text import Passage, Segment, Segmentation, Topic, topics_of, word_starts
 
+_LARGE_SET, _WIDESPREAD = 50, 0.25
+
 
 class Piece(NamedTuple):
     """A result as text. `appendix` goes in a second part of the file, after every `body`."""
@@ -74,4 +76,10 @@ class Result:
     def missing_from(self, topic: Topic) -> dict[int, float | None]:
         """Each source without a topic, and the probability that it lacks it, where known."""
         others = (i for i in range(len(self.segmentations)) if i not in topic.passages)
-        return {position: topic.missing_from.get(position) for position in others}
+        known = topic.missing_from if self.is_sought(topic) else {}
+        return {position: known.get(position) for position in others}
+
+    def is_sought(self, topic: Topic) -> bool:
+        """Whether outputs say who lacks a topic. In a large set, most lack most rare topics."""
+        n = len(self.segmentations)
+        return n <= _LARGE_SET or topic.listed or len(topic.passages) >= _WIDESPREAD * n
