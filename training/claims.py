@@ -157,7 +157,9 @@ def left_out_odds(cases: Sequence[Case]) -> list[Array]:
 
 
 def absence_odds(case: Case, lacks: Array) -> Array:
-    return np.array([np.average(lacks[r, c], weights=case.lengths[r]) for r, c, *_ in case.absences])
+    return np.array(
+        [np.average(lacks[r, c], weights=case.lengths[r]) for r, c, *_ in case.absences]
+    )
 
 
 def calibrate(cases: Sequence[Case], odds: Sequence[Array]) -> tuple[Array, Array]:

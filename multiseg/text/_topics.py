@@ -43,10 +43,6 @@ class Topic:
         return tuple(segment for segments in self.passages.values() for segment in segments)
 
     @property
-    def label(self) -> int:
-        return self.id
-
-    @property
     def shared(self) -> bool:
         """Whether two or more sources hold it."""
         return any(segments[0].shared for segments in self.passages.values())

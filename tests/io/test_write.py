@@ -53,10 +53,15 @@ def test_json_keeps_to_format_1(pair):
 
 def test_the_three_tables_agree(pair):
     documents = json.loads(write(pair, format="json"))["documents"]
-    rows = [{"document": d["name"], **segment} for d in documents for segment in d["segments"]]
+    rows = [
+        {"document": d["name"], **segment, "metadata": d["metadata"]}
+        for d in documents
+        for segment in d["segments"]
+    ]
     assert list(map(json.loads, write(pair, format="jsonl").splitlines())) == rows
     table = list(csv.DictReader(io.StringIO(write(pair, format="csv"), newline="")))
-    assert [list(row) for row in table] == [list(row) for row in rows]
+    assert set(table[0]) ^ set(rows[0]) == {"level", "children", "nearest", "unmatched"}
+    assert [row["claim"] for row in table] == ["shared", "no clear match", "shared"]
     assert [row["text"] for row in table] == [row["text"] for row in rows]
 
 
@@ -68,7 +73,7 @@ def test_text_lists_shared_topics_and_then_each_source(pair):
         "  a.txt  units 1–2  Cats purr. Cats nap.",
         "  b.txt  unit 1     Les chats, l’été.",
         "",
-        "Only in a.txt",
+        "No clear match, from a.txt",
         "  unit 3     topic 1, more",
         "             Banks lend.",
     ]

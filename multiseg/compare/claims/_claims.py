@@ -126,7 +126,9 @@ class Claims:
                 found = self._find(rank, self._everyone)
                 return np.array([Odds.shipped().lacks(found.features), found.ceilings])
             found = self.findings[rank]
-            return np.insert([Odds.shipped().lacks(found.features), found.ceilings], rank, 0, axis=2)
+            return np.insert(
+                [Odds.shipped().lacks(found.features), found.ceilings], rank, 0, axis=2
+            )
 
         return work
 

@@ -1,6 +1,7 @@
 """The units and segments of a set, in the forms that a search for similar text needs."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,7 @@ def centred(vectors: Floats, starts: Integers) -> Floats:
     """Take each document's mean direction, which holds its subject and language, from its units."""
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     result = np.empty_like(vectors)
-    for first, last in zip(starts[:-1], starts[1:], strict=True):
+    for first, last in pairwise(starts):
         own, sizes = vectors[first:last], lengths[first:last]
         mean = own.sum(axis=0) / max(sizes.sum() * (1 + _UNITS_OF_DOUBT / len(own)), 1e-12)
         result[first:last] = own - sizes * mean

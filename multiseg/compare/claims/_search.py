@@ -82,12 +82,16 @@ class Others:
         places = np.repeat(np.arange(len(terms)), high - low)
         holders, weights = self.holders[ranges(low, high)], index.term_weights[terms]
         rows = np.repeat(np.arange(last - first), index.sizes[first:last])
-        shared = np.bincount(rows[places] * width + holders, weights[places], (last - first) * width)
+        shared = np.bincount(
+            rows[places] * width + holders, weights[places], (last - first) * width
+        )
         is_known = np.zeros((len(terms), len(self.starts)))
         is_known[places, self.owners[holders]] = 1
         return shared.reshape(-1, width), weights @ is_known
 
-    def best_windows(self, likeness: NDArray[np.floating], length: int) -> tuple[Integers, Integers]:
+    def best_windows(
+        self, likeness: NDArray[np.floating], length: int
+    ) -> tuple[Integers, Integers]:
         """The start and stop of each document's run of `length` units with the most likeness."""
         sums, starts = np.append(0, np.cumsum(likeness)), np.arange(len(likeness))
         stops = np.minimum(starts + length, (self.starts + self.lengths)[self.owners])
@@ -113,14 +117,19 @@ def _search_segment(
         shared, known = others.overlaps(rows.start, rows.stop)
         masses = index.masses[rows, None] + 1e-9
         words = shared / np.sqrt(masses) / others.norms
-        meaning, centred = index.plain[rows] @ others.plain.T, index.vectors[rows] @ others.vectors.T
+        meaning, centred = (
+            index.plain[rows] @ others.plain.T,
+            index.vectors[rows] @ others.vectors.T,
+        )
         best = np.array([others.best(words), others.best(meaning), others.best(centred)])
         measures[:3] += weights[rows.start - start : rows.stop - start] @ best
         measures[6] += known
         products += shared.sum(axis=0)
         likeness = np.maximum(likeness, (words + centred).max(axis=0) / 2)
         is_held = others.best(shared) >= _COPY_SHARE * masses
-        copies.append((best[0] >= _COPY_COSINE) | is_held & (index.sizes[rows, None] >= _COPY_TERMS))
+        copies.append(
+            (best[0] >= _COPY_COSINE) | is_held & (index.sizes[rows, None] >= _COPY_TERMS)
+        )
     cosines = np.add.reduceat(products, others.firsts) / others.segment_norms
     measures[3] = np.maximum.reduceat(cosines / index.segment_norms[segment], others.segment_starts)
     cosines = others.segment_vectors @ index.segment_vectors[segment]

@@ -53,7 +53,10 @@ class Decisions:
     """
 
     def __init__(
-        self, corrections: Sequence[Correction], documents: Sequence[Document], listed: Sequence[str]
+        self,
+        corrections: Sequence[Correction],
+        documents: Sequence[Document],
+        listed: Sequence[str],
     ) -> None:
         self._listed = [name.casefold() for name in listed]
         self._passages: dict[Correction, list[Run]] = {}
@@ -99,11 +102,17 @@ class Decisions:
 
     def _link(self) -> Links:
         placed = (self._passages[c] for c in self.applied if c.kind in ("move", "topic"))
-        self._apart = {(r[0], end) for runs in placed for r in runs for end in r[1:]} | {*self._cuts}
+        self._apart = {(r[0], end) for runs in placed for r in runs for end in r[1:]} | {
+            *self._cuts
+        }
         names = {c.name.casefold() for c in self.applied if c.name and c.kind != "title"}
         links = Links()
         for correction in self.applied:
-            kind, name, runs = correction.kind, correction.name.casefold(), self._passages[correction]
+            kind, name, runs = (
+                correction.kind,
+                correction.name.casefold(),
+                self._passages[correction],
+            )
             if kind == "cut":
                 continue
             if kind == "no_cut":
@@ -145,7 +154,7 @@ class Decisions:
         point into one topic of that result mean the same topic, unless that cannot be.
         """
         topics = [Group(marks={"name": name}) for name in self._listed]
-        homes = {label: topic for label, topic in zip(listed, topics, strict=True)}
+        homes = dict(zip(listed, topics, strict=True))
         pinned = {unit for group in self._groups for unit in group.units}
         # Named groups and then large ones choose first, whatever the order of the corrections.
         for group in sorted(self._groups, key=lambda g: ("name" not in g.marks, -len(g.units))):

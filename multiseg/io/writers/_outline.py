@@ -94,7 +94,10 @@ class _SetOutline:
 
     def _own(self, position: int, segments: Sequence[Segment]) -> Iterator[str]:
         name, indent = self._names[position], " " * (self._place_width + 4)
-        headings = {"only here": f"Only in {name}", "no clear match": f"No clear match, from {name}"}
+        headings = {
+            "only here": f"Only in {name}",
+            "no clear match": f"No clear match, from {name}",
+        }
         for claim, heading in headings.items():
             if chosen := [segment for segment in segments if standing(segment) == claim]:
                 yield f"\n{heading}"
