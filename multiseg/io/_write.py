@@ -21,11 +21,12 @@ class Format:
 
     suffixes: tuple[str, ...]
     render: Callable[[Result], Piece]
-    head: Callable[[str, bool], str] = lambda title, has_sets: ""
+    head: Callable[[str], str] = lambda title: ""
     separator: str = ""
     middle: str = ""
     tail: Callable[[], str] = lambda: ""
     is_chapters: bool = False
+    repeats_header: bool = False  # every body opens with a line that the file needs once
 
 
 FORMATS = {
@@ -33,21 +34,17 @@ FORMATS = {
     "json": Format(
         (".json",),
         writers.render_json,
-        head=lambda title, has_sets: f'{{"format": {writers.JSON_VERSION}, "documents": [\n',
+        head=lambda title: f'{{"format": {writers.JSON_VERSION}, "documents": [\n',
         separator=",\n",
         middle='\n], "topics": [\n',
         tail=lambda: "\n]}\n",
     ),
     "jsonl": Format((".jsonl", ".ndjson"), writers.render_jsonl),
-    "csv": Format(
-        (".csv",),
-        writers.render_csv,
-        head=lambda title, has_sets: "set," * has_sets + ",".join(writers.CSV_COLUMNS) + "\r\n",
-    ),
+    "csv": Format((".csv",), writers.render_table, repeats_header=True),
     "html": Format(
         (".html", ".htm"),
         report.render_html,
-        head=lambda title, has_sets: report.page_start(title),
+        head=report.page_start,
         tail=report.page_end,
     ),
     "vtt": Format((".vtt",), writers.render_vtt, is_chapters=True),
@@ -79,11 +76,13 @@ def assemble(
 ) -> None:
     """Write pieces as one file."""
     separator = format.separator.encode()
-    file.write(format.head(title, has_sets).encode())
+    file.write(format.head(title).encode())
     with tempfile.SpooledTemporaryFile(_APPENDIX_BYTES_IN_MEMORY) as appendices:
         for number, (body, appendix) in enumerate(pieces):
             if number and format.is_chapters:
                 raise ValueError("a file of chapters is for one recording; write each to its own")
+            if number and format.repeats_header:
+                body = body.partition("\n")[2]
             file.write(separator * (number > 0) + body.encode())
             if appendix:
                 appendices.write(separator * (appendices.tell() > 0) + appendix.encode())
@@ -150,7 +149,7 @@ def write(
     results = _results(segmentations)
     if chosen.is_chapters:
         results = [Result([item]) for result in results for item in result.segmentations]
-    pieces = map(chosen.render, results)
+    pieces = map(chosen.render, results or [Result([])] * chosen.repeats_header)
     title = report.title_of(results[0]) if len(results) == 1 else "Segments"
     if path is None:
         buffer = io.BytesIO()

@@ -182,3 +182,9 @@ def test_a_plot_has_a_band_for_each_segment_and_the_scores(hostile):
     ax = hostile.plot(figure.subplots())
     figure.savefig(io.BytesIO())
     assert (len(ax.patches), ax.lines[0].get_ydata().tolist()) == (3, [0.9, 0.9])
+
+
+def test_a_table_names_its_columns_once(cut):
+    header = write([], format="csv")
+    assert header.startswith("document,start,")
+    assert write([cut("a", (0, ["A."])), cut("b", (0, ["B."]))], format="csv").count(header) == 1
