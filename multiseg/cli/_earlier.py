@@ -16,6 +16,7 @@ _OPENING = "|".join([
     r'\{"format": \d+, "(?:documents|changes|sets)": \[',
     rf'\{{(?:"set": [^\n]*?, )?"document": "(?:[^"\\]|\\.)*+", "{_FIRST}": \d+, "{_SECOND}": ',
     rf"(?:set,)?document,{_FIRST},{_SECOND},",
+    r'(?:set,)?document,[^\n]*?: pages"?,[^\n]*?: probability"?,',
     r'\s*<!DOCTYPE html>.{0,1000}?<meta name="generator" content="multiseg">',
     # The first release's pages named no generator.
     r"\s*<!DOCTYPE html>.{0,200}?"
