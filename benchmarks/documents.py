@@ -103,7 +103,7 @@ def saved(folder: Path, name: str, data: bytes) -> Path:
 
 
 def growth(folder: Path) -> Iterator[str]:
-    rows, small, large = {}, samples(40), samples(400)
+    rows, small, large = {}, samples(20), samples(200)
     for name in small:
         paths = saved(folder, f"a.{name}", small[name]), saved(folder, f"b.{name}", large[name])
         short, long = (seconds(lambda path=path: list(read_all(path))) for path in paths)
@@ -115,7 +115,7 @@ def growth(folder: Path) -> Iterator[str]:
 
 
 def memory(folder: Path) -> Iterator[str]:
-    rows, small, large = {}, samples(1), samples(1000)
+    rows, small, large = {}, samples(1), samples(500)
     for name in ("txt", "md", "html", "unmarked.html", "docx", "pdf"):
         paths = saved(folder, f"a.{name}", small[name]), saved(folder, f"b.{name}", large[name])
         n_chars, peak = map(

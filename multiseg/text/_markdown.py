@@ -12,7 +12,10 @@ from multiseg.text._units import trimmed
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
+# Tokens take far more memory than text, so the parser sees this much at a time.
+_WINDOW_CHARS = 100_000
 # More than three tildes under a line of text are the underline of a plain heading.
 _SURE_MARK = re.compile(
     r"\n(?: {0,3}(?:#{1,6}[ \t]|```|~~~(?!~))|\n~~~|[ |:]{0,6}+-++[ :]*+\|[-:| ]*+(?:\n|\Z))"
@@ -59,13 +62,26 @@ def _title(source: str) -> str:
     return " ".join(_ANCHOR.sub("", source.rstrip()).split())
 
 
-def _marked_blocks(text: str, start: int) -> Iterator[Block]:
-    from markdown_it.token import Token
+def _windows(text: str, start: int) -> Iterator[tuple[list["Token"], list[int]]]:
+    """Tokens and the offsets of their lines. A block that a window cuts off starts the next."""
+    size = _WINDOW_CHARS
+    while start < len(text):
+        stop = text.find("\n", start + size) + 1 or len(text)
+        body = text[start:stop]
+        offsets = list(accumulate((len(line) + 1 for line in body.split("\n")), initial=start))
+        tokens: list[Token] = []
+        _parser().block.parse(body, _parser(), {}, tokens)
+        if stop < len(text):
+            tops = [(n, t.map[0]) for n, t in enumerate(tokens) if t.level == 0 and t.map]
+            if len(tops) < 2:
+                size *= 8
+                continue
+            tokens, stop = tokens[: tops[-1][0]], offsets[tops[-1][1]]
+        yield tokens, offsets
+        start, size = stop, _WINDOW_CHARS
 
-    body = text[start:]
-    offsets = list(accumulate((len(line) + 1 for line in body.split("\n")), initial=start))
-    tokens: list[Token] = []
-    _parser().block.parse(body, _parser(), {}, tokens)
+
+def _marked_blocks(text: str, tokens: list["Token"], offsets: list[int]) -> Iterator[Block]:
     depth = 0
     for index, token in enumerate(tokens):
         depth += token.nesting if token.tag == "li" else 0
@@ -92,7 +108,7 @@ def markdown_blocks(text: str) -> Iterator[Block]:
     if front_matter := _FRONT_MATTER.match(text):
         yield Block("code", 0, len(front_matter[0].rstrip()))
         position = front_matter.end()
-    for block in _marked_blocks(text, position):
+    for block in (b for window in _windows(text, position) for b in _marked_blocks(text, *window)):
         # The parser reports no rules and no link definitions, but they are text like any other.
         yield from (Block("paragraph", *s) for s in paragraphs_in(text, position, block.start))
         yield block

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from multiseg import Document, read
-from multiseg.text import Block, Layout
+from multiseg.text import Block, Layout, find_blocks
 
 BODY = "The tenant pays the rent in January. The landlord mends the fence."
 
@@ -44,6 +44,15 @@ def test_front_matter_is_no_heading(matter):
 def test_a_title_has_no_markup():
     text = "# The `cat` [and](x) *dog* &amp; us {#pets}\n\n<h2 align=center>Food</h2>\n\n#\n"
     assert headings(text) == [(1, "The cat and dog & us"), (2, "Food")]
+
+
+def test_markdown_is_the_same_a_window_at_a_time(monkeypatch):
+    rng = random.Random(0)
+    lines = ["", "", "# A", "b", "```", "- c", "  d", "===", "| e |", "|---|", "> f", "    g"]
+    texts = ["# T\n" + "\n".join(rng.choices(lines, k=60)) for _ in range(60)]
+    whole = list(map(find_blocks, texts))
+    monkeypatch.setattr("multiseg.text._markdown._WINDOW_CHARS", 20)
+    assert list(map(find_blocks, texts)) == whole
 
 
 def test_underlines_in_a_markdown_file(tmp_path):

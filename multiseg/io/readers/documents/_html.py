@@ -16,6 +16,7 @@ _LEAST_SHARE = {Scope.MAIN: 0.1, Scope.ARTICLE: 0.5}
 _LINKED_SHARE = 0.7
 _SHORTEST_MENU = 3
 _SHORTEST_PROSE = 70
+_MOST_JUDGED = 500  # blocks at each end of a page
 _WARNED_SHARE, _WARNED_CHARS = 1 / 3, 200
 # A page that says it is Latin-1 is Windows-1252, even with a byte that has no meaning there.
 _CONTROL = re.compile("[\x80-\x9f]")
@@ -74,11 +75,12 @@ def _without_boilerplate(parts: list[PagePart]) -> list[PagePart]:
     runs = [(is_links, list(run)) for is_links, run in groupby(parts, _is_link)]
     if not any(is_links for is_links, _ in runs):
         return parts
-    verdicts = dict(zip(map(id, parts), _is_prose(parts), strict=True))
+    ends = parts if len(parts) <= 2 * _MOST_JUDGED else parts[:_MOST_JUDGED] + parts[-_MOST_JUDGED:]
+    verdicts = dict(zip(map(id, ends), _is_prose(ends), strict=True))
     with_prose = [
         index
         for index, (is_links, run) in enumerate(runs)
-        if not is_links and any(verdicts[id(part)] or part.kind != "paragraph" for part in run)
+        if not is_links and any(verdicts.get(id(part), True) or part.kind != "paragraph" for part in run)
     ] or [index for index, (is_links, _) in enumerate(runs) if not is_links]
     if not with_prose:
         return parts
