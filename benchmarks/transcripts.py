@@ -107,24 +107,24 @@ def to_terms(path: Path) -> None:
 
 
 def growth_failures(folder: Path) -> list[str]:
-    def seconds(name: str, text: str) -> float:
-        (folder / name).write_text(text, "utf-8")
-        return least_seconds(lambda: to_terms(folder / name))
+    def seconds(name: str, small: str, large: str) -> tuple[float, float]:
+        """The small text is read ten times, so that noise weighs the same on both timings."""
+        paths = [folder / f"{size}-{name}" for size in ("small", "large")]
+        for path, text in zip(paths, [small, large], strict=True):
+            path.write_text(text, "utf-8")
+        tenfold = least_seconds(lambda: [to_terms(paths[0]) for _ in range(10)])
+        return tenfold / 10, least_seconds(lambda: to_terms(paths[1]))
 
-    small, large = transcripts(2000), transcripts(20_000)
-    times = {name: (seconds(name, small[name]), seconds(name, large[name])) for name in small}
+    small, large = transcripts(1000), transcripts(10_000)
+    times = {name: seconds(name, small[name], large[name]) for name in small}
     rows = {name: {"seconds": b, "slowdown": b / a} for name, (a, b) in times.items()}
     for name, opening in transcripts(4).items():
         if name in ("voices.vtt", "styled.ass", "plain.txt"):
             pairs = [
-                [
-                    seconds(name, opening.rstrip() + run * (size // len(run)))
-                    for size in (20_000, 200_000)
-                ]
+                seconds(name, *(opening.rstrip() + run * (n // len(run)) for n in (5000, 50_000)))
                 for run in RUNS
             ]
-            # A run that is read in a few milliseconds cannot be timed closely.
-            slowdown = max(b / max(a, 0.005) for a, b in pairs)
+            slowdown = max(b / a for a, b in pairs)
             rows[f"long runs in {name}"] = {
                 "seconds": max(b for _, b in pairs),
                 "slowdown": slowdown,

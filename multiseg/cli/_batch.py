@@ -1,5 +1,6 @@
 """Stream groups of documents through workers to the output, in order and in bounded memory."""
 
+import os
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +12,7 @@ from multiseg.cli import _workers
 from multiseg.cli._jobs import TASK_CHARS, Group, Job, Outcome, Task, tasks_of
 from multiseg.cli._output import Output
 from multiseg.cli._terminal import EXIT_BAD_INPUT, Update, describe, progress, say
-from multiseg.io.readers import Reader
+from multiseg.io.readers import Reader, Record
 from multiseg.text import Unit, counted
 
 if TYPE_CHECKING:
@@ -145,6 +146,10 @@ class Batch:
             self.output.check_names_of_files()
         tasks = tasks_of(groups)
         opening = list(islice(tasks, _TASKS_WORTH_PROCESSES))
+        if not (opening or self.n_errors or job.aligns or any(map(os.path.isdir, self.sources))):
+            # A list with no rows is also what a recogniser writes for a silent recording.
+            say("warning", "the input holds no documents, so it counts as one empty one")
+            opening = [[Group([Record(self.sources[0], [], [])])]]
         if len(opening) == 1 and not self.scheduler:
             with progress("Aligning" if job.aligns else "Splitting") as update:
                 outcomes = job.run(opening[0], n_jobs=self.jobs or -1, verbose=update)

@@ -76,7 +76,7 @@ def _labels(pattern: re.Pattern[str], text: str) -> list[Turn]:
     return [
         Turn(match.start("label") - 1, match.end("label") - 1, name)
         for match in pattern.finditer(text)
-        if _is_name(name := match["name"].strip())
+        if _is_name(name := " ".join(match["name"].split()))
     ]
 
 

@@ -1,5 +1,6 @@
 """No command replaces one of its inputs, by any route."""
 
+import csv
 import json
 import os
 import sqlite3
@@ -80,7 +81,7 @@ def test_a_link_to_a_source_is_that_source(run, files, link, arguments):
 
 @pytest.mark.parametrize("command", ["graphseg split", "multiseg align"])
 def test_a_lexicon_is_an_input(run, files, command):
-    run("multiseg learn d -o x.npz")
+    Path("x.npz").write_bytes((Path(__file__).parents[1] / "lexicon/format-1.npz").read_bytes())
     before = all_files()
     assert "input" in run(f"{command} d --lexicon x.npz -f json -o x.npz", status=2).stderr
     assert all_files() == before
@@ -187,3 +188,22 @@ def test_all_of_a_record_is_in_its_key(tmp_path):
 
 def test_all_of_a_record_reaches_its_set():
     assert list(_by_field(VARIANTS, Reader())) == [Group(VARIANTS, "s")]
+
+
+def test_no_text_becomes_a_formula_between_semicolons(run):
+    Path("a.txt").write_text('a;=1+1;b; @c;"-2\n+3\t=4')
+    output = run("graphseg split a.txt -f csv").stdout
+    for separator in ",;\t":
+        cells = [
+            cell for row in csv.reader(output.splitlines(), delimiter=separator) for cell in row
+        ]
+        assert "1+1" in "".join(cells)
+        assert not any(cell.lstrip(' "').startswith(tuple("=+-@")) for cell in cells)
+
+
+@pytest.mark.parametrize("format", ["text", "json", "vtt", "youtube"])
+@pytest.mark.parametrize(("name", "text"), [("a.json", "[]"), ("a.jsonl", "")])
+def test_a_silent_recording_is_no_error(run, format, name, text):
+    Path(name).write_text(text)
+    run(f"graphseg split {name} -f {format} -o out")
+    assert is_earlier_output("out")

@@ -348,3 +348,14 @@ def test_damaged_files_are_read_or_refused(saved):
             assert document.times is None or (document.times[:, 0] <= document.times[:, 1]).all()
             assert len(document.speakers or document) == len(document)
     assert n_read > 100
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [("NaN", "a.csv:4: a cue needs"), ("1,290.25", "thousands"), ("1\xa0290", "thousands")],
+)
+def test_a_time_that_cannot_be_read_is_named(saved, start, message):
+    rows = [SHAPES["end"](*cue) for cue in CUES]
+    rows[2]["start"] = start
+    with pytest.raises(ReadError, match=message):
+        read(saved("a.csv", table(rows)))

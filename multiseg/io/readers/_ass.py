@@ -28,9 +28,13 @@ def _cues(lines: list[str], name: str) -> Iterator[Cue]:
             text = _OVERRIDE.sub("", _DRAWING.sub("}", payload)).replace(r"\n", "\n")
             markup = payload if "{" in payload else ""
             yield Cue(
-                seconds(*times[:4]), seconds(*times[4:]), spoken(text), speaker.strip(), markup
+                seconds(*times[:4]),
+                seconds(*times[4:]),
+                spoken(text),
+                " ".join(speaker.split()),
+                markup,
             )
-        elif line.startswith("Dialogue:"):
+        elif "Dialogue:" in line and not line.startswith(("Comment:", ";")):
             dropped.append(number)
     if dropped:
         warn(name, f"dropped a malformed cue at {at_lines(dropped)}")

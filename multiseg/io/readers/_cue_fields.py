@@ -1,5 +1,6 @@
 """Read one cue from a JSON object or a CSV row. One table of names serves every tool's shape."""
 
+import math
 import re
 from collections.abc import Mapping
 from functools import lru_cache
@@ -29,6 +30,7 @@ _NAMES = {
     "other": ("title", "startchar"),
 }  # fmt: skip
 _NOT_A_LETTER = re.compile("[^a-z]")
+_GROUPED = re.compile(r"\d{1,3}(?:\s\d{3}|[.,]\d{3}(?=[.,]))[\d.,\s]*+")
 _CLOCK = re.compile(r"(?:(\d{1,9}):)?(\d{1,4}):(\d{1,2})(?:[.,](\d{1,9}))?")
 
 
@@ -63,11 +65,21 @@ def has_cue_fields(names: tuple[str, ...], text_field: str | None) -> bool:
 
 def _time(value: Any) -> float | None:
     """A number, or one written out, as in "1.5", "1,5", "1.5s" and "00:01.500"."""
-    if value is None or isinstance(value, int | float):
-        return None if value is None else float(value)
-    if match := _CLOCK.fullmatch(value := str.strip(value)):
-        return seconds(*match.groups())
-    return float(value.removesuffix("s").replace(",", ".")) if value else None
+    if isinstance(value, str):
+        if match := _CLOCK.fullmatch(value := value.strip()):
+            return seconds(*match.groups())
+        value = value.removesuffix("s").replace(",", ".") or None
+    if value is not None and not math.isfinite(value := float(value)):
+        raise ValueError(value)
+    return value
+
+
+def check_no_thousands(item: Mapping[str, Any], text_field: str | None) -> None:
+    """With them, "2,500" could be either of two times, a thousandfold apart."""
+    roles = roles_of(tuple(item), text_field)
+    for value in (item[roles[role]] for role in ("start", "stop") if role in roles):
+        if isinstance(value, str) and _GROUPED.fullmatch(value.strip()):
+            raise ValueError(f"its time {value!r} has thousands separators; save it without them")
 
 
 def _label(value: Any) -> str:

@@ -8,7 +8,13 @@ from statistics import median
 from typing import Any
 
 from multiseg.io.files import ReadError, limits, located
-from multiseg.io.readers._cue_fields import Row, has_cue_fields, letters_of, row_of
+from multiseg.io.readers._cue_fields import (
+    Row,
+    check_no_thousands,
+    has_cue_fields,
+    letters_of,
+    row_of,
+)
 from multiseg.io.readers._cues import Cue, record_of_cues
 from multiseg.io.readers._fields import find_text_field
 from multiseg.io.readers._record import Record
@@ -177,6 +183,9 @@ def records_of_rows(
         opening += islice(rest, _ROWS_CONSULTED)
         values = [item[1] for item in opening if isinstance(item, tuple)]
         fields = tuple(values[0]) if values and isinstance(values[0], dict) else ()
+        for value in values:
+            if isinstance(value, dict) and has_cue_fields(tuple(value), text_field):
+                check_no_thousands(value, text_field)
         if has_cue_fields(fields, text_field) and _are_cues(values, text_field):
             yield from _recordings(chain(opening, rest), name, text_field)
             return

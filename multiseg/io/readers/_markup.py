@@ -9,7 +9,7 @@ _MARKUP = re.compile(
     rf"""<(?:
         /?{_TAG_NAME}\s?
         | /?{_TAG_NAME}\.[^<>]*+
-        | (?:v|lang|font|span)[ \t][^<>]*+
+        | (?:v|lang|font|span)[ \t\xa0][^<>]*+
         | \d++:[\d:.,\ufffd]++
     )>
     | \{{\\[^{{}}]*+\}} | \{{/?[biu]\}}""",
@@ -20,7 +20,7 @@ _RUBY_TAG = re.compile(r"(</?(?:ruby|r[pt])(?:[. \t][^<>]*+)?>)", re.IGNORECASE)
 # SubStation's line break and hard space, which converters leave in. A Windows path has neither.
 _ESCAPE = re.compile(r"\b[A-Za-z]:\\\S*+|\\[Nh]")
 _ESCAPED = {r"\N": "\n", r"\h": " "}
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?[ \t]([^<>]*+)>")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?[ \t\xa0]([^<>]*+)>")
 _LONG_NUMBER = re.compile(r"&#(?=[0-9]{20})")
 
 
