@@ -13,14 +13,12 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
 
-from multiseg.compare.claims import PAIR_FEATURES, Claims, Odds, segment_features, sigmoid
+from multiseg.compare.claims import PAIR_FEATURES, Claims, Odds, segment_features
 from multiseg.lexicon import save_model
 from multiseg.sampler import Settings, fit_set
 from training import labelled_sets as data
-
-Array = NDArray[np.floating]
+from training._logistic import Array, fit_logistic
 
 # Corpora of one kind are left out together.
 KINDS = (
@@ -109,34 +107,6 @@ def _weights(cases: Sequence[Case], sizes: Sequence[Array]) -> Array:
     return weights / weights.sum()
 
 
-def _fit(values: Array, truth: Array, weights: Array, n_hidden: int) -> tuple[Array, Array]:
-    """A logistic regression on some values and on a hidden layer over them."""
-    mean, scale = values.mean(axis=0), values.std(axis=0) + 1e-3
-    inputs = np.column_stack([(values - mean) / scale, np.ones(len(values))])
-    width, penalty = inputs.shape[1], PENALTY if n_hidden else PENALTY / 10
-
-    def parts(flat: Array) -> tuple[Array, Array, Array]:
-        return flat[:width], flat[width : width + n_hidden], flat[width + n_hidden :]
-
-    def loss(flat: Array) -> tuple[float, Array]:
-        direct, top, layer = parts(flat)
-        hidden = np.tanh(inputs @ layer.reshape(width, n_hidden))
-        log_odds = inputs @ direct + hidden @ top
-        errors = weights * (sigmoid(log_odds) - truth)
-        inner = inputs.T @ (errors[:, None] * top * (1 - hidden**2))
-        slopes = np.concatenate([errors @ inputs, errors @ hidden, inner.ravel()])
-        value = weights @ (np.logaddexp(0, log_odds) - truth * log_odds)
-        return value + penalty / 2 * flat @ flat, slopes + penalty * flat
-
-    start = np.random.default_rng(0).normal(0, 0.2, width + n_hidden * (width + 1))
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
-    direct, top, layer = parts(best)
-    both = np.column_stack([direct, layer.reshape(width, n_hidden)])
-    both[:-1] /= scale[:, None]
-    both[-1] -= mean @ both[:-1]
-    return both[:, 1:], np.concatenate([both[:-1, 0], top, both[-1:, 0]])
-
-
 def fit_network(cases: Sequence[Case]) -> Odds:
     """The odds for pairs, with no calibration yet."""
     values = np.concatenate([case.features.reshape(-1, len(PAIR_FEATURES)) for case in cases])
@@ -145,7 +115,8 @@ def fit_network(cases: Sequence[Case]) -> Odds:
     sizes = [np.repeat(case.lengths / n**2, n) for case, n in zip(cases, n_others, strict=True)]
     is_matched = values[:, PAIR_FEATURES.index("holds the topic")] > 0
     weights = _weights(cases, sizes) * np.where(is_matched, MATCHED_WEIGHT, 1)
-    return Odds(*_fit(values, truth, weights / weights.sum(), N_HIDDEN), np.zeros(0), np.zeros(0))
+    layers = fit_logistic(values, truth, weights, n_hidden=N_HIDDEN, penalty=PENALTY)
+    return Odds(*layers, np.zeros(0), np.zeros(0))
 
 
 def left_out_odds(cases: Sequence[Case]) -> list[Array]:
@@ -166,11 +137,11 @@ def calibrate(cases: Sequence[Case], odds: Sequence[Array]) -> tuple[Array, Arra
     pairs = list(zip(cases, odds, strict=True))
     values = np.concatenate([segment_features(lacks, case.is_shared) for case, lacks in pairs])
     truth = np.concatenate([case.alone for case in cases])
-    only = _fit(values, truth, _weights(cases, [case.lengths for case in cases]), 0)[1]
+    only = fit_logistic(values, truth, _weights(cases, [case.lengths for case in cases]))[1]
     values = np.concatenate([absence_odds(case, lacks) for case, lacks in pairs])[:, None]
     truth = np.array([absence[2] for case in cases for absence in case.absences])
     sizes = [np.array([a[3] for a in c.absences]) / c.lacking.shape[1] ** 2 for c in cases]
-    return only, _fit(values, truth, _weights(cases, sizes), 0)[1]
+    return only, fit_logistic(values, truth, _weights(cases, sizes))[1]
 
 
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:

@@ -3,35 +3,64 @@
 import json
 import lzma
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from multiseg.text import Document
+from multiseg.text import Block, Document
 
 TUNING_HALF, CHECKING_HALF = slice(0, None, 2), slice(1, None, 2)
 
 
 class Labelled(NamedTuple):
-    """A document's units, the topic of each, and the heading of each segment where known."""
+    """A document's units, the topic of each, and the heading of each topic where known."""
 
     units: list[str]
     labels: list[str]
-    headings: Sequence[str] = ()
+    headings: Mapping[str, str] = {}
 
     def document(self) -> Document:
-        return Document.from_units(self.units)
+        """The units as a document. It has blocks only if its headings are among its units."""
+        document = Document.from_units(self.units)
+        is_heading = [
+            self.headings.get(x) == u for u, x in zip(self.units, self.labels, strict=True)
+        ]
+        if not any(is_heading):
+            return document
+        blocks = (
+            Block("heading", *span, 1, unit) if heads else Block("paragraph", *span)
+            for unit, span, heads in zip(
+                self.units, document.spans.tolist(), is_heading, strict=True
+            )
+        )
+        return replace(document, blocks=tuple(_joined(blocks)))
+
+    def with_headings(self) -> "Labelled":
+        units, labels = [], []
+        for start, stop in self.segments():
+            heading = [title] if (title := self.headings.get(self.labels[start])) else []
+            units += heading + self.units[start:stop]
+            labels += [self.labels[start]] * (len(heading) + stop - start)
+        return Labelled(units, labels, self.headings)
 
     def without(self, topics: set[str]) -> "Labelled":
         kept = [unit for unit, label in enumerate(self.labels) if label not in topics]
-        return Labelled([self.units[u] for u in kept], [self.labels[u] for u in kept])
+        units, labels = [self.units[u] for u in kept], [self.labels[u] for u in kept]
+        return Labelled(units, labels, self.headings)
 
     def segments(self) -> list[tuple[int, int]]:
         cuts = [u for u in range(1, len(self.labels)) if self.labels[u] != self.labels[u - 1]]
         return list(pairwise([0, *cuts, len(self.labels)]))
+
+
+def _joined(blocks: Iterable[Block]) -> Iterator[Block]:
+    for kind, run in groupby(blocks, key=lambda block: block.kind):
+        own = list(run)
+        yield from own if kind == "heading" else [own[0]._replace(stop=own[-1].stop)]
 
 
 Set = list[Labelled]
@@ -46,12 +75,26 @@ def read_sets(corpora: Path, name: str, half: slice = slice(None)) -> list[Set]:
                 f"{label}:{len(members)}" if str(label).startswith("local:") else str(label)
                 for label in row["labels"]
             ]
-            members.append(Labelled(row["units"], labels, row.get("titles", ())))
+            titles = zip(
+                (label for label, _ in groupby(labels)), row.get("titles", ()), strict=False
+            )
+            members.append(Labelled(row["units"], labels, dict(reversed(list(titles)))))
     return list(sets.values())[half]
 
 
 def holders(members: Set) -> Counter[str]:
     return Counter(label for member in members for label in set(member.labels))
+
+
+def listable(members: Set) -> list[str]:
+    """The true topics that have a name or a number, in order of first use."""
+    labels = dict.fromkeys(label for member in members for label in member.labels)
+    return [label for label in labels if not label.startswith("local:")]
+
+
+def name_of(label: str) -> str:
+    """A topic's name, without the prefix that one corpus gives them all."""
+    return "" if label.startswith("local:") else label.removeprefix("doença.")
 
 
 def some_of(members: Set, count: int, random: np.random.Generator) -> Set:

@@ -1,6 +1,7 @@
 """The `multiseg align` command."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import click
@@ -31,6 +32,18 @@ class _Align(Job):
 @click.command(short_help="Find the topics that related documents share.")
 @output_options(_FORMATS)
 @click.option(
+    "--topics",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="A checklist: one topic a line, as 'Name' or 'Name: description'.",
+)
+@click.option(
+    "--against",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="A reference document, whose sections are the checklist.",
+)
+@click.option(
     "--corrections",
     metavar="FILE",
     multiple=True,
@@ -43,6 +56,8 @@ class _Align(Job):
 @click.option("--paper", metavar="NAME", help="Run a published model, such as MultiSeg-3.")
 @common_options
 def align(
+    topics: Path | None,
+    against: Path | None,
     corrections: tuple[str, ...],
     sets: bool,
     group: bool,
@@ -58,6 +73,7 @@ def align(
     Examples:
       multiseg align first.txt second.txt
       multiseg align articles/ -o report.html
+      multiseg align contracts/ --topics checklist.txt -o grid.csv
       multiseg align news.jsonl.gz --sets -o aligned.jsonl
     """
     from multiseg import compare
@@ -73,7 +89,10 @@ def align(
         check_choice("--paper", paper, PAPER_VARIANTS)
         parameters = PAPER_VARIANTS[paper] | parameters
     # These files are read here, so that a mistake in one stops the run before any work.
-    guidance = {"corrections": compare.read_corrections(corrections)}
+    guidance = {
+        "topics": compare.read_checklist(topics, against, parameters["language"]) or None,
+        "corrections": compare.read_corrections(corrections),
+    }
     job = _Align(Settings(**parameters), batch.output.format, batch.unit, guidance)
     if group:
         return run_pile(batch, job)

@@ -26,6 +26,8 @@ class Guidance:
         The names on the checklist, which are the first of the fitted set's given topics.
     chances : sequence of ndarray of shape (n_units, n_listed)
         For each source, the probability that each unit is on each listed topic.
+    lacks : sequence of ndarray of shape (n_listed,)
+        For each source, the probability that it has nothing on each.
     titles : mapping of int to str
         Titles from corrections, by the fitted set's label.
     corrections : sequence of dict
@@ -33,6 +35,7 @@ class Guidance:
 
     listed: Sequence[str] = ()
     chances: Sequence[NDArray[np.floating]] = ()
+    lacks: Sequence[NDArray[np.floating]] = ()
     titles: Mapping[int, str] = field(default_factory=dict)
     corrections: Sequence[Mapping[str, Any]] = ()
 
@@ -98,7 +101,8 @@ class _Builder:
         return tuple(topics)
 
     def _lacking(self, topic: Topic) -> dict[int, float]:
-        raise NotImplementedError
+        others = (p for p in range(len(self._fitted.documents)) if p not in topic.passages)
+        return {p: round(float(self._guidance.lacks[p][topic.id]), 4) for p in others}
 
 
 def compare(

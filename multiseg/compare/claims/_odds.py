@@ -18,6 +18,12 @@ def sigmoid(log_odds: Any) -> Array:
     return np.exp(-np.logaddexp(0, -log_odds))
 
 
+def network(features: Array, hidden: Array, output: Array) -> Array:
+    """A linear score of some features and of one hidden layer over them."""
+    layer = np.tanh(_affine(features, hidden))
+    return _affine(np.concatenate([features, layer], axis=-1), output)
+
+
 @dataclass(frozen=True, eq=False)
 class Odds:
     """A network with one hidden layer for each pair, and two calibrations on top of it.
@@ -37,8 +43,7 @@ class Odds:
 
     def lacks(self, features: Array) -> Array:
         """That one document lacks what one segment says, before calibration."""
-        hidden = np.tanh(_affine(features, self.hidden))
-        return _affine(np.concatenate([features, hidden], axis=-1), self.output)
+        return network(features, self.hidden, self.output)
 
     def only_here(self, lacks: Array, is_shared: NDArray[np.bool_]) -> Array:
         """That all the other documents lack it."""

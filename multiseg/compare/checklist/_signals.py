@@ -1,0 +1,193 @@
+"""The evidence that a unit is on a listed topic. Arrays have a row a unit and a column a topic."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.compare.checklist._items import Item
+from multiseg.compare.claims import centred
+from multiseg.lexicon import meaning_vectors, normalized, word_pieces
+from multiseg.scorers import cut_probabilities
+from multiseg.text import Document, Layout, Terms, analyze
+
+Floats = NDArray[np.float32]
+
+# How much of a neighbour's evidence reaches a unit where a cut is impossible.
+_REACH = 0.95
+# Vectors that are shorter than this share of a typical word's belong to words with no topic.
+_TOPICAL_LENGTH = 0.5
+
+
+def _row_sums(values: Floats, starts: NDArray[np.int64]) -> Floats:
+    sums = np.concatenate([np.zeros((1, values.shape[1])), np.cumsum(values, 0, np.float64)])
+    return np.diff(sums[starts], axis=0).astype(np.float32)
+
+
+def _smoothed(values: Floats, cuts: NDArray[np.floating], weights: Floats) -> Floats:
+    """Each unit's weighted mean over the units that are likely to be in its segment."""
+    flat = np.column_stack([values.reshape(len(values), -1), np.ones(len(values), np.float32)])
+    flat *= weights[:, None]
+    forward, backward, stays = flat.copy(), flat.copy(), (_REACH * (1 - cuts)).tolist()
+    for unit in range(1, len(flat)):
+        forward[unit] += stays[unit] * forward[unit - 1]
+        backward[-unit - 1] += stays[-unit] * backward[-unit]
+    sums = forward + backward - flat
+    return (sums[:, :-1] / sums[:, -1:]).reshape(values.shape)
+
+
+def _lead(values: Floats) -> Floats:
+    """By how much each topic leads the best other one, or zero if that is higher."""
+    second, first = np.sort(np.pad(values, ((0, 0), (0, 2))), axis=1)[:, -2:].T[..., None]
+    return values - np.where(values == first, second, first)
+
+
+def _queries(texts: Sequence[str], terms: Terms) -> tuple[Floats, Floats]:
+    """Each text's vector, and which of the set's terms it has, in any of the set's languages."""
+    document, numbers = Document.from_units(texts), {t: i for i, t in enumerate(terms.vocabulary)}
+    has = np.zeros((len(numbers) + 1, len(texts)), dtype=np.float32)
+    for language in sorted(set(terms.languages)):
+        own = analyze([document], language)
+        rows = np.array([*(numbers.get(term, -1) for term in own.vocabulary), -1])
+        has[rows[own.term_ids], own.token_units()] = 1
+    return normalized(meaning_vectors(own)), has[:-1]
+
+
+class Signals:
+    """Compares the units of some documents, none of them empty, with a checklist."""
+
+    def __init__(self, documents: Sequence[Document], terms: Terms, items: Sequence[Item]) -> None:
+        self._documents, self._terms = documents, terms
+        self._slices = [slice(a, b) for a, b in pairwise(terms.document_starts.tolist())]
+        self._cuts = cut_probabilities(documents, terms)
+        self._starts, self._ids = terms.bags(once=True)
+        self._sizes = np.diff(self._starts).astype(np.float32)
+        counts = np.bincount(self._ids, minlength=len(terms.vocabulary))
+        self._rarity = np.log((terms.n_units + 10) / (counts + 1)).astype(np.float32)[:, None]
+        meanings = meaning_vectors(terms)
+        self._plain = normalized(meanings)
+        self._vectors = normalized(centred(meanings, terms.document_starts))
+
+        self._names, in_names = _queries([item.name for item in items], terms)
+        texts, in_texts = _queries([f"{item.name}\n{item.description}" for item in items], terms)
+        # What the set and the descriptions all say tells no topic from another.
+        common = normalized(self._plain.mean(axis=0, keepdims=True))
+        self._texts = normalized(texts - texts @ common.T * common)
+        self._in_names = in_names * self._rarity / ((in_names * self._rarity).sum(axis=0) + 1)
+        in_texts *= self._rarity / np.sqrt(np.maximum(in_texts.sum(axis=1, keepdims=True), 1))
+        self._in_texts = in_texts * self._rarity / (np.linalg.norm(in_texts, axis=0) + 1)
+        self._detail = np.log1p(np.minimum((in_texts > 0).sum(axis=0), 60)).astype(np.float32)
+        words = word_pieces().word_vectors(terms.words)
+        lengths = np.linalg.norm(words, axis=1, keepdims=True)
+        least = _TOPICAL_LENGTH * np.median(lengths) if len(words) else 0
+        self._word_likeness = words / np.maximum(lengths, least + 1e-9) @ self._names.T
+
+    def _bag_sums(self, units: slice, by_term: Floats) -> Floats:
+        starts = self._starts[units.start : units.stop + 1]
+        return _row_sums(by_term[self._ids[starts[0] : starts[-1]]], starts - starts[0])
+
+    def _smooth(self, document: int, values: Floats) -> Floats:
+        weights = np.sqrt(np.minimum(self._sizes[self._slices[document]], 16) + 0.1)
+        return _smoothed(values, self._cuts[document], weights)
+
+    def _likeness(self, units: slice) -> Floats:
+        starts = self._terms.unit_starts[units.start : units.stop + 1]
+        by_token = self._word_likeness[self._terms.word_ids[starts[0] : starts[-1]]]
+        best_word = np.maximum.reduceat(np.pad(by_token, ((0, 1), (0, 0))), starts[:-1] - starts[0])
+        columns = [
+            self._vectors[units] @ self._names.T,
+            self._vectors[units] @ self._texts.T,
+            self._bag_sums(units, self._in_names),
+            self._bag_sums(units, self._in_texts) / np.sqrt(self._sizes[units, None] + 1) / 4,
+            np.maximum(best_word - 0.3, 0) * (np.diff(starts) > 0)[:, None],
+        ]
+        return np.stack(columns, axis=-1)
+
+    def _headings(self, document: int, likeness: Floats) -> list[Floats]:
+        """How like each topic's name the headings over each unit are, in meaning and in terms."""
+        levels = Layout.of(self._documents[document]).heading_levels
+        cosines = self._plain[self._slices[document]] @ self._names.T
+        own = np.stack([np.maximum(cosines, 0), likeness[..., 2]])
+        found, is_headed = np.zeros_like(own), np.zeros((len(levels), 1), dtype=np.float32)
+        path: list[int] = []
+        levels = np.where(levels == 0, 99, levels)
+        for unit, stop in pairwise([*np.flatnonzero(levels > 0).tolist(), len(levels)]):
+            path = [*(above for above in path if levels[above] < levels[unit]), unit]
+            # A title over the whole document names none of its parts.
+            parts = [u for u in path if u or np.sum((levels > 0) & (levels <= levels[0])) > 1]
+            if parts:
+                found[:, unit:stop], is_headed[unit:stop] = own[:, parts].max(1, keepdims=True), 1
+        return [*found, _lead(found[0]), found[0] - found[0].max(axis=0) * is_headed, is_headed]
+
+    def first_features(self) -> Iterator[Floats]:
+        """For each document, what the checklist's own words say."""
+        for document, units in enumerate(self._slices):
+            likeness = self._likeness(units)
+            smooth = self._smooth(document, likeness)
+            both = smooth[..., 0] + smooth[..., 1] + smooth[..., 3]
+            columns = [
+                *np.moveaxis(likeness, -1, 0),
+                *np.moveaxis(smooth, -1, 0),
+                *np.moveaxis(smooth - smooth.mean(axis=0), -1, 0)[2:],
+                _lead(both),
+                both - both.max(axis=0),
+                both / (both.std(axis=0) + 0.05),
+                *self._headings(document, likeness),
+                self._detail,
+                np.float32(np.log(len(self._names))),
+            ]
+            yield np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32)
+
+    def second_features(self, chances: Sequence[Floats]) -> Iterator[Floats]:
+        """For each document, those and its likeness to the text that a first look gave each topic.
+
+        That text teaches the words in which these documents treat the topic.
+        """
+        sure = [own**2 for own in chances]
+        every = np.concatenate(sure)
+        centres, masses = self._vectors.T @ every, every.sum(axis=0)
+        units_of_terms = np.repeat(np.arange(len(every)), np.diff(self._starts))
+        counts = np.zeros((len(self._rarity), every.shape[1]), dtype=np.float32)
+        for topic, column in enumerate(every.T):
+            counts[:, topic] = np.bincount(self._ids, column[units_of_terms], len(counts))
+        usual = np.bincount(self._ids, minlength=len(counts))[:, None] / max(len(self._ids), 1)
+        totals = counts.sum(axis=0)
+        places = [_places(len(own)) for own in sure]
+        habits = sum(place.T @ own for place, own in zip(places, sure, strict=True))
+        for document, first in enumerate(self.first_features()):
+            units, own, place = self._slices[document], sure[document], places[document]
+            vectors, starts = self._vectors[units], self._starts[units.start : units.stop + 1]
+            known, rows = np.unique(self._ids[starts[0] : starts[-1]], return_inverse=True)
+            # Without the document's own share, it cannot agree with itself.
+            here = np.zeros((len(known), own.shape[1]), dtype=np.float32)
+            np.add.at(here, rows, np.repeat(own, np.diff(starts), axis=0))
+            expected = usual[known] * (totals - here.sum(axis=0))
+            ratios = np.log((np.maximum(counts[known] - here, 0) + 0.3) / (expected + 0.3))
+            habit = np.maximum(habits - place.T @ own, 0) + 0.5
+            likeness = [
+                vectors @ normalized((centres - vectors.T @ own).T).T,
+                vectors @ normalized(centres.T).T,
+                _row_sums(ratios[rows], starts - starts[0]) / (self._sizes[units, None] + 2),
+                chances[document],
+            ]
+            smooth = self._smooth(document, np.stack(likeness, axis=-1, dtype=np.float32))
+            both = smooth[..., 0] + smooth[..., 2]
+            columns = [
+                *likeness[:3],
+                *np.moveaxis(smooth, -1, 0),
+                _lead(both),
+                both - both.max(axis=0),
+                np.log(chances[document] + 0.01),
+                np.log(place @ (habit / habit.mean(axis=0)) + 0.05),
+                np.log(masses / len(every) + 0.002),
+            ]
+            second = np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32)
+            yield np.concatenate([first, second], axis=-1)
+
+
+def _places(n_units: int) -> Floats:
+    """Each unit's shares of ten stretches of its document, since topics keep to their places."""
+    distances = (np.arange(n_units)[:, None] + 0.5) / n_units - np.linspace(0, 1, 10)
+    weights = np.exp(-0.5 * (distances / 0.08) ** 2, dtype=np.float32)
+    return weights / weights.sum(axis=1, keepdims=True)

@@ -1,0 +1,105 @@
+"""Fit the networks that place units on a checklist's topics.
+
+Checklists are made from the names of the true topics: whole or in part, with topics that no
+document has, and with or without a description, which comes from a document that is set aside.
+
+    python -m training.checklist CORPORA
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.compare.checklist import Item, Judge, Signals, absence_features
+from multiseg.lexicon import save_model
+from multiseg.text import analyze
+from training import labelled_sets as data
+from training._logistic import Array, fit_logistic
+
+NAMED = ("cities", "beigebook", "diseases_pt", "leaflets", "peps", "pep_versions", "factbook_big")
+# Their topics have only numbers, as in a reference document with no headings.
+NAMELESS = ("news", "biography", "udhr_crosslang")
+N_SETS, N_UNITS = 24, 70
+N_HIDDEN, PENALTY = 12, 1e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    corpus: str
+    signals: Signals
+    truths: list[NDArray[np.bool_]]  # for each document, by unit and topic
+
+
+def _case(corpus: str, members: data.Set, others: data.Set, random: np.random.Generator) -> Case:
+    members = data.some_of(members, int(random.integers(2, 7)), random)
+    topics = sorted(
+        set(data.listable(members)) | set(data.listable(others) if random.random() < 0.4 else ())
+    )
+    texts: dict[str, list[str]] = {}
+    if corpus in NAMELESS or random.random() < 0.45:
+        reference = members.pop()
+        for unit, label in zip(reference.units, reference.labels, strict=True):
+            texts.setdefault(label, []).append(unit)
+        if corpus in NAMELESS or random.random() < 0.6:
+            topics = sorted(texts)
+        else:
+            texts = {label: [units[random.integers(len(units))]] for label, units in texts.items()}
+    topics = topics or sorted(set(members[0].labels))
+    if random.random() < 0.4:
+        topics = random.permutation(topics)[: random.integers(1, len(topics) + 1)].tolist()
+    if len(members) > 1 and random.random() < 0.5:
+        members = data.with_sections_removed(members, random)
+    has_headings = random.random() < 0.5
+    members = [m.with_headings() if has_headings and random.random() < 0.8 else m for m in members]
+    items = [Item(data.name_of(topic), " ".join(texts.get(topic, ()))) for topic in topics]
+    documents = [member.document() for member in members]
+    truths = [np.array(member.labels)[:, None] == np.array(topics) for member in members]
+    return Case(corpus, Signals(documents, analyze(documents), items), truths)
+
+
+def make_cases(corpora: Path, n_sets: int, names: Sequence[str]) -> Iterator[Case]:
+    random = np.random.default_rng(0)
+    for name in names:
+        sets = data.read_sets(corpora, name, data.TUNING_HALF)
+        for turn in range(n_sets if name in NAMED else -(-n_sets // 3)):
+            others = sets[(turn + 1) % len(sets)] if name in NAMED else []
+            yield _case(name, sets[turn % len(sets)], others, random)
+
+
+def _fit_look(cases: Sequence[Case], features: Sequence[list[Array]]) -> tuple[Array, Array]:
+    random = np.random.default_rng(0)
+    values, truths, sizes = [], [], []
+    for case, own in zip(cases, features, strict=True):
+        truth = np.concatenate(case.truths)
+        units = random.integers(len(truth), size=N_UNITS)
+        values.append(np.concatenate(own)[units].reshape(-1, own[0].shape[-1]))
+        truths.append(truth[units].ravel())
+        sizes += [truth.shape[1]] * N_UNITS
+    starts, weights = np.cumsum(sizes) - sizes, np.ones(len(sizes))
+    rows = np.concatenate(values), np.concatenate(truths)
+    return fit_logistic(*rows, weights, n_hidden=N_HIDDEN, penalty=PENALTY, starts=starts)
+
+
+def fit_judge(cases: Sequence[Case]) -> Judge:
+    features = [list(case.signals.first_features()) for case in cases]
+    first = _fit_look(cases, features)
+    for number, case in enumerate(cases):
+        chances = [Judge.look(own, *first) for own in features[number]]
+        features[number] = list(case.signals.second_features(chances))
+    second = _fit_look(cases, features)
+    values = np.concatenate([absence_features(Judge.look(f, *second)) for c in features for f in c])
+    is_lacking = np.concatenate([~truth.any(axis=0) for case in cases for truth in case.truths])
+    return Judge(*first, *second, fit_logistic(values, is_lacking, np.ones(len(values)))[1])
+
+
+def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
+    judge = fit_judge(list(make_cases(corpora, 1 if quick else N_SETS, NAMED + NAMELESS)))
+    save_model(out / "multiseg/compare/checklist/weights", asdict(judge))
+
+
+if __name__ == "__main__":
+    fit(Path(sys.argv[1]), Path(__file__).parents[1])
