@@ -20,9 +20,7 @@ from multiseg.io.writers._markdown import render_markdown as render_markdown
 from multiseg.io.writers._outline import render_text as render_text
 from multiseg.io.writers._result import Piece as Piece, Result as Result, n_words as n_words
 from multiseg.io.writers._tables import (
-    CSV_COLUMNS as CSV_COLUMNS,
     JSON_VERSION as JSON_VERSION,
-    render_csv as render_csv,
     render_json as render_json,
     render_jsonl as render_jsonl,
     render_table as render_table,

@@ -13,7 +13,7 @@ from multiseg.io.writers._result import Piece, Result
 from multiseg.text import SEGMENT_FIELDS, Segment, Segmentation, Topic, absence, fields_of, standing
 
 JSON_VERSION = 1
-CSV_COLUMNS = ("document", *SEGMENT_FIELDS, "metadata", "claim", "level")
+_COLUMNS = ("document", *SEGMENT_FIELDS, "metadata", "claim", "level")
 
 # JSON allows these as they are, but terminals, UTF-8 or readers of lines trip on them.
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -102,7 +102,7 @@ def _with_levels(segments: Sequence[Segment], level: int = 1) -> Iterator[tuple[
 
 
 def _segment_rows(result: Result) -> Iterator[Sequence[Any]]:
-    yield CSV_COLUMNS
+    yield _COLUMNS
     for segmentation in result.segmentations:
         name = segmentation.document.name
         metadata = _json(_metadata(segmentation)) if segmentation.document.metadata else ""
@@ -122,7 +122,3 @@ def _csv(result: Result, rows: Iterable[Sequence[Any]]) -> str:
 def render_table(result: Result) -> Piece:
     """A line of column names, then a row for each segment, or with a checklist for each source."""
     return Piece(_csv(result, (grid_rows if result.listed_topics else _segment_rows)(result)))
-
-
-def render_csv(result: Result) -> Piece:
-    return Piece(_csv(result, _segment_rows(result)).partition("\n")[2])
