@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from multiseg.titles._model import Floats, Network, Ranker, WordTable, apply
-from multiseg.titles._phrases import Phrases
+from multiseg.titles._phrases import phrase_batches
 from multiseg.titles._subjects import Subjects
 from training._title_words import (
     TITLE_PARTS,
@@ -119,19 +119,19 @@ def _lists(cases: list[Case], terms_network: Network) -> Iterator[tuple[Floats, 
     for subjects, titles, ends in cases:
         terms = subjects.wording.terms
         logits = apply(terms_network, subjects.features)
-        phrases = Phrases.of(subjects, logits, np.ones(len(terms.starts), dtype=bool))
         stems = [terms.vocabulary[i] if i >= 0 else "" for i in terms.term_ids.tolist()]
-        for group in np.unique(phrases.groups):
-            rows = np.flatnonzero(phrases.groups == group)
-            # The likeliest by their terms alone, with noise so that poor phrases are seen too.
-            order = np.argsort(-phrases.features[rows, 1] - rng.gumbel(size=len(rows)) / 3)
-            rows = rows[order[:_PHRASES_KEPT]]
-            worths = [
-                _worth(list(filter(None, stems[first : last + 1])), titles[group], ends[group])
-                for first, last in zip(phrases.first[rows], phrases.last[rows], strict=True)
-            ]
-            if max(worths) > 0:
-                yield phrases.features[rows], worths
+        for phrases, features in phrase_batches(subjects, logits, np.ones(len(stems), dtype=bool)):
+            for group in np.unique(phrases.groups):
+                rows = np.flatnonzero(phrases.groups == group)
+                # The likeliest by their terms alone, with noise so that poor ones are seen too.
+                order = np.argsort(-features[rows, 1] - rng.gumbel(size=len(rows)) / 3)
+                rows = rows[order[:_PHRASES_KEPT]]
+                worths = [
+                    _worth(list(filter(None, stems[first : last + 1])), titles[group], ends[group])
+                    for first, last in zip(phrases.first[rows], phrases.last[rows], strict=True)
+                ]
+                if max(worths) > 0:
+                    yield features[rows], worths
 
 
 def _fit_phrases(cases: list[Case], terms_network: Network) -> Network:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from multiseg.text import Terms, scan, terms_of_words
 from multiseg.titles._faults import count_faults
 from multiseg.titles._model import Ranker, apply
-from multiseg.titles._phrases import Phrases, ranks_within
+from multiseg.titles._phrases import Phrases, phrase_batches, ranks_within
 from multiseg.titles._subjects import Subjects
 from multiseg.titles._wording import Wording
 
@@ -66,10 +66,12 @@ def _options(
     if not (terms.term_ids >= 0).any():
         return {}
     subjects = Subjects.of(wording, labels, ranker.table)
-    phrases = Phrases.of(subjects, apply(ranker.terms, subjects.features), is_allowed)
-    if not len(phrases.groups):
+    batches = phrase_batches(subjects, apply(ranker.terms, subjects.features), is_allowed)
+    scored = [(*phrases, apply(ranker.phrases, features)) for phrases, features in batches]
+    if not scored:
         return {}
-    scores = apply(ranker.phrases, phrases.features)
+    *fields, scores = map(np.concatenate, zip(*scored, strict=True))
+    phrases = Phrases(*fields)
     scores -= _ONE_WORD_PENALTY * (phrases.first == phrases.last)
     scores += _KEYNESS_WEIGHT * np.log(phrases.keyness)
     scores -= _FAULT_PENALTY * count_faults(subjects, phrases, ranker.table)

@@ -26,7 +26,7 @@ from multiseg.titles._subjects import Subjects
 from multiseg.titles._wording import BREAK, TIGHT
 
 # A Korean word that ends in a particle or a verb's ending leaves its phrase hanging.
-_KOREAN_ENDINGS = tuple("를을는은에다서면고며할")
+_KOREAN_ENDINGS = (*"를을는은에다서면고며할", "으로", "르나", "지만")
 _LEAST_PAIRS, _SHARE_IN_PAIR = 3, 0.6
 # How speakers greet and address each other.
 _COURTESIES = frozenset(
@@ -36,7 +36,7 @@ _COURTESIES = frozenset(
 
 
 def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
-    """Three rows: the words that suit no title, cannot be its noun, and are often verbs."""
+    """Four rows: words that suit no title, cannot be its noun, may be verbs, and end in "ed"."""
     rows = table.rows(words)
     values, is_listed, spellings = table.values[rows], rows >= 0, np.array(words, dtype=str)
     before, after = values[:, :N_KINDS] ** 2, values[:, N_KINDS : 2 * N_KINDS] ** 2
@@ -49,12 +49,15 @@ def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
     is_adjective = is_listed & (at_ends < in_titles - 0.1) & ~acts_as_noun
     takes_object = after[:, ARTICLE] > np.maximum(0.08, 2 * before[:, ARTICLE])
     is_no_noun = is_participle | is_adjective | takes_object & np.char.endswith(spellings, "s")
-    return np.array([is_verb | is_adverb | is_vague, is_no_noun, before[:, BEFORE_VERB] > 0.12])
+    may_be_verb = before[:, BEFORE_VERB] > 0.12
+    return np.array([is_verb | is_adverb | is_vague, is_no_noun, may_be_verb, is_participle])
 
 
 def _english_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDArray[np.float64]:
     wording, terms = subjects.wording, subjects.wording.terms
-    is_unfit, is_no_noun, may_be_verb = _word_faults(terms.words, table)[:, terms.word_ids]
+    is_unfit, is_no_noun, may_be_verb, is_participle = _word_faults(terms.words, table)[
+        :, terms.word_ids
+    ]
     before, after = neighbours(wording, subjects.kinds)
     is_unfit |= may_be_verb & ((before == BEFORE_VERB) | (after == ARTICLE))
     is_content, is_tight = subjects.kinds == CONTENT, wording.joints == TIGHT
@@ -64,8 +67,11 @@ def _english_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> N
     ends_too_soon = is_plain & is_no_noun
     before_link = ends_too_soon & ~np.roll(is_content | (subjects.kinds == AND), -1)
     unfit, linked = running_total(is_plain & is_unfit), running_total(before_link)
+    # After a noun, "reported" makes a clause. At the start, "shared" is an adjective.
+    clauses = running_total(is_plain & is_participle & (before == CONTENT))
     first, last = phrases.first, phrases.last
-    return unfit[last + 1] - unfit[first] + linked[last] - linked[first] + ends_too_soon[last]
+    inside = unfit[last + 1] - unfit[first] + clauses[last + 1] - clauses[first + 1]
+    return inside + linked[last] - linked[first] + ends_too_soon[last]
 
 
 def _parts_a_pair(subjects: Subjects, phrases: Phrases) -> NDArray[np.bool_]:

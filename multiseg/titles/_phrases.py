@@ -1,7 +1,8 @@
 """The phrases that could be a title, and the evidence for each."""
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,7 @@ _MOST_TOKENS = 6
 _MOST_CHARS = 60
 # A phrase holds one of its group's likeliest terms, among the first occurrences of that term.
 _TERMS_TRIED, _OCCURRENCES_TRIED = 6, 25
+_SPANS_AT_ONCE = 4000
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -82,75 +84,88 @@ def _spans(
     return first[kept], last[kept]
 
 
-@dataclass(frozen=True, eq=False)
-class Phrases:
-    """Each distinct phrase of each group, by the first and last token of one occurrence."""
+class Phrases(NamedTuple):
+    """Distinct phrases of groups, each by the first and last token of one occurrence."""
 
     groups: Integers
     first: Integers
     last: Integers
     keyness: NDArray[np.float64]
-    features: Floats
 
-    @classmethod
-    def of(cls, subjects: Subjects, logits: Floats, is_allowed: NDArray[np.bool_]) -> Self:
-        """`logits` are the subjects', and `is_allowed` says which tokens a title may hold."""
-        wording, kinds = subjects.wording, subjects.kinds
+
+def _means(rows: Floats, bounds: Integers, counts: Integers) -> Floats:
+    """The mean of each run of rows. Most runs have one, for which `reduceat` is slow."""
+    means = rows[bounds]
+    longer = np.flatnonzero(counts > 1)
+    for step in range(1, counts.max()):
+        longer = longer[counts[longer] > step]
+        means[longer] += rows[bounds[longer] + step]
+    means /= counts[:, None]
+    return means
+
+
+class _Evidence:
+    """Works out the features of the phrases at some spans."""
+
+    def __init__(self, subjects: Subjects, chances: Floats) -> None:
+        self._subjects = subjects
+        self._chance = np.append(chances, np.float32(0))[subjects.of_token]
+        self._before, self._after = neighbours(subjects.wording, subjects.kinds)
+        self._best = np.zeros(subjects.groups.max() + 1, dtype=np.float32)
+        np.maximum.at(self._best, subjects.groups, chances)
+
+    def _surroundings(self, first: Integers, last: Integers) -> Floats:
+        """What stands on each side of an occurrence, which shows whether the phrase is whole."""
+        wording, word_features = self._subjects.wording, self._subjects.word_features
+        word_ids, before, after = wording.terms.word_ids, self._before[first], self._after[last]
+        left, right = first - 1, (last + 1) % len(word_ids)
+        runs_left, runs_right = before == CONTENT, after == CONTENT
+        return columns(
+            before[:, None] == np.arange(N_KINDS),
+            after[:, None] == np.arange(N_KINDS),
+            self._chance[left] * runs_left,
+            self._chance[right] * runs_right,
+            wording.is_capital[left] & runs_left,
+            wording.is_capital[right] & runs_right,
+            wording.is_capital[first],
+            wording.is_capital[last],
+            word_features[word_ids[left]] * runs_left[:, None],
+            word_features[word_ids[right]] * runs_right[:, None],
+        )
+
+    def of(self, first: Integers, last: Integers) -> tuple[Phrases, Floats]:
+        subjects, wording, chance = self._subjects, self._subjects.wording, self._chance
         word_ids = wording.terms.word_ids
-        chances = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
-        first, last = _spans(subjects, chances, is_allowed)
         # A short phrase repeats its last token to fill its row.
         tokens = np.minimum(first[:, None] + np.arange(_MOST_TOKENS), last[:, None])
         keys = (subjects.token_groups[first] * _MOST_TOKENS + last - first).astype(np.uint64)
         for column in word_ids[tokens].T:
             keys = keys * _HASH_FACTOR + column.astype(np.uint64)
         # Each phrase is shown as it occurs with the fewest capitals, so that those left are meant.
-        n_capitals = wording.is_capital[tokens].sum(axis=1)
-        order = np.lexsort((n_capitals, keys))
+        order = np.lexsort((wording.is_capital[tokens].sum(axis=1), keys))
         _, bounds, counts = np.unique(keys[order], return_index=True, return_counts=True)
-        if not len(order):
-            return cls(first, first, last, np.zeros(0), np.zeros((0, 0), np.float32))
-
-        def mean(*parts: NDArray[np.generic]) -> NDArray[np.float64]:
-            return np.add.reduceat(columns(*parts)[order], bounds) / counts[:, None]
-
-        before, after = neighbours(wording, kinds)
-        chance = np.append(chances, np.float32(0))[subjects.of_token]
-        left, right = first - 1, (last + 1) % len(kinds)
-        runs_left, runs_right = before[first] == CONTENT, after[last] == CONTENT
-        one_hot = np.eye(N_KINDS, dtype=np.float32)
-        surroundings = mean(
-            one_hot[before[first]],
-            one_hot[after[last]],
-            chance[left] * runs_left,
-            chance[right] * runs_right,
-            wording.is_capital[left] & runs_left,
-            wording.is_capital[right] & runs_right,
-            wording.is_capital[first],
-            wording.is_capital[last],
-            subjects.word_features[word_ids[left]] * runs_left[:, None],
-            subjects.word_features[word_ids[right]] * runs_right[:, None],
-        )
-        depths = np.minimum.reduceat(subjects.depths[first][order], bounds)
+        surroundings = _means(self._surroundings(first[order], last[order]), bounds, counts)
+        depths = np.minimum.reduceat(subjects.depths[first[order]], bounds)
 
         shown = order[bounds]
         first, last, tokens = first[shown], last[shown], tokens[shown]
         groups, own = subjects.token_groups[first], subjects.of_token[tokens]
-        is_term = (own >= 0) & ~np.tril(own[:, :, None] == own[:, None, :], -1).any(axis=2)
+        is_term = own >= 0
+        for column in range(1, _MOST_TOKENS):
+            is_term[:, column:] &= own[:, column:] != own[:, :-column]
         n_terms, total = is_term.sum(axis=1), (chance[tokens] * is_term).sum(axis=1)
-        best = np.zeros(groups.max() + 1, dtype=np.float32)
-        np.maximum.at(best, groups, chance[tokens].max(axis=1))
+        best, kinds = self._best[groups], subjects.kinds[tokens]
         frequencies = np.where(is_term, subjects.counts[own], np.nan)
         features = columns(
             np.log(total),
-            np.log(total / (n_terms + 2) / best[groups]),
+            np.log(total / (n_terms + 2) / best),
             np.log(np.where(is_term, chance[tokens], 1).min(axis=1)),
-            chance[first] / best[groups],
-            chance[last] / best[groups],
-            np.log(best[groups]),
+            chance[first] / best,
+            chance[last] / best,
+            np.log(best),
             np.minimum(n_terms, 4)[:, None] == np.arange(1, 5),
             last - first + 1 - n_terms,
-            *((kinds[tokens] == kind).any(axis=1) for kind in (ARTICLE, OF, PREPOSITION, AND)),
+            *((kinds == kind).any(axis=1) for kind in (ARTICLE, OF, PREPOSITION, AND)),
             (wording.joints[tokens[:, 1:]] == TIGHT).any(axis=1),
             np.log(counts),
             counts / np.nanmin(frequencies, axis=1),
@@ -161,4 +176,21 @@ class Phrases:
             subjects.word_features[word_ids[np.maximum(last - 1, first)]],
             subjects.word_features[word_ids[last]],
         )
-        return cls(groups, first, last, (subjects.keyness[own] * is_term).max(axis=1), features)
+        keyness = (subjects.keyness[own] * is_term).max(axis=1)
+        return Phrases(groups, first, last, keyness), features
+
+
+def phrase_batches(
+    subjects: Subjects, logits: Floats, is_allowed: NDArray[np.bool_]
+) -> Iterator[tuple[Phrases, Floats]]:
+    """The phrases and their features, a few groups at a time so that a book's fit in memory.
+
+    `logits` are the subjects', and `is_allowed` says which tokens a title may hold.
+    """
+    chances = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+    first, last = _spans(subjects, chances, is_allowed)
+    order = np.argsort(subjects.token_groups[first], kind="stable")
+    groups, evidence = subjects.token_groups[first[order]], _Evidence(subjects, chances)
+    bounds = np.unique(np.searchsorted(groups, groups[::_SPANS_AT_ONCE]))
+    for start, stop in pairwise([*bounds.tolist(), len(order)]):
+        yield evidence.of(first[order[start:stop]], last[order[start:stop]])

@@ -1,6 +1,7 @@
 """The evidence that a term belongs in the title of a group of units."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -53,14 +54,20 @@ def _word_features(wording: Wording, kinds: Integers, table: WordTable, lengths:
     )
 
 
-def _closeness(vectors: Floats, groups: Integers, counts: Integers) -> Floats:
+def _closeness(vectors: Floats, word_ids: Integers, groups: Integers, counts: Integers) -> Floats:
     """How near each subject is in meaning to the rest of its group, and to the whole text."""
-    weighted = vectors * np.sqrt(counts, dtype=np.float32)[:, None]
-    opens = np.diff(groups, prepend=-1) != 0
-    sums = np.add.reduceat(weighted, np.flatnonzero(opens))
-    rest, directions = sums[np.cumsum(opens) - 1] - weighted, normalized(vectors)
-    own = np.einsum("ij,ij->i", directions, normalized(rest))
-    return columns(own, directions @ normalized(sums.sum(axis=0, keepdims=True))[0])
+    weights, lengths = np.sqrt(counts, dtype=np.float32), np.linalg.norm(vectors, axis=1)
+    directions = normalized(vectors)
+    whole = np.bincount(word_ids, weights, len(vectors)).astype(np.float32) @ vectors
+    weights *= lengths[word_ids]
+    along, squares = np.empty_like(weights), np.empty_like(weights)
+    for start, stop in pairwise(np.flatnonzero(np.diff(groups, prepend=-1, append=-1)).tolist()):
+        own = directions[word_ids[start:stop]]
+        total = weights[start:stop] @ own
+        along[start:stop], squares[start:stop] = own @ total, total @ total
+    # The subject's own share is taken out of its group's sum.
+    rest = np.sqrt(np.maximum(squares - 2 * weights * along + weights**2, 1e-3))
+    return columns((along - weights) / rest, (directions @ normalized(whole[None])[0])[word_ids])
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,7 +151,7 @@ class Subjects:
             mean(before == CONTENT),
             mean(after == CONTENT),
             mean(after == ARTICLE),
-            _closeness(vectors[terms.word_ids[nearest]], groups, counts),
+            _closeness(vectors, terms.word_ids[nearest].astype(np.int64), groups, counts),
             word_features[terms.word_ids[nearest]],
         )
         keyness, best = counts * distinctness(groups, term_ids, counts), np.zeros(len(sizes))

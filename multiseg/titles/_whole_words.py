@@ -14,6 +14,24 @@ _HAN_RUN = re.compile(f"[{_HAN}]+")
 _HIRAGANA = re.compile("[\u3041-\u3096]")
 # jieba's tags for nouns, names, verbs, adjectives, idioms and unknown words begin with these.
 _CONTENT_TAGS = tuple("nvabjilsx")
+# Fillers of spoken Chinese, which jieba tags as nouns and verbs.
+_FILLERS = frozenset(
+    [
+        "大家",
+        "东西",
+        "觉得",
+        "可能",
+        "应该",
+        "就是",
+        "认为",
+        "知道",
+        "感觉",
+        "时候",
+        "事情",
+        "没有",
+        "还有",
+    ]
+)
 # After a Japanese noun comes a particle or a form of "to be" or "to do". Any other hiragana is
 # an ending, so the characters before it are only part of a word.
 _AFTER_A_NOUN = re.compile("[はがをにのとでもへやだ]|から|まで|より|など")
@@ -26,7 +44,8 @@ def _chinese(text: str, start: int, stop: int) -> Iterator[Word]:
     import rjieba
 
     for word, tag in rjieba.tag(text[start:stop]):
-        yield start, start + len(word), word * (len(word) > 1 and tag.startswith(_CONTENT_TAGS))
+        is_content = len(word) > 1 and tag.startswith(_CONTENT_TAGS) and word not in _FILLERS
+        yield start, start + len(word), word * is_content
         start += len(word)
 
 

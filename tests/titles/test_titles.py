@@ -8,7 +8,7 @@ import pytest
 import graphseg
 import multiseg
 from multiseg import Document
-from multiseg.titles import Names, _names
+from multiseg.titles import Names, _names, _phrases
 
 RATES = [
     "So, um, now I want to talk about interest rates.",
@@ -183,7 +183,7 @@ def test_a_bad_titler_is_refused(titler, message):
 
 def test_the_public_calls_give_titles_and_take_a_titler(cats, banks):
     text = " ".join(cats + banks)
-    assert all(s.title.lower() in s.text.lower() for s in graphseg.split(text) if s.title)
+    assert all(s.title and s.title.lower() in s.text.lower() for s in graphseg.split(text))
     assert {s.title for s in graphseg.split(text, titler=lambda text: "Mine")} == {"Mine"}
     assert all(topic.title for topic in multiseg.align([text, text]).topics)
     assert {t.title for t in multiseg.align([text, text], titler=lambda _: "Mine").topics} == {
@@ -211,3 +211,14 @@ def test_nothing_is_named_until_it_is_read(cats, banks, monkeypatch):
 )
 def test_only_a_participle_yields_to_another_spelling(text, keyword):
     assert names_of([text], language="en").keywords[0] == (keyword,)
+
+
+def test_titles_do_not_depend_on_how_many_phrases_are_weighed_at_once(cats, banks, monkeypatch):
+    expected = titles_of(cats, RATES, banks, REEFS)
+    monkeypatch.setattr(_phrases, "_SPANS_AT_ONCE", 7)
+    assert titles_of(cats, RATES, banks, REEFS) == expected
+
+
+def test_a_fixed_pair_of_words_is_not_parted():
+    care = ["Affordable child care matters.", "Parents need child care.", "Fund child care now."]
+    assert titles_of(care, REEFS)[0].lower().endswith("child care")
