@@ -23,10 +23,14 @@ def _place(document: Document, passage: Passage | None) -> str | None:
 
 
 def _wording(change: Change, side: Literal["old", "new"]) -> list[Any] | None:
-    return [
-        printable(text) if edit is None else (printable(edit.old), printable(edit.new))
-        for text, edit in change.runs(side)
-    ] or None
+    """Unchanged text and changed words by turns, so that the two sides' pieces correspond."""
+    pieces: list[Any] = [""]
+    for text, edit in change.runs(side):
+        if edit is None:
+            pieces[-1] += printable(text)
+        else:
+            pieces += [(printable(edit.old), printable(edit.new)), ""]
+    return pieces if getattr(change, side) else None
 
 
 def changes_page(old: Document, new: Document, changes: Sequence[Change]) -> str:

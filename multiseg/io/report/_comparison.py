@@ -42,7 +42,7 @@ def _topic(result: Result, topic: Topic) -> dict[str, Any]:
     }
     if topic.listed:
         data["listed"] = True
-    if topic.shared or topic.listed:
+    if (topic.shared or topic.listed) and result.is_sought(topic):
         example = None
         if topic.passages and result.is_whole:
             position, example = _typical(topic)
@@ -60,7 +60,9 @@ def _settled(result: Result) -> dict[str, list[Any]]:
     settled: dict[str, list[Any]] = {"gaps": [], "stretches": [], "titled": []}
     for entry in result.corrections:
         quoted = [*entry.get("passages", ()), *map(entry.get, ("passage", "to", "with"))]
-        stretches = [passage["units"] for passage in quoted if passage]
+        stretches = [passage["units"] for passage in quoted if passage and "units" in passage]
+        if not stretches:
+            continue
         if entry["kind"] in ("cut", "no_cut"):
             settled["gaps"].append(stretches[0][:2])
             continue
@@ -79,7 +81,7 @@ def comparison_data(result: Result, names: list[str]) -> dict[str, Any]:
         source["unmatched"] = [
             unit
             for segment in segmentation
-            for sentence in getattr(segment, "unmatched", ())
+            for sentence in segment.unmatched
             for unit in range(*units_of(segmentation.document, sentence))
         ]
         sources.append(source)

@@ -21,32 +21,40 @@ const unwrapped = (text) =>
   text.replace(/\s+/g, (blanks) => (/\n\s*\n/.test(blanks) ? "\n\n" : " "));
 
 /**
+ * The new wording, with the old one's blanks around words that were only taken out.
+ *
+ * @param {Wording} old
+ * @param {Wording} now
+ */
+function bothWordings(old, now) {
+  const isTakenOut = (/** @type {number} */ index) => now[index]?.[1] === "";
+  return now.map((piece, index) => {
+    const was = old[index];
+    if (typeof piece !== "string" || typeof was !== "string") return piece;
+    const opened = isTakenOut(index - 1) ? was.match(/^\s*/) + piece.trimStart() : piece;
+    return isTakenOut(index + 1) ? opened.trimEnd() + was.slice(was.trimEnd().length) : opened;
+  });
+}
+
+/**
  * @param {Change} change
  * @param {number[]} shown The sides whose changed words appear.
  */
 function redline({ kind, sides }, shown) {
-  const wording = sides[shown[shown.length - 1]] ?? (shown.length > 1 ? sides[0] : null);
+  const [old, now] = sides;
+  const wording =
+    shown.length === 1 ? sides[shown[0]] : old && now ? bothWordings(old, now) : (now ?? old);
   if (!wording)
     return h("p", "muted", kind === "added" ? "Not in this version" : "No longer there");
-  const whole = kind === "added" ? "ins" : kind === "removed" ? "del" : "span";
-  return h(
-    "p",
-    { class: "wording", dir: "auto", lang: "und" },
-    h(
-      whole,
-      {},
-      wording.map((piece) => {
-        if (typeof piece === "string") return marked(unwrapped(piece));
-        const words = shown
-          .filter((side) => piece[side])
-          .map((side) => h(side ? "ins" : "del", {}, marked(unwrapped(piece[side]))));
-        // The new text has no blank of its own around words that were only taken out.
-        return shown.length > 1 && !piece[1] && /^[\p{L}\p{N}]/u.test(piece[0])
-          ? [" ", words, " "]
-          : words;
-      }),
-    ),
+  const pieces = wording.map((piece) =>
+    typeof piece === "string"
+      ? marked(unwrapped(piece))
+      : shown.map(
+          (side) => piece[side] && h(side ? "ins" : "del", {}, marked(unwrapped(piece[side]))),
+        ),
   );
+  const whole = kind === "added" ? "ins" : kind === "removed" ? "del" : "span";
+  return h("p", { class: "wording", dir: "auto", lang: "und" }, h(whole, {}, pieces));
 }
 
 /** @param {Change} change */

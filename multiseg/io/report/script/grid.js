@@ -1,7 +1,7 @@
 // The overview: topics by source.
 import { absenceClaim, ownClaim } from "./claims.js";
 import { tinted } from "./colours.js";
-import { bdi, h } from "./dom.js";
+import { bdi, h, isNarrow } from "./dom.js";
 import { chosenSources, ownPassages, passagesOn, sharedTopics, wordsIn } from "./model.js";
 import { citation, inSource, nearestView, topicView } from "./passage.js";
 import { link, paged } from "./route.js";
@@ -186,9 +186,10 @@ export function hitsFirst(items, size, hits) {
 /** @param {Model} model */
 export function overviewGrid(model) {
   const chosen = chosenSources(model);
+  const nSources = isNarrow() ? 3 : GRID_SOURCES;
   const [sources, sourcePager] = paged(
-    hitsFirst(chosen, GRID_SOURCES, (source) => countHits(model, model.passages[source])),
-    GRID_SOURCES,
+    hitsFirst(chosen, nSources, (source) => countHits(model, model.passages[source])),
+    nSources,
     "sources",
   );
   const [topics, topicPager] = paged(

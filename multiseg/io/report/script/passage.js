@@ -101,7 +101,7 @@ export function card(model, passage, { by = "topic", isTarget = false, classOf }
     "section",
     { ...tinted(topic, isTarget ? "passage target" : "passage"), ...attributes },
     h("h3", {}, badge, by === "source" ? bdi(source.name) : title),
-    h("div", "meta", permalink, passageTools(model, passage)),
+    h("div", "meta", permalink, h("span", {}, passageTools(model, passage))),
     note && model.sources.length > 1 && h("p", "muted claim", note),
     prose(source, start, stop, classOf ?? ((unit) => (unmatched.has(unit) ? "unmatched" : ""))),
     by === "topic" && alsoIn(model, passage),

@@ -55,14 +55,20 @@ function placeOf(source, start, stop) {
   if (times) return `${clock(times[start][0])}–${clock(times[stop - 1][1])}`;
   const { clauses, lines } = landmarksOf(source);
   const headings = blocks.filter(([unit, kind]) => kind === "heading" && unit < stop);
+  // A passage may open with the last sentence of the section before its own.
+  const opening = headings.find(([unit]) => unit === start || unit === start + 1);
   const [headingUnit = 0, , title] =
-    headings.findLast(([unit]) => unit <= start) ?? headings[0] ?? [];
+    opening ?? headings.findLast(([unit]) => unit < start) ?? headings[0] ?? [];
+  const [lastUnit = 0, , lastTitle = ""] = headings.at(-1) ?? [];
   const since = [...clauses].filter(([unit]) => headingUnit <= unit && unit < stop);
   const first = since.findLast(([unit]) => unit <= start) ?? since[0];
   // A heading with no number may lie far above a clause, and say nothing about it.
   const hasTitle = title && (!first || /\d/.test(title) || start <= headingUnit);
   const known = [
-    hasTitle && excerpt(title, 70),
+    hasTitle &&
+      (lastUnit > headingUnit + 1
+        ? `${excerpt(title, 35)} to ${excerpt(lastTitle, 35)}`
+        : excerpt(title, 70)),
     first && span("clause", first[1], since[since.length - 1][1]),
     pages && span("page", pages[start][0], pages[stop - 1][1]),
   ].filter(Boolean);

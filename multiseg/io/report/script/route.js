@@ -83,8 +83,8 @@ export function paged(items, size, noun, wanted = 0) {
     exists &&
     link(
       here({ [noun]: to + 1 }),
-      { class: "button", "data-stay": `${name} ${noun}` },
-      `${name} ${noun}`,
+      { class: "button", "data-stay": `${name} ${noun}`, "aria-label": `${name} ${noun}` },
+      name,
     );
   const range = last - first > 1 ? `${first + 1}–${last}` : last;
   const pager = h(

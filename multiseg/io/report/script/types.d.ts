@@ -59,7 +59,7 @@ interface Segmented {
   youtube?: { leastChapters: number; leastSeconds: number };
 }
 
-/** Text, or changed words with their old and new forms. */
+/** Unchanged text, and changed words in their old and new forms, by turns. */
 type Wording = (string | [old: string, now: string])[];
 
 interface Change {
