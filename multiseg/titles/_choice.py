@@ -97,7 +97,7 @@ def _opening_words(terms: Terms, labels: NDArray[np.int64], groups: list[int]) -
             yield f"Part {group + 1}"
         else:
             first = terms.unit_starts[unit]
-            last = first + min(sizes[unit], _OPENING_WORDS) - 1
+            last = first + min(int(sizes[unit]), _OPENING_WORDS) - 1
             text = terms.text[terms.starts[first] : terms.stops[last]]
             words = re.findall(r"\S+", text[: _OPENING_CHARS + 1])
             n_whole = len(words) - (len(text) > _OPENING_CHARS and len(words) > 1)

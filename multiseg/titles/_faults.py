@@ -28,6 +28,7 @@ from multiseg.titles._wording import BREAK, TIGHT
 # A Korean word that ends in a particle or a verb's ending leaves its phrase hanging.
 _KOREAN_ENDINGS = (*"를을는은에다서면고며할", "으로", "르나", "지만")
 _LEAST_PAIRS, _SHARE_IN_PAIR = 3, 0.6
+_ADJECTIVE_ENDINGS = ("able", "ible", "ous", "ful", "less", "ical")
 # How speakers greet and address each other.
 _COURTESIES = frozenset(
     {"mr", "mrs", "ms", "madam", "sir", "hon", "honourable", "chair", "chairman", "dear", "hello"}
@@ -42,11 +43,13 @@ def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
     before, after = values[:, :N_KINDS] ** 2, values[:, N_KINDS : 2 * N_KINDS] ** 2
     _, in_speech, in_titles, at_ends = values[:, N_CONTEXTS:].T
     is_verb = before[:, BEFORE_VERB] > np.maximum(0.25, 3 * before[:, ARTICLE])
+    is_verb &= before[:, BEFORE_VERB] > 1.5 * before[:, CONTENT]  # but not "care", for "day care"
     acts_as_noun = is_listed & (after[:, OF] + after[:, AUXILIARY] > 0.035)
     is_adverb = np.char.endswith(spellings, "ly") & ~acts_as_noun
     is_participle = np.char.endswith(spellings, "ed") & ~acts_as_noun
     is_vague = (in_speech > 0.38) & (in_titles < 0.5) & ~is_participle
     is_adjective = is_listed & (at_ends < in_titles - 0.1) & ~acts_as_noun
+    is_adjective |= np.array([word.endswith(_ADJECTIVE_ENDINGS) for word in words]) & ~acts_as_noun
     takes_object = after[:, ARTICLE] > np.maximum(0.08, 2 * before[:, ARTICLE])
     is_no_noun = is_participle | is_adjective | takes_object & np.char.endswith(spellings, "s")
     may_be_verb = before[:, BEFORE_VERB] > 0.12

@@ -1,6 +1,7 @@
 import pickle
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -161,7 +162,7 @@ def test_any_text_gets_titles_that_differ_from_their_neighbours(seed):
     titles = titles_of(*groups, timed=seed % 2)
     assert len(titles) == len(groups)
     assert all(0 < len(title) <= 60 for title in titles)
-    assert all(a != b for a, b in zip(titles, titles[1:], strict=False))
+    assert all(a != b for a, b in pairwise(titles))
 
 
 def test_a_titler_gets_each_text_once_and_may_pass():
