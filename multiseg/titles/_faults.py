@@ -18,6 +18,7 @@ from multiseg.titles._grammar import (
     N_CONTEXTS,
     N_KINDS,
     OF,
+    PAUSE,
     neighbours,
 )
 from multiseg.titles._model import WordTable
@@ -34,6 +35,8 @@ _COURTESIES = frozenset(
     {"mr", "mrs", "ms", "madam", "sir", "hon", "honourable", "chair", "chairman", "dear", "hello"}
     | {"hi", "thank", "thanks", "welcome", "morning", "afternoon", "evening", "folks", "guys"}
 )
+_BESIDE_A_NAME = frozenset(["you", "thanks", "okay", "yes", "yeah", "please", "can", "do", "i"])
+_SHARE_CALLED = 0.15
 
 
 def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
@@ -56,6 +59,18 @@ def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
     return np.array([is_verb | is_adverb | is_vague, is_no_noun, may_be_verb, is_participle])
 
 
+def _is_addressed(subjects: Subjects, stands_alone: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which tokens name someone present, as "Thank you, Ann." and "Ann, can you?" show."""
+    wording, terms = subjects.wording, subjects.wording.terms
+    is_cue = np.array([word in _BESIDE_A_NAME for word in terms.words])[terms.word_ids]
+    is_called = stands_alone & wording.is_capital & (np.roll(is_cue, 1) | np.roll(is_cue, -1))
+    called, small, total = (
+        np.bincount(terms.word_ids[tokens], minlength=len(terms.words))
+        for tokens in (is_called, ~wording.is_capital, slice(None))
+    )
+    return ((called >= np.maximum(2, _SHARE_CALLED * total)) & (small == 0))[terms.word_ids]
+
+
 def _english_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDArray[np.float64]:
     wording, terms = subjects.wording, subjects.wording.terms
     is_unfit, is_no_noun, may_be_verb, is_participle = _word_faults(terms.words, table)[
@@ -74,6 +89,10 @@ def _english_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> N
     clauses = running_total(is_plain & is_participle & (before == CONTENT))
     first, last = phrases.first, phrases.last
     inside = unfit[last + 1] - unfit[first] + clauses[last + 1] - clauses[first + 1]
+    names = running_total(
+        is_content & _is_addressed(subjects, (before == PAUSE) & (after == PAUSE))
+    )
+    inside += names[last + 1] - names[first]
     return inside + linked[last] - linked[first] + ends_too_soon[last]
 
 

@@ -86,7 +86,7 @@ _OFFERS = {
 # A chapter may greet and go on to a subject, or leave one with a word of thanks. It has the role
 # only if its cues reach over half of it or leave few words. An opening may also be far shorter
 # than the other chapters.
-_FEW_WORDS, _MOST_WORDS, _SHORT_SHARE_OF_MEAN = 50, 600, 0.4
+_FEW_WORDS, _MOST_WORDS, _SHORT_SHARE_OF_MEAN = 50, 400, 0.4
 _WORDS_A_SPONSOR_CUE = 150
 _FEWEST_CHAPTERS = 3
 

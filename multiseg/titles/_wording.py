@@ -16,8 +16,12 @@ TIGHT, SPACE, BREAK = range(3)
 
 _BLANKS = [ord(character) for character in " \t\r\n\xa0"]
 _JOINERS = [ord(character) for character in "-‐‑'’./_&·・"]
-# Addresses, tags, and the targets of Markdown's links. Speakers and sounds are in no `Terms`.
-_MARKUP = re.compile(r"\]\([^\s()]{1,300}|</?[a-zA-Z][^<>\n]{0,300}>|https?://[^\s<>]+")
+# Addresses, tags, the targets of Markdown's links, and a transcriber's notes in square brackets.
+# Known speakers and sounds are in no `Terms`.
+_MARKUP = re.compile(
+    r"\]\([^\s()]{1,300}|</?[a-zA-Z][^<>\n]{0,300}>|https?://[^\s<>]+"
+    r"|\[[^\[\]\n]{1,60}\](?![(\[])"
+)
 
 
 def tokens_within(terms: Terms, spans: Iterable[tuple[int, int]]) -> NDArray[np.bool_]:

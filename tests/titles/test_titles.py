@@ -223,3 +223,8 @@ def test_titles_do_not_depend_on_how_many_phrases_are_weighed_at_once(cats, bank
 def test_a_fixed_pair_of_words_is_not_parted():
     care = ["Affordable child care matters.", "Parents need child care.", "Fund child care now."]
     assert titles_of(care, REEFS)[0].lower().endswith("child care")
+
+
+def test_someone_who_is_addressed_is_no_title():
+    turns = ["Over to Janet.", "Janet, can you hear?", "Thank you, Janet.", "[at the blackboard]"]
+    assert titles_of([*turns, "The exams were hard."], REEFS)[0] == "Exams"
