@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+# The long patterns are compiled on first use, which most texts never come to.
 _CLOCK = r"[\[(]?+\d{1,2}+:\d\d(?::\d\d)?+(?:[.,]\d{1,3}+)?+[\])]?+"
 _NAME = r"(?P<name>[^\W\d_][^\n\r:：()\[\]*]{0,49}+)"
 # As in "Ann:", ">> ANN:", "**Ann Lee:**", "[00:05] Ann:", "Ann (host):" and "[SPEAKER_00]:".
@@ -17,13 +18,13 @@ _LABEL = (
     r"\]?+\*{0,2}+(?: ?+[(\[][^\n()\[\]]{1,80}+[)\]])?+\*{0,2}+"
     r"(?::\*{0,2}+(?!\S)|：))"
 )
-_AT_LINE_START = re.compile(rf"\n[ \t]*+{_LABEL}")
-_AT_SENTENCE_START = re.compile(
+_AT_LINE_START = rf"\n[ \t]*+{_LABEL}"
+_AT_SENTENCE_START = (
     r"(?:\n|[.?!] |[。？！]) *+(?P<label>"
     r"(?P<name>(?:(?:Dr|Mrs?|Ms|Prof)\. )?+[^\W\d_][\w '’-]{0,49}+)(?::(?!\S)|：))"
 )
 # Meeting recorders put a name and a time on a line of their own, with no colon.
-_NAME_AND_CLOCK = re.compile(
+_NAME_AND_CLOCK = (
     r"\n(?P<label>(?P<name>[^\W\d_][^\n\r:()\[\]]{0,49}?)"
     rf"(?:[ \t]{{2,9}}+|[ \t](?=[\[(])| [-–|] |\t){_CLOCK})[ \t\r]*+(?=\n)"
 )
@@ -72,10 +73,10 @@ def _is_name(name: str) -> bool:
     return not words[0].islower() and all(not w.islower() or w in _PARTICLES for w in words)
 
 
-def _labels(pattern: re.Pattern[str], text: str) -> list[Turn]:
+def _labels(pattern: str, text: str) -> list[Turn]:
     return [
         Turn(match.start("label") - 1, match.end("label") - 1, name)
-        for match in pattern.finditer(text)
+        for match in re.finditer(pattern, text)
         if _is_name(name := " ".join(match["name"].split()))
     ]
 

@@ -15,9 +15,9 @@ _SOUND_WORDS = (
 )
 # Prose names music in brackets too, but seldom with no other word.
 _LONE_SOUND_WORDS = r"blank_audio|gap|music|musi[ck]a|musik|musique|música|музыка|音乐|音楽|음악"
-_SOUND = re.compile(
-    rf"\b(?:{_SOUND_WORDS})|^\W*+(?:\w++ )?(?:{_LONE_SOUND_WORDS})(?: play\w++| fades)?\W*+$",
-    re.IGNORECASE,
+# Compiled only for a text with brackets, as that takes longer than reading a short one.
+_SOUND = (
+    rf"(?i)\b(?:{_SOUND_WORDS})|^\W*+(?:\w++ )?(?:{_LONE_SOUND_WORDS})(?: play\w++| fades)?\W*+$"
 )
 # Neither half of a Markdown link is one.
 _BRACKETED = re.compile(r"[\[({（【](?<!\]\()[^\[\](){}（）【】\n]{1,60}+[\])}）】](?!\()")
@@ -37,7 +37,7 @@ def _sounds(text: str, is_transcript: bool) -> Iterator[Span]:
             if match[0][0] in "[{【" or before in _BEFORE_A_SENTENCE or inside.isupper():
                 yield match.span()
                 continue
-        if inside.count(" ") < 3 and _SOUND.search(inside):
+        if inside.count(" ") < 3 and re.search(_SOUND, inside):
             yield match.span()
 
 

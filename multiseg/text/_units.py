@@ -53,7 +53,7 @@ def trimmed(text: str, start: int, stop: int) -> Iterator[Span]:
 
 def blanked(text: str, spans: Iterable[Span]) -> str:
     """The text with spaces over some spans, which are in order."""
-    pieces, position = [], 0
+    pieces, position = list[str](), 0
     for start, stop in spans:
         pieces += text[position:start], " " * (stop - start)
         position = stop

@@ -52,6 +52,9 @@ def files(run, cats, banks):
         "multiseg learn d -o d/b.jsonl",
         "multiseg align d -o d/post.txt",
         "multiseg align d --sets -o ./d/sub/../sub/post.txt",
+        "multiseg align d --group -o d/post.txt",
+        "multiseg align d --corrections c.jsonl -o c.jsonl",
+        "multiseg diff d/post.txt d/sub/post.txt -o d/sub/../post.txt",
         "graphseg split d -o d/b.jsonl",
         "graphseg split d -o d/sub/",
         "graphseg split d -o d/",
@@ -113,6 +116,7 @@ def test_a_row_cannot_take_the_name_of_a_source(run, files):
         "graphseg split d -o d/new/",
         "multiseg align d -o d/aligned.txt",
         "multiseg align d -o d/aligned.html",
+        "multiseg align d --group -f html -o d/sets/",
         "multiseg learn d -o d/words.npz",
     ],
 )

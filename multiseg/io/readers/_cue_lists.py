@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby, islice, pairwise
-from statistics import median
 from typing import Any
+
+import numpy as np
 
 from multiseg.io.files import ReadError, limits, located
 from multiseg.io.readers._cue_fields import (
@@ -65,9 +66,11 @@ def _are_cues(items: list[Any], text_field: str | None) -> bool:
         return False
     pairs = [(a.start or 0, b.start or 0) for a, b in pairwise(rows) if a.recording == b.recording]
     paces = [size / length for length, size in _lengths(rows)]
-    return (
+    return bool(
         (len(rows) == 1 or 2 * sum(before < after for before, after in pairs) >= len(rows) - 1)
-        and (median(paces) <= _MOST_CHARS_A_SECOND if paces else len(rows) > 1 or not rows[0].text)
+        and (
+            np.median(paces) <= _MOST_CHARS_A_SECOND if paces else len(rows) > 1 or not rows[0].text
+        )
         and not _are_offsets(rows)
     )
 
@@ -77,8 +80,8 @@ def _per_second(rows: list[Row]) -> int:
     is_milliseconds = (
         bool(lengths)
         and all((row.start or 0) % 1 == 0 for row in rows)
-        and median(length for length, _ in lengths) >= _LEAST_MS_A_CUE
-        and median(length / size for length, size in lengths) >= _LEAST_MS_A_CHAR
+        and np.median([length for length, _ in lengths]) >= _LEAST_MS_A_CUE
+        and np.median([length / size for length, size in lengths]) >= _LEAST_MS_A_CHAR
     )
     return 1000 if is_milliseconds else 1
 
@@ -96,7 +99,8 @@ def _cues(rows: list[Row]) -> Iterator[Cue]:
 
 def _named_lists(value: dict[str, Any]) -> list[list[Any]]:
     """The lists in an object, or in its wrappers, that have a name for cues. The best is first."""
-    found, pending = [], deque([value])
+    found: list[tuple[int, int, list[Any]]] = []
+    pending = deque([value])
     for _ in range(_MOST_WRAPPERS):
         if not pending:
             break

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from statistics import median
 from typing import NamedTuple
+
+import numpy as np
 
 from multiseg.io.files import limits, warn
 from multiseg.io.readers._markup import by_voice, spoken
@@ -118,8 +119,8 @@ def _is_word_by_word(cues: list[Cue]) -> bool:
     return (
         len(cues) >= _LEAST_WORD_CUES
         and sum(" " not in cue.text.strip() for cue in cues) > 0.8 * len(cues)
-        and median(len(cue.text) for cue in cues) <= _WORD_CHARS
-        and median(cue.stop - cue.start for cue in cues) <= _WORD_SECONDS
+        and np.median([len(cue.text) for cue in cues]) <= _WORD_CHARS
+        and np.median([cue.stop - cue.start for cue in cues]) <= _WORD_SECONDS
     )
 
 
