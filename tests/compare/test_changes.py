@@ -6,14 +6,14 @@ import textwrap
 import unicodedata
 from dataclasses import replace
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 from markdown_it import MarkdownIt
 
-from multiseg import Document
-from multiseg.compare import align, diff
+from multiseg import Document, align, diff
 from multiseg.compare.changes import unmatched_sentences
 from multiseg.compare.changes._links import Link, in_order, one
 from multiseg.compare.changes._tokens import Tokens
@@ -277,3 +277,11 @@ def test_sentences_of_a_shared_topic_that_one_source_has(cats, banks):
         [p.text for p in found] for found in unmatched_sentences(comparison.segmentations)
     )
     assert (first, second) == (a[6:8], b[6:9])
+
+
+def test_a_negated_copy_is_not_matched_through_its_neighbours():
+    terms = Path(__file__).parents[2] / "examples" / "terms"
+    new = align([terms / "old.md", terms / "new.md"]).segmentations[1]
+    unmatched = [passage.text for segment in new for passage in segment.unmatched]
+    assert "You may not lend a tool to a neighbour." in unmatched
+    assert "A loan lasts 14 days." not in unmatched

@@ -58,19 +58,25 @@ class _Sentences:
         held = self.bags[unit] & frozenset().union(*(self.bags[other] for other in others))
         return mass(held, self.weights) / mass(self.bags[unit], self.weights)
 
-    def says(self, other: int, unit: int) -> bool:
+    def _is_alike(self, unit: int, other: int) -> bool:
+        return min(self._share(unit, [other]), self._share(other, [unit])) >= _ALIKE_SHARE
+
+    def _paraphrases(self, other: int, unit: int) -> bool:
         """Whether `other`, with the units beside it, says what `unit` says."""
         source = self._source_of[other]
         around = range(max(other - 1, self.firsts[source]), min(other + 2, self.firsts[source + 1]))
         cosine = self._meanings[unit] @ self._meanings[other]
         if self._share(unit, around) + cosine < _LEAST_SUPPORT:
             return False
-        figures, n_negations = self._facts_of(unit)
-        if min(self._share(unit, [other]), self._share(other, [unit])) >= _ALIKE_SHARE:
-            their_figures, their_negations = self._facts_of(other)
-            return n_negations == their_negations and figures <= their_figures
-        lacking = figures.difference(*(self._facts_of(near)[0] for near in around))
+        lacking = self._facts_of(unit)[0].difference(*(self._facts_of(near)[0] for near in around))
         return not any(figure[0].isdigit() for figure in lacking)
+
+    def is_had(self, unit: int, closest: Sequence[int]) -> bool:
+        """Where another source has the sentence almost word for word, that copy decides."""
+        if not (copies := [other for other in closest if self._is_alike(unit, other)]):
+            return any(self._paraphrases(other, unit) for other in closest)
+        figures, n_negations = self._facts_of(unit)
+        return any(figures <= f and n_negations == n for f, n in map(self._facts_of, copies))
 
 
 def unmatched_sentences(
@@ -102,8 +108,7 @@ def unmatched_sentences(
             for segment in segmentation
             if segment.shared and len(holders[segment.topic, sentences.languages[source]]) > 1
             for unit in range(first + segment.start, first + segment.stop)
-            if len(bags[unit]) >= _FEWEST_TERMS
-            and not any(sentences.says(other, unit) for other in closest[unit])
+            if len(bags[unit]) >= _FEWEST_TERMS and not sentences.is_had(unit, closest[unit])
         ]
         result.append(
             tuple(
