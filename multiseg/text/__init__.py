@@ -37,7 +37,6 @@ from multiseg.text._inputs import (
     warn_if_wordless as warn_if_wordless,
 )
 from multiseg.text._languages import (
-    LANGUAGE_NAMES as LANGUAGE_NAMES,
     detect_language as detect_language,
     language_code as language_code,
 )

@@ -41,16 +41,23 @@ def _sounds(text: str, is_transcript: bool) -> Iterator[Span]:
             yield match.span()
 
 
+def _is_whole_word(match: re.Match[str]) -> bool:
+    """Chinese and Japanese put no space around a name, so there any match is one."""
+    text, (start, stop) = match.string, match.span()
+    beside = text[start - 1 : start], text[stop : stop + 1]
+    return "\u3040" <= text[start] <= "\u9fff" or not any(map(str.isalnum, beside))
+
+
 def _mentions(text: str, speakers: Iterable[str]) -> Iterator[Span]:
     """Where speakers are named. "Will" or "Manager" is kept if it is also a word in lower case."""
     names = [_ROLE.sub("", name) for name, _ in Counter(speakers).most_common(_MOST_NAMES)]
-    parts = {part.lower() for name in names for part in _NAME_PART.findall(name)}
+    parts = {part for name in names for part in _NAME_PART.findall(name)}
     if not parts:
         return
-    # One pattern a kind of script: Chinese and Japanese put no space around a name.
-    spaced = sorted(part for part in parts if not "\u3040" <= part[0] <= "\u9fff")
-    patterns = [rf"\b(?:{'|'.join(spaced)})\b"] * bool(spaced) + sorted(parts.difference(spaced))
-    found = list(re.finditer("|".join(patterns), text, re.IGNORECASE))
+    # Listing each spelling is several times quicker than a pattern that ignores case.
+    spellings = {spell(part) for part in parts for spell in (str, str.lower, str.title, str.upper)}
+    pattern = "|".join(sorted(spellings, key=lambda spelling: (-len(spelling), spelling)))
+    found = [match for match in re.finditer(pattern, text) if _is_whole_word(match)]
     words = {match[0] for match in found if match[0].islower()}
     yield from (match.span() for match in found if match[0].lower() not in words)
 
