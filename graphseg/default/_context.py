@@ -4,8 +4,6 @@ from bisect import bisect_right
 
 from multiseg.text import Document, Segment
 
-_RULE_CHARACTERS = frozenset("|-: \t")
-
 
 class Contexts:
     """Gives a segment its path of headings and, if it starts inside a table, the header row."""
@@ -20,11 +18,10 @@ class Contexts:
             if block.kind != "row":
                 is_in_table = False
                 continue
-            text = document.text[block.start : block.stop]
-            if block.level == 1 and not set(text) <= _RULE_CHARACTERS:
+            if block.level == 1:
                 self._starts.append(block.stop)
                 self._stops.append(block.stop)
-                self._headers.append(text)
+                self._headers.append(document.text[block.start : block.stop])
                 is_in_table = True
             elif is_in_table:
                 self._stops[-1] = block.stop

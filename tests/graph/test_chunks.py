@@ -132,7 +132,7 @@ def test_a_sentence_gives_way_before_a_heading_is_stranded(cats):
 def test_context_holds_the_headings_and_a_split_tables_header(manual):
     found = split(manual, max_words=50)
     contexts = {one.context for one in found if one.text.startswith("| cat")}
-    assert contexts == {f"Guide > Cats > Habits\n{HEADER}"}
+    assert contexts == {f"Guide > Cats > Habits\n{HEADER}\n|---|---|"}
     assert found[-1].context == "Guide > Banks"
     assert not any(HEADER in one.context and HEADER in one.text for one in found)
 
