@@ -1,6 +1,7 @@
 """What a comparison says, and how a reader finds things in it."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 from multiseg import Document
 from multiseg.io import write
 from multiseg.io.report._names import distinct_names
-from multiseg.text import build_segmentation
+from multiseg.text import Passage, build_segmentation
 
 
 def test_it_opens_with_a_grid_over_linked_columns(show, compared):
@@ -29,7 +30,7 @@ def test_an_absence_is_stated_with_its_chance_and_its_evidence(show, compared, p
     press("2 Banks 2 sources")
     expect(page.locator(".absence")).to_have_text(
         [
-            re.compile(r"No clear match in d.txt\. It may still cover .* uncertain \(41%\)"),
+            re.compile(r"No clear match in d.txt\. Hard to say: .* is 41%"),
             re.compile(r"Not in c.txt\. .* very likely \(88%\)"),
         ]
     )
@@ -67,6 +68,16 @@ def test_the_single_source_view_says_what_it_found(show, compared, cut, cats, pr
     expect(page.locator(".found")).to_contain_text("No passage was found")
 
 
+def test_unmatched_sentences_are_marked_and_listed(show, cut, cats, press):
+    first, second = (cut(name, (0, cats[:3]), n_shared=1) for name in "ab")
+    sentence = Passage(*first.document.spans[1].tolist(), cats[1])
+    first = replace(first, segments=(replace(first[0], unmatched=(sentence,)),))
+    page = show([first, second], "#view=own")
+    expect(page.locator(".results li")).to_have_text(f"a, line 2 1 Cats{cats[1]}")
+    press("1 Cats")
+    expect(page.locator(".text .unmatched")).to_have_text(cats[1])
+
+
 def test_no_folder_shows_in_the_page(show, compared, talk, versions, pile):
     pages = [write(compared(), format="html"), write(talk, format="html"), versions, pile]
     assert not any(re.search("/home|ann/|/p/", page) for page in pages)
@@ -94,14 +105,14 @@ def test_places_are_ones_that_people_know(show, cut, cats, copied):
     paged = cut("c.pdf", (0, cats[:2]), n_shared=1, page_starts=np.array([0, 0, 70]))
     page = show(
         [
-            whole("a.md", f"# Care\n\n{cats[0]}\n"),
+            whole("a.md", f"# Care\n\n{cats[0]}\n\n# Food\n\n{cats[1]}"),
             whole("b.txt", f"7.1 {cats[0]}\n\n7.2 {cats[1]}"),
             paged,
             cut("d.srt", (0, cats[:2]), n_shared=1, seconds=60),
             cut("e.txt", (0, cats[:3]), n_shared=1),
         ]
     )
-    places = ["Care", "clauses 7.1–7.2", "pages 2–3", "00:30–02:00", "lines 1–3"]
+    places = ["Care to Food", "clauses 7.1–7.2", "pages 2–3", "00:30–02:00", "lines 1–3"]
     expect(page.locator(".place")).to_have_text(places)
     quoted = copied("Copy", page.locator(".passage").nth(2))
     assert quoted == f"{cats[0]} {cats[1]}\n\n— c.pdf, pages 2–3"

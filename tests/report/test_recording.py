@@ -1,6 +1,7 @@
 """A recording's page: its chapters, their downloads, and the player."""
 
 import wave
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -39,6 +40,16 @@ def test_edited_titles_and_cuts_reach_youtube_and_webvtt(show, talk, press, copi
     assert "00:00:27.500 --> 00:00:42.500\nLoans\n" in download("Download WebVTT").read_text()
     press("Cut here")
     expect(page.locator(".found")).to_contain_text("under 10 seconds, as chapter 2 is")
+
+
+def test_subchapters_and_speakers_show_in_the_text(show, cut, cats, banks):
+    speakers = ("Ann",) * 3 + ("Bo",)
+    parts = cut("talk.vtt", (0, cats[:2]), (1, banks[:2]), seconds=20, speakers=speakers)
+    whole = replace(parts[0], stop=4, children=parts.segments)
+    page = show(replace(parts, segments=(whole,)))
+    expect(page.locator(".text > *")).to_have_text(
+        ["Cats", f"Ann: {cats[0]} {cats[1]}", "Banks", banks[0], f"Bo: {banks[1]}"]
+    )
 
 
 def test_a_chapter_plays_from_its_start(show, talk, press, tmp_path):

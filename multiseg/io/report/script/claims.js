@@ -3,28 +3,38 @@ import { survivor } from "./model.js";
 import { likelihood } from "./words.js";
 
 /**
+ * A claim's chance as a sentence.
+ *
+ * @param {number} chance
+ * @param {number} threshold
+ * @param {string} claim
+ * @param {string} opposite
+ */
+function explained(chance, threshold, claim, opposite) {
+  if (chance >= threshold) return `It is ${likelihood(chance)} that ${claim}.`;
+  if (100 - chance > threshold) return `It is ${likelihood(100 - chance)} that ${opposite}.`;
+  return `Hard to say: the chance that ${claim} is ${chance}%.`;
+}
+
+/**
  * @param {Model} model
  * @param {Passage} passage
- * @returns {{ label: string; why: string; isSure: boolean }}
  */
-export function ownClaim(model, { found }) {
+export function ownClaim({ data }, { found }) {
+  const chance = found?.onlyHere;
+  const isSure = chance !== undefined && chance >= data.threshold;
   if (!found)
-    return { label: "Edited", why: "No other source has a passage on its topic.", isSure: false };
-  const chance = found.onlyHere;
-  if (chance === undefined)
-    return { label: "No clear match", why: "Another source may cover it.", isSure: false };
-  const isSure = chance >= model.data.threshold;
-  return isSure
-    ? {
-        label: "Only here",
-        why: `That no other source covers this is ${likelihood(chance)}.`,
-        isSure,
-      }
-    : {
-        label: "No clear match",
-        why: `Another source may cover this. That none does is ${likelihood(chance)}.`,
-        isSure,
-      };
+    return { label: "Edited", why: "No other source has a passage on its topic.", isSure };
+  const why =
+    chance === undefined
+      ? "Another source may cover this."
+      : explained(
+          chance,
+          data.threshold,
+          "no other source covers this",
+          "another source covers this",
+        );
+  return { label: isSure ? "Only here" : "No clear match", why, isSure };
 }
 
 /** @type {WeakMap<FoundTopic, Map<number, Absence>>} */
@@ -36,9 +46,33 @@ const absencesBySource = new WeakMap();
  */
 export function absenceOf(found, source) {
   if (!found) return undefined;
-  if (!absencesBySource.has(found))
-    absencesBySource.set(found, new Map(found.absences?.map((a) => [a[0], a])));
+  if (!absencesBySource.has(found)) {
+    absencesBySource.set(found, new Map(found.absences?.map((absence) => [absence[0], absence])));
+  }
   return absencesBySource.get(found)?.get(source);
+}
+
+/**
+ * The chance that a source lacks a topic, if the model gave one.
+ *
+ * @param {Model} model
+ * @param {Topic} topic
+ * @param {number} source
+ */
+function absenceChance(model, topic, source) {
+  const mergedIn = [...model.merged.keys()].filter((id) => survivor(model, id) === topic.id);
+  const parts = [
+    topic.found,
+    ...mergedIn.map((id) => model.data.topics.find((one) => one.id === id)),
+  ];
+  // A source lacks a merged topic only if it lacks each part, so the doubts add up.
+  let chance = 100;
+  for (const part of parts) {
+    const own = absenceOf(part, source)?.[1] ?? null;
+    if (own === null) return null;
+    chance -= 100 - own;
+  }
+  return Math.max(chance, 0);
 }
 
 /**
@@ -47,34 +81,20 @@ export function absenceOf(found, source) {
  * @param {number} source
  */
 export function absenceClaim(model, topic, source) {
-  // A source lacks a merged topic only if it lacks each part.
-  const parts = [...model.merged.keys()].filter((id) => survivor(model, id) === topic.id);
-  const chances = [
-    topic.found,
-    ...parts.map((id) => model.data.topics.find((found) => found.id === id)),
-  ].map((found) => absenceOf(found, source)?.[1] ?? -1);
-  const least = Math.min(...chances);
-  const chance =
-    least < 0
-      ? null
-      : Math.max(
-          0,
-          chances.reduce((left, one) => left - (100 - one), 100),
-        );
-  const isSure = chance !== null && chance >= model.data.threshold;
+  const { threshold } = model.data;
+  const chance = absenceChance(model, topic, source);
+  const isSure = chance !== null && chance >= threshold;
   const why =
     chance === null
       ? "It may still cover this topic."
-      : isSure
-        ? `That it lacks this topic is ${likelihood(chance)}.`
-        : `It may still cover this topic. That it does not is ${likelihood(chance)}.`;
-  return {
-    label: isSure ? "Not in" : "No clear match",
-    lead: isSure ? "Not in" : "No clear match in",
-    why,
-    isSure,
-    chance,
-  };
+      : explained(
+          chance,
+          threshold,
+          "this source lacks the topic",
+          "this source covers the topic somewhere",
+        );
+  const [label, lead] = isSure ? ["Not in", "Not in"] : ["No clear match", "No clear match in"];
+  return { label, lead, why, isSure, chance };
 }
 
 /**
@@ -83,8 +103,13 @@ export function absenceClaim(model, topic, source) {
  * @param {Model} model
  * @param {Passage} passage
  */
-export function membershipDoubt(model, { topic, found }) {
+export function membershipDoubt({ data }, { topic, found }) {
   const chance = found?.confidence;
-  if (chance === undefined || (chance >= model.data.threshold && !topic.found?.listed)) return "";
-  return `That it belongs to this topic is ${likelihood(chance)}.`;
+  if (chance === undefined || (chance >= data.threshold && !topic.found?.listed)) return "";
+  return explained(
+    chance,
+    data.threshold,
+    "this passage is on the topic",
+    "this passage is on another topic",
+  );
 }

@@ -41,12 +41,12 @@ export function colourTopics(topics, passages, hues) {
   for (const row of passages)
     join(
       row.map((passage) => passage.topic),
-      10 / passages.length,
+      30 / passages.length,
     );
   const uses = HUES.map(() => 0);
   for (const topic of topics) {
     const costs = HUES.map((hue, index) => {
-      let cost = uses[index] / 2;
+      let cost = uses[index] / 2 + (uses[index] && uses.includes(0) ? 3 : 0);
       for (const [other, weight] of touching.get(topic) ?? []) {
         const theirs = hues.get(other.id);
         if (theirs !== undefined) cost += weight * likeness(hue, theirs);

@@ -66,7 +66,7 @@ function subject() {
   const { kind, title } = holder ? summaryOf(holder) : { kind: "link", title: "" };
   if (!holder || kind === "link")
     return {
-      title: pageTitle,
+      title: summaries[0]?.kind === "link" ? pageTitle : "Index",
       frame: () => indexFrame(summaries),
       printed: () => indexHandout(summaries),
     };

@@ -44,7 +44,9 @@ export function indexFrame(summaries) {
     hitsIn([title, about, ...names].join("\n")).length;
   const found = query() ? summaries.filter(matches) : summaries;
   const [shown, pager] = paged(found, 60, "entries");
-  const nSets = summaries.filter(({ kind, href }) => kind === "comparison" || href).length;
+  const nSets = summaries.filter(
+    ({ kind, names, href }) => href || (kind === "comparison" && names.length > 1),
+  ).length;
   const nDocuments = counted(sum(summaries.map(({ names }) => names.length)), "document");
   return {
     about: nSets ? `${nDocuments}, ${counted(nSets, "set")}.` : `${nDocuments}.`,

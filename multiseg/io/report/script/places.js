@@ -54,7 +54,10 @@ function placeOf(source, start, stop) {
   const { blocks, pages, times, units } = source;
   if (times) return `${clock(times[start][0])}–${clock(times[stop - 1][1])}`;
   const { clauses, lines } = landmarksOf(source);
-  const headings = blocks.filter(([unit, kind]) => kind === "heading" && unit < stop);
+  const outline = blocks.filter(([, kind]) => kind === "heading");
+  // A text's title is no place in it.
+  const isTitle = outline.length === 1 && outline[0][0] === 0;
+  const headings = isTitle ? [] : outline.filter(([unit]) => unit < stop);
   // A passage may open with the last sentence of the section before its own.
   const opening = headings.find(([unit]) => unit === start || unit === start + 1);
   const [headingUnit = 0, , title] =

@@ -153,7 +153,13 @@ export function singleSource(model) {
           h(
             "li",
             tinted(passage.topic),
-            link(inSource(passage), {}, bdi(citation(model, passage))),
+            link(
+              inSource(passage),
+              {},
+              bdi(
+                citation(model, { ...passage, start: units[0], stop: units[units.length - 1] + 1 }),
+              ),
+            ),
             " ",
             link(topicView(passage.topic), "muted", topicLabel(passage.topic)),
             units.map((unit) =>
