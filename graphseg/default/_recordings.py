@@ -13,6 +13,8 @@ from multiseg.text import Document, sentence_spans, split_units
 _SHORTEST_CHAPTER = 10.0
 # With a count, no chapter is shorter than this share of the mean.
 _SLIVER = 0.21
+# With a wanted length, every chapter is within this factor of the mean.
+_AROUND_TARGET = 2.5
 # A caption is on the screen for up to this long, so a sentence that starts this soon shows at once.
 _CAPTION_SECONDS = 7.0
 # Speech that runs on for longer without a full stop keeps its cues as units.
@@ -82,4 +84,7 @@ def for_chapters(plan: Plan) -> Plan:
     if plan.count:
         mean = (document.times.max() - document.times.min()) / plan.count
         plan = plan.preferring(Seconds("max_seconds", least=_SLIVER * mean))
+        if plan.limits.target_seconds:
+            plan = plan.preferring(Seconds("max_seconds", least=mean / _AROUND_TARGET))
+            plan = plan.preferring(Seconds("max_seconds", most=mean * _AROUND_TARGET))
     return plan

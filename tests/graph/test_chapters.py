@@ -75,6 +75,11 @@ def test_target_seconds(sentences, target, count):
     assert len(split(captions(sentences, 10), target_seconds=target)) == count
 
 
+def test_every_chapter_is_near_the_target(cats, banks):
+    found = lengths(split(captions(cats * 8 + banks, 5), target_seconds=60))
+    assert 24 <= found.min() <= found.max() <= 150
+
+
 @pytest.mark.parametrize("count", [3, 4, 6])
 def test_a_count_makes_no_slivers(cats, banks, volcanoes, count):
     found = split(captions(cats * 5 + banks[:2] + volcanoes * 5, 10), count)
