@@ -101,7 +101,8 @@ class TextPreparer(TransformerMixin, TextEstimator):
 
     def _cleaned_by_block(self, document: Document) -> tuple[str, list[Block], Any]:
         """The cleaned text, with the blocks and the pages moved to their new offsets."""
-        pieces, blocks, old, new = [], [], [0], [0]
+        pieces: list[str] = []
+        blocks, old, new = [], [0], [0]
         for block in document.blocks:
             gap = document.text[old[-1] : block.start]
             gap = gap if gap.isspace() else gap and self._cleaned(gap)

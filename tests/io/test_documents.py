@@ -66,6 +66,13 @@ def test_a_sentence_that_crosses_a_page_is_whole_and_on_both():
     assert (segments[0].pages[0], segments[-1].pages[-1]) == (1, len(document.page_starts))
 
 
+def test_arabic_and_hebrew_come_in_the_order_of_reading():
+    assert read(FOLDER / "right-to-left.pdf").units == [
+        *["تنام القطة طوال اليوم وتصطاد في المساء عندما يهدأ البيت."] * 4,
+        *["החתול ישן כל היום וצד בערב כאשר הבית שקט."] * 4,
+    ]
+
+
 def test_word_reads_changes_as_accepted_and_numbers_its_clauses():
     document = read(FOLDER / "lease.docx")
     assert headings(document) == [(1, "Lease of a plot"), (2, "Rent")]

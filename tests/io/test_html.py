@@ -136,7 +136,8 @@ def test_a_declared_charset_means_what_it_means_to_a_browser(blocks, label, data
 
 def test_any_soup_of_tags_keeps_its_words(saved):
     rng = random.Random(0)
-    names = "p div pre table tr td th ul ol li h1 h2 br b section blockquote dl dd".split()
+    names = ["p", "div", "pre", "table", "tr", "td", "th", "ul", "ol", "li", "h1", "h2", "br", "b"]
+    names += ["section", "blockquote", "dl", "dd"]
     tags = [f"<{end}{name}>" for name in names for end in ("", "/")]
     tags += ["<td colspan=3>", "<td rowspan=2>", "<li value=x>", "&nbsp;"]
     for _ in range(300):

@@ -96,6 +96,15 @@ def test_heads_that_change_and_page_numbers_go_and_titles_stay(blocks, cats):
     assert blocks(*pages) == expected
 
 
+def test_a_notice_inside_a_wide_margin_goes(blocks, cats):
+    foot = [at(50, 690, "Copyright 2025 Alder Street. All rights reserved.", 8)]
+    pages = [
+        [at(50, 90, "Alder Ltd."), *column(50, 130, cats[n]), *foot, at(300, 705, n + 1)]
+        for n in range(3)
+    ]
+    assert " ".join(text for _, text in blocks(*pages)) == " ".join(cats[:3])
+
+
 def test_pages_that_say_the_same_keep_their_text(blocks):
     assert blocks(*[[at(50, 50, "Cats purr.")]] * 4)[-1][1].endswith("Cats purr.")
     found = blocks(*[[at(72, 72, f"This is page {n}.")] for n in range(4)])
@@ -139,6 +148,8 @@ def test_a_watermark_is_left_out(blocks, cats):
 def test_scanned_pages_are_named(blocks, cats):
     with pytest.warns(UserWarning, match="a.pdf: page 2 is scanned"):
         assert blocks([at(50, 100, cats[0])], [PICTURE]) == [("paragraph", cats[0])]
+    with pytest.warns(UserWarning, match="page 1 is scanned"):
+        blocks([PICTURE, at(50, 780, "Made with a scanner")])
     with pytest.raises(ReadError, match="scanned PDF"):
         blocks(*[[PICTURE, at(50, 780, "Made with a scanner")]] * 3)
 

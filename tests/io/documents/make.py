@@ -19,6 +19,10 @@ body { columns: 2; column-gap: 6mm; font: 10pt serif; text-align: justify }
 h1 { column-span: all } p { margin: 0; text-indent: 1.5em } table { width: 100% }
 """
 LONG_WORDS = ("applica|tions", "member|ship", "com|mittee", "bee|keepers", "treas|urer", "com|post")
+RIGHT_TO_LEFT = (
+    "تنام القطة طوال اليوم وتصطاد في المساء عندما يهدأ البيت. ",
+    "החתול ישן כל היום וצד בערב כאשר הבית שקט. ",
+)
 
 
 def run(*command: str | Path) -> None:
@@ -50,6 +54,8 @@ def main(work: Path) -> None:
     for word in LONG_WORDS:
         body = re.sub(word.replace("|", "") + "(?![^<]*>)", word.replace("|", "\xad"), body)
     print_page(body, TWO_COLUMNS, HERE / "handbook-columns.pdf", work)
+    body = "".join(f"<p dir=rtl>{sentence * 4}</p>" for sentence in RIGHT_TO_LEFT)
+    print_page(body, "p { font-family: 'DejaVu Sans' }", HERE / "right-to-left.pdf", work)
 
     convert(HERE / "lease.fodt", HERE / "lease.docx", work)
     convert(HERE / "lease.fodt", HERE / "lease.doc", work)

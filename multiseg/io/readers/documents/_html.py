@@ -60,8 +60,9 @@ def _is_prose(parts: Sequence[PagePart]) -> list[bool]:
     import justext
 
     def stand_in(part: PagePart) -> str:
-        tag, text = "h1" if part.kind == "heading" else "p", escape(part.text[:200].strip())
-        return f"<{tag}><a>{text}</a></{tag}>" if _is_link(part) else f"<{tag}>x{text}</{tag}>"
+        # With a letter in front, each block is sure to be one of jusText's paragraphs.
+        tag, text = "h1" if part.kind == "heading" else "p", "x" + escape(part.text[:200])
+        return f"<{tag}><a>{text}</a></{tag}>" if _is_link(part) else f"<{tag}>{text}</{tag}>"
 
     page = "".join(map(stand_in, parts))
     judged = justext.justext(
@@ -80,7 +81,8 @@ def _without_boilerplate(parts: list[PagePart]) -> list[PagePart]:
     with_prose = [
         index
         for index, (is_links, run) in enumerate(runs)
-        if not is_links and any(verdicts.get(id(part), True) or part.kind != "paragraph" for part in run)
+        if not is_links
+        and any(verdicts.get(id(part), True) or part.kind != "paragraph" for part in run)
     ] or [index for index, (is_links, _) in enumerate(runs) if not is_links]
     if not with_prose:
         return parts

@@ -106,12 +106,17 @@ def _mend_characters(pages: Sequence[Page], name: str) -> None:
 
 
 def _report_pictures(pages: Sequence[Page], name: str) -> None:
-    scans = [number for number, page in enumerate(pages) if page.has_picture and not page.lines]
+    scans = [
+        number for number, page in enumerate(pages) if page.pictured > (0.6 if page.lines else 0)
+    ]
     if not any(page.lines or page.stamps for page in pages):
         kind = "a scanned PDF, with pictures but" if scans else "a PDF that is blank or drawn, with"
         raise ValueError(f"it is {kind} no text; it needs OCR first")
     if scans:
-        warn(name, f"{_listed(scans)} scanned or all picture, with no text to read without OCR")
+        warn(
+            name,
+            f"{_listed(scans)} scanned or mostly picture, and any words in the picture need OCR",
+        )
 
 
 def pdf_parts(data: bytes, name: str) -> tuple[list[Part], int]:

@@ -23,6 +23,7 @@ WIDE_GAP = 0.95
 _LINE = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
 _BLANKS = re.compile(r"\s+")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+")
+_ARABIC_WORD = re.compile("[\u0621-\u065f\u066e-\u06d3\ufb50-\ufdff\ufe70-\ufefc]{2,}")
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi|(?:cm|sf|ec)s?s?bx|cmb\d", re.IGNORECASE)
 _FIXED = re.compile(rb"mono(?!type)|monl|courier|consol|menlo|(?:cm|sf|ec)(?:sl|i)?tt", re.I)
 
@@ -60,7 +61,8 @@ class Page:
     lines: list[Line] = field(default_factory=list)
     # Text in another direction than the page's.
     stamps: list[Line] = field(default_factory=list)
-    has_picture: bool = False
+    # Where there is little text: the share of the page that its largest picture covers.
+    pictured: float = 0.0
 
 
 @lru_cache(maxsize=1024)
@@ -167,7 +169,19 @@ class _Reader:
         cuts.append((stop, stop, line.right, 0.0))
         return [self._line(a[1], b[0], a[3], b[2], True) for a, b in pairwise(cuts)]
 
+    def _in_logical_order(self, word: re.Match[str]) -> str:
+        """PDFium gives some Arabic words from left to right, as their letters' places show."""
+        left, right, bottom, top = self._numbers
+        places = []
+        for offset in (word.start(), word.end() - 1):
+            pdfium.FPDFText_GetCharBox(self._page, self._index(offset), left, right, bottom, top)
+            middle = (left.value + right.value) / 2, (bottom.value + top.value) / 2
+            places.append(self.upright(*middle)[0] * self._mirror)
+        return word[0][::-1] if places[0] < places[1] else word[0]
+
     def lines(self) -> Iterator[Line]:
+        if not self.text.isascii():
+            self.text = _ARABIC_WORD.sub(self._in_logical_order, self.text)
         for found in _LINE.finditer(self.text):
             start, stop = found.span()
             runs = self._extents(start, stop) or [(self._origin(start)[0],) * 2]
@@ -193,6 +207,10 @@ def _append(lines: list[Line], line: Line) -> None:
     lines.append(line)
 
 
+def _area(left: float, bottom: float, right: float, top: float) -> float:
+    return abs((right - left) * (top - bottom))
+
+
 def read_page(source: Any, number: int) -> Page:
     """The lines of one of pypdfium2's pages, in the order in which they are drawn."""
     text_page = source.get_textpage()
@@ -202,7 +220,8 @@ def read_page(source: Any, number: int) -> Page:
     turns = sorted(max(reader.style_at(found.start()).turns, 0) for found in samples if found)
     reader.turns = turns[len(turns) // 2] if turns else 0
     box = source.get_bbox()
-    page = Page(*sorted((reader.upright(*box[:2])[1], reader.upright(*box[2:])[1])))
+    top, bottom = sorted((reader.upright(*box[:2])[1], reader.upright(*box[2:])[1]))
+    page = Page(top, bottom)
     for line in reader.lines():
         if not math.isfinite(line.left + line.right + line.y):
             line.left = line.right = line.y = 0.0
@@ -213,5 +232,6 @@ def read_page(source: Any, number: int) -> Page:
     text_page.close()
     if len(text) < 200:
         pictures = source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE], max_depth=3)
-        page.has_picture = next(pictures, None) is not None
+        largest = max((_area(*picture.get_bounds()) for picture in pictures), default=0)
+        page.pictured = largest / (_area(*box) or 1)
     return page

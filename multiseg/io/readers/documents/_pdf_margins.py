@@ -17,6 +17,11 @@ _PAGE_NUMBER = re.compile(
 Row = list[Line]
 
 
+def _is_label(text: str, is_outermost: bool) -> bool:
+    is_sentence = text.endswith(".") and (len(text) > 60 or _DIGITS.search(text) is not None)
+    return (is_outermost and not is_sentence) or _PAGE_NUMBER.fullmatch(text) is not None
+
+
 def _outer_rows(page: Page, side: int, size: float, pitch: float) -> Iterator[Row]:
     """The rows at a page's top (side 1) or bottom (-1) that stand apart from its body."""
     border, height = page.top if side == 1 else page.bottom, page.bottom - page.top
@@ -31,14 +36,14 @@ def _outer_rows(page: Page, side: int, size: float, pitch: float) -> Iterator[Ro
     given = 0
     for index, row in enumerate(rows[:_MOST_ROWS]):
         depth = side * (row[0].y - border) / (height or 1)
-        is_label = index == 0 and not row[-1].text.endswith(".")
-        is_label |= _PAGE_NUMBER.fullmatch(row[0].text) is not None
+        is_small = row[0].style.size < 0.95 * size
+        is_label = is_small or _is_label(" ".join(line.text for line in row), index == 0)
         if depth > (_WIDEST_MARGIN if is_label else _MARGIN):
             return
         if row[0].style.size > 1.1 * size and depth > 0.6 * _MARGIN:
             return
         gap = abs(rows[index + 1][0].y - row[0].y) if index + 1 < len(rows) else height
-        if gap > 1.35 * pitch or row[0].style.size < 0.95 * size:
+        if gap > 1.35 * pitch or is_small:
             yield from rows[given : index + 1]
             given = index + 1
 
@@ -61,7 +66,7 @@ def drop_running_heads(pages: Sequence[Page], size: float, pitch: float) -> None
             n_pages_with_text.update({(side, round(line.y - border)) for line in page.lines})
             for row in _outer_rows(page, side, size, pitch):
                 slots[side, round(row[0].y - border)].append(row)
-    dropped = set()
+    dropped: set[int] = set()
     for slot, rows in slots.items():
         signs = [_signs(row) for row in rows]
         counts = Counter(sign for own in signs for sign in own)
@@ -76,7 +81,7 @@ def drop_running_heads(pages: Sequence[Page], size: float, pitch: float) -> None
             if is_running or (is_number and (slot[0] < 0 or row[0].text.isdecimal())):
                 dropped.update(map(id, row))
     # Pages that all say the same, and show nothing else, have that for their body.
-    if not any(p.has_picture or any(id(line) not in dropped for line in p.lines) for p in pages):
+    if not any(p.pictured or any(id(line) not in dropped for line in p.lines) for p in pages):
         return
     stamps = Counter(text for page in pages for text in {line.text for line in page.stamps})
     for page in pages:
