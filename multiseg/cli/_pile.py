@@ -51,7 +51,8 @@ def run_pile(batch: Batch, job: Job) -> None:
     records = [r for pile in gather(batch.reader.records(batch.sources)) for r in pile.records]
     sets = find_sets((record.text for record in records), job.model.language)
 
-    groups, entries = [], []
+    groups = []
+    entries: list[Entry] = []
     for number, (members, keywords) in enumerate(sets, 1):
         title = f"{number:0{len(str(len(sets)))}} {', '.join(keywords[:_TITLE_WORDS])}".strip()
         groups.append(Group([records[member] for member in members], title))

@@ -146,6 +146,12 @@ def test_a_links_address_counts_only_within_one_format():
     assert edits(diff(linked, named(linked.text.replace("/a", "/b"), "b.md"))) == [("a", "b", ())]
 
 
+def test_a_break_between_digits_counts_across_formats():
+    old = Document.from_text("Take 1.5-2 doses of the well-known syrup.", name="a.pdf")
+    new = Document.from_text("Take 1.52 doses of the wellknown syrup.", name="b.docx")
+    assert edits(diff(old, new)) == [("1.5-2", "1.52", ("number",))]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "found"),
     [

@@ -1,5 +1,6 @@
 """Mark the words that differ between two linked passages."""
 
+import re
 from collections.abc import Iterator
 
 from multiseg.compare.changes._alerts import Alerts
@@ -13,6 +14,8 @@ Swap = tuple[range, range]
 # So many tokens on each side of a number show whether it is part of a date.
 _DATE_CONTEXT = 3
 _LONGEST_BRIDGE = 3
+# A word may be broken anywhere, but a break between two digits makes another number.
+_BREAKS = re.compile(rf"(?<![\d {HYPHEN}])[ {HYPHEN}]++|[ {HYPHEN}]++(?!\d)")
 
 
 def _size(swap: Swap) -> int:
@@ -67,8 +70,8 @@ class WordLevel:
         """Whether it is only a word broken at a line's end, or a list that a format numbers."""
         if not self._is_one_format and not all(swap) and self._is_numbering(swap):
             return True
-        old, new = ("".join(keys).replace(HYPHEN, "") for keys in self._keys(swap))
-        if old != new or old.isdigit():
+        old, new = (_BREAKS.sub("", " ".join(keys)) for keys in self._keys(swap))
+        if old != new:
             return False
         return not self._is_one_format or any(
             "\n" in version.tokens.gap_before(token)

@@ -32,7 +32,8 @@ class Rows:
     ) -> Self:
         """Rows from entries in any order. Those of one row and term are added."""
         keys, inverse = np.unique(owners << 32 | terms, return_inverse=True)
-        return cls(n_rows, keys >> 32, keys & 0xFFFFFFFF, np.bincount(inverse, weights))
+        sums = np.bincount(inverse, weights).astype(np.float64, copy=False)
+        return cls(n_rows, keys >> 32, keys & 0xFFFFFFFF, sums)
 
     def _chosen(self, entries: NDArray[np.int64]) -> Self:
         return type(self)(

@@ -54,7 +54,7 @@ def _placed(
     for change in changes:
         passage = change.new or change.old
         place = _place(passage, titles) if passage else ""
-        label = change.kind if change.kind == "moved" or not change.moved else "moved and changed"
+        label = "moved and " * (change.moved and change.kind != "moved") + change.kind
         label += " section" * change.is_section
         if (
             change.moved
