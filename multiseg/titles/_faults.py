@@ -36,7 +36,7 @@ _COURTESIES = frozenset(
     | {"hi", "thank", "thanks", "welcome", "morning", "afternoon", "evening", "folks", "guys"}
 )
 _BESIDE_A_NAME = frozenset(["you", "thanks", "okay", "yes", "yeah", "please", "can", "do", "i"])
-_SHARE_CALLED = 0.15
+_SHARE_CALLED, _FAULTS_A_NAME = 0.15, 4
 
 
 def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
@@ -92,7 +92,7 @@ def _english_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> N
     names = running_total(
         is_content & _is_addressed(subjects, (before == PAUSE) & (after == PAUSE))
     )
-    inside += names[last + 1] - names[first]
+    inside += _FAULTS_A_NAME * (names[last + 1] - names[first])
     return inside + linked[last] - linked[first] + ends_too_soon[last]
 
 
