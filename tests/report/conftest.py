@@ -38,6 +38,7 @@ def context(need):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         yield browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
+        browser.close()
 
 
 @pytest.fixture(scope="package")

@@ -2,7 +2,7 @@
 import { all, bdi, h, isNarrow, shape } from "./dom.js";
 import { askedPassage, chosenSources, wordsIn } from "./model.js";
 import { card, swatch } from "./passage.js";
-import { address, here, link, paged } from "./route.js";
+import { here, link, paged } from "./route.js";
 import { counted } from "./words.js";
 
 export const columnsThatFit = () => (isNarrow() ? 1 : Math.min(8, Math.floor(innerWidth / 205)));
@@ -114,7 +114,6 @@ export function sideBySide(model) {
           tabindex: 0,
           role: "group",
           "aria-label": `Text of ${name}`,
-          "data-key": address({ source, start: 0 }),
         },
         passages.length
           ? passages.map((passage) => card(model, passage, { isTarget: passage === target }))
