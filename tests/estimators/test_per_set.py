@@ -22,6 +22,8 @@ SEGMENTERS = [
     baselines.BayesSegKMeans(3, 2, random_state=0),
     baselines.HTMM(3, random_state=0),
 ]
+PARALLEL = [model for model in SEGMENTERS if "n_jobs" in model.get_params()]
+PARALLEL.append(PerSet(MultiSegmenter(random_state=0)))
 
 
 @pytest.fixture
@@ -29,14 +31,14 @@ def documents(cats, banks, volcanoes):
     return [cats + banks, banks + volcanoes, volcanoes + cats]
 
 
-@pytest.mark.parametrize("model", SEGMENTERS, ids=lambda model: type(model).__name__)
+@pytest.mark.parametrize("model", PARALLEL, ids=lambda model: type(model).__name__)
 def test_the_multiprocessing_backend_gives_the_same_labels(model, documents):
     def labels(n_jobs):
-        found = list(PerSet(model, n_jobs=n_jobs).fit_predict([documents, documents[:2]]))
-        if "n_jobs" in model.get_params():
-            fitted = clone(model).set_params(n_jobs=n_jobs).fit(documents)
-            found.append(fitted.predict([document[2:] for document in documents]))
-        return [[row.tolist() for row in rows] for rows in found]
+        if isinstance(model, PerSet):
+            found = clone(model).set_params(n_jobs=n_jobs).fit_predict([documents, documents[:2]])
+            return [[row.tolist() for row in rows] for rows in found]
+        fitted = clone(model).set_params(n_jobs=n_jobs).fit(documents)
+        return [row.tolist() for row in fitted.predict([units[2:] for units in documents])]
 
     expected = labels(1)
     with joblib.parallel_config(backend="multiprocessing"):

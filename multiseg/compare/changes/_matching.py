@@ -14,7 +14,8 @@ from multiseg.compare.changes._version import Version
 # The least similarity of a pair, by how many of its two neighbouring links it shares.
 _SENTENCE_NEEDS = (0.6, 0.45, 0.35)
 _PASSAGE_NEEDS = (0.4, 0.25, 0.12)
-_SECTION_NEED = 0.3
+# Two sections under different headings are one if their terms are this similar.
+_SECTION_NEED = 0.45
 # A rewritten passage is at most about this long, and so many times as long as it was.
 _PASSAGE_TOKENS, _MOST_GROWTH = 200, 5
 # Sure pairs are linked first, so that they can lend their place to the doubtful ones.

@@ -10,7 +10,7 @@ from multiseg.compare.changes._version import Version
 # A section of which more than this share is linked was renamed, or gathered from elsewhere.
 _MOST_LINKED = 0.5
 # The share of their terms that two headings hold in common if they name the same thing.
-_SAME_HEADING = 0.5
+_SAME_HEADING = 0.8
 
 
 def _sections(version: Version) -> list[range]:
