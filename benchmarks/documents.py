@@ -33,11 +33,12 @@ from multiseg.io.files import ReadError, limits
 FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "io" / "documents"
 MOST_GROWTH, MOST_PDF_COST, MOST_MEMORY, HANG_SECONDS = 13, 3, 15, 5
 PEAK = """
-import re, sys, multiseg
+import re, sys, graphseg, multiseg
 def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024
-multiseg.read(sys.argv[1]); before = peak()
+graphseg.split(multiseg.read(sys.argv[1])); before = peak()
 document = multiseg.read(sys.argv[2]); reading = peak() - before
-print(len(document.text), reading)
+if sys.argv[2].endswith(".txt"): graphseg.split(document)
+print(len(document.text), reading, peak() - before)
 """
 
 
@@ -118,7 +119,7 @@ def memory(folder: Path) -> Iterator[str]:
     rows, small, large = {}, samples(1), samples(500)
     for name in ("txt", "md", "html", "unmarked.html", "docx", "pdf"):
         paths = saved(folder, f"a.{name}", small[name]), saved(folder, f"b.{name}", large[name])
-        n_chars, peak = map(
+        n_chars, peak, in_all = map(
             int, subprocess.check_output([sys.executable, "-c", PEAK, *paths]).split()
         )
         size = len(large[name])
@@ -126,6 +127,8 @@ def memory(folder: Path) -> Iterator[str]:
             size = sum(entry.file_size for entry in zipfile.ZipFile(paths[1]).infolist())
         limited = n_chars if name == "pdf" else size
         rows[name] = {"times the text": peak / n_chars, "times what is limited": peak / limited}
+        if name == "txt":
+            rows["txt, read and split"] = dict.fromkeys(rows[name], in_all / n_chars)
         if peak > MOST_MEMORY * limited:
             yield f"{name} takes {peak / limited:.1f} times its size in memory"
     print_table("Peak memory of reading", rows)

@@ -113,7 +113,8 @@ class _Walker:
             role = "unseen"
         elif outer.kind == "code":
             role = "line" if is_block else role
-            self._text.append("\n" if tag == "br" else "")
+            if tag == "br":
+                self._text.append("\n")
         elif is_block:
             self._flush()
             role, self._context = tag, self._inside(tag, attributes)
@@ -174,8 +175,8 @@ class _Walker:
         elif role == "link":
             self._n_links -= 1
         elif role == "line":
-            last = next(filter(None, reversed(self._text)), "\n")
-            self._text.append("" if last.endswith("\n") else "\n")
+            if self._text and not self._text[-1].endswith("\n"):
+                self._text.append("\n")
         elif role != "inline":
             self._flush()
             inner = self._context
