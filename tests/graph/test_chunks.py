@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from graphseg import split
 from graphseg.cli import main
+from multiseg.text import word_starts
 
 pytestmark = pytest.mark.filterwarnings("ignore:No usable word")
 
@@ -209,3 +210,39 @@ def test_the_command_gives_the_same_chunks(manual, tokenizer, tmp_path):
     rows = map(json.loads, result.stdout.splitlines())
     expected = [(one.text, one.context) for one in split(source, tokenizer=path, **limits)]
     assert [(row["text"], row["context"]) for row in rows] == expected
+
+
+PIECES = [
+    "cat ",
+    "Bank",
+    "猫",
+    "น้ำ",
+    ". ",
+    " " * 9,
+    "\n",
+    "\n\n",
+    "\n# ",
+    "\n```\n",
+    "| a |\n|-|\n",
+]
+
+
+@pytest.mark.filterwarnings("ignore:soft_min")
+@pytest.mark.parametrize("seed", range(40))
+def test_any_text_keeps_any_upper_limits(seed):
+    rng = np.random.default_rng(seed)
+    text = "".join(rng.choice(PIECES, rng.integers(0, 150))) + "end" + " " * rng.choice([0, 50])
+    n_words, n_chars, n_bytes = map(int, rng.integers([3, 8, 12], [30, 120, 150]))
+    limits = {"max_words": n_words, "min_words": int(rng.integers(n_words)), "soft_min": True}
+    limits |= {"max_chars": n_chars} if rng.random() < 0.6 else {}
+    limits |= {"max_tokens": n_bytes, "tokenizer": lambda t: [*t.encode()]} if seed % 3 == 0 else {}
+    limits |= [{}, {"overlap": 2}, {"levels": 2}][rng.integers(3)]
+    found, covered = split(text, **limits), 0
+    for one in found:
+        assert one.start_char <= covered < one.stop_char
+        assert one.text == text[one.start_char : (covered := one.stop_char)]
+        assert len(word_starts(one.text)) <= n_words
+        assert len(one.text) <= limits.get("max_chars", np.inf)
+        assert len(one.text.encode()) <= limits.get("max_tokens", np.inf)
+        assert "".join(child.text for child in one.children) in ("", one.text)
+    assert covered == len(text)
