@@ -91,6 +91,14 @@ def _without_asides(turns: list[Turn]) -> list[Turn]:
     return [t for t in turns if " " in t.name or not t.name.istitle() or t.name in known]
 
 
+def _are_headers(turns: list[Turn]) -> bool:
+    """Whether labels come in clumps with long text between, and none answers another."""
+    n_answers = sum(a.name == b.name for a, b in zip(turns, turns[2:], strict=False))
+    lengths = sorted(b.start - a.start for a, b in pairwise(turns))
+    is_clumped = sum(lengths) > 10 * len(lengths) * lengths[len(lengths) // 2]
+    return is_clumped and 10 * n_answers < len(turns)
+
+
 def _is_conversation(turns: list[Turn], text: str, is_timed: bool) -> bool:
     """Whether labels are speakers. A form has labels too, but each comes only once or twice."""
     counts = Counter(turn.name for turn in turns)
@@ -113,6 +121,7 @@ def _is_conversation(turns: list[Turn], text: str, is_timed: bool) -> bool:
         and 3 * len(counts) <= 2 * len(turns)
         and len(text) <= _LONGEST_MEAN_TURN * len(turns)
         and turns[-1].start - turns[0].start >= 0.3 * len(text)
+        and not _are_headers(turns)
     )
 
 

@@ -68,6 +68,10 @@ def test_an_aside_is_no_speaker():
 @pytest.mark.parametrize(
     "text",
     [
+        pytest.param(
+            ("Journal: Cats\nLicence: open\nEditor: Ann\n" + "Cats purr. " * 200 + "\n") * 9,
+            id="headers",
+        ),
         "Area: 40 km\nClimate: dry\nCapital: Oda\nCurrency: pel\n",
         "Note: cats purr.\nWarning: they bite.\n" * 4,
         "There are two kinds: big and small.\nThe rule is this: feed them.\n" * 4,
