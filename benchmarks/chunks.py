@@ -22,7 +22,7 @@ from pathlib import Path
 import bm25s
 import numpy as np
 import Stemmer
-from _common import least_seconds, print_table
+from _common import print_table, timed
 
 from graphseg import GraphScorer, split
 from multiseg import Document
@@ -134,7 +134,9 @@ def print_recalls(chunkers, corpora):
 
 
 def recall(folder):
-    print_recalls(CHUNKERS, read_retrieval(folder))
+    scorer, parsed = Remembering(), cache(Document.from_text)
+    remembering = {"graphseg": lambda text, size: ours(parsed(text), size, scorer=scorer)}
+    print_recalls(CHUNKERS | remembering, read_retrieval(folder))
 
 
 def made_up_questions(path, n_documents, rng):
@@ -181,7 +183,8 @@ def speed(folder):
     texts = [text for text, _ in read_retrieval(folder)]
 
     def seconds(chunker, size):
-        return least_seconds(lambda: [chunker(text, size) for text in texts])
+        chunker(texts[0][:5000], size)  # loads what it needs
+        return timed(lambda: [chunker(text, size) for text in texts])[1]
 
     rows = {}
     for size in (200, 400):

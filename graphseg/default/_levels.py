@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from multiseg.spans import Decoder, Plan, Scores
 
-# What each level down adds to the log weight of a cut; see benchmarks/levels.py.
-BONUS = 1.0
+# What each level down adds to the log weight of a cut; see benchmarks/chapters.py.
+BONUS = 2.0
 # A level should have at least this many times the segments of the one above.
 _FINER = 2
 

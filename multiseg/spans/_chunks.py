@@ -35,12 +35,12 @@ class Chunks(Decoder):
 
     Parameters
     ----------
-    choosiness : float, default=0.5
+    choosiness : float, default=0.25
         That power. At 0, chunks are as few and as full as can be. Higher values accept more and
         shorter chunks for the sake of better gaps.
     """
 
-    choosiness: float = 0.5
+    choosiness: float = 0.25
 
     def __post_init__(self) -> None:
         check_number("choosiness", self.choosiness, at_least=0, at_most=1.5)

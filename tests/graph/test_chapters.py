@@ -88,7 +88,7 @@ def test_a_count_makes_no_slivers(cats, banks, volcanoes, count):
 
 
 class Outline(Scorer):
-    """Sure of a cut at 12 and 24, and nearly sure of one at 6."""
+    """Sure of a cut at 12 and 24, and in doubt about one at 6."""
 
     def score(self, documents):
         gaps = np.full(36, -12.0)
@@ -100,7 +100,7 @@ def test_levels_take_the_next_best_cuts(sentences):
     found = split(Document.from_units(sentences), levels=3, scorer=Outline())
     assert [one.start for one in found] == [0, 12, 24]
     assert [one.children for one in found[1:]] == [(), ()]
-    assert [child.start for child in found[0].children] == [0, 6] or found[0].children == ()
+    assert [child.start for child in found[0].children] == [0, 6]
 
 
 def test_levels_nest_and_come_from_one_pass(sentences, monkeypatch):
