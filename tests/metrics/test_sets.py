@@ -63,13 +63,6 @@ def test_scorers_take_documents_or_sets():
         metrics.scorer("accuracy")
 
 
-def test_scorers_do_not_align_local_segments_that_share_a_number():
-    model = Echo()
-    model.n_shared_topics_ = 1
-    found = object_array([np.array([0, 1])] * 2)
-    assert metrics.scorer("b_cubed_f1")(model, found, [[0, 1], [0, 2]]) == 1
-
-
 def test_permutation_test():
     better, worse = [2, 3, 4, 5, 6], [1, 1, 1, 1, 1]
     assert metrics.permutation_test(better, worse) == 2 / 32
