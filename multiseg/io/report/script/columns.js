@@ -109,12 +109,7 @@ export function sideBySide(model) {
       ),
       h(
         "div",
-        {
-          class: "scroller",
-          tabindex: 0,
-          role: "group",
-          "aria-label": `Text of ${name}`,
-        },
+        { class: "scroller", tabindex: 0, role: "group", "aria-label": `Text of ${name}` },
         passages.length
           ? passages.map((passage) => card(model, passage, { isTarget: passage === target }))
           : h("p", "muted", "This source has no text."),

@@ -209,12 +209,19 @@ addEventListener("resize", () => {
   nColumns = columnsThatFit();
 });
 
-addEventListener("beforeprint", () => {
+function makeHandout() {
+  if (handout.hasChildNodes()) return;
   fill(handout, h("h1", {}, bdi(shown?.title)), h("p", "muted", aboutShown), shown?.printed());
   for (const list of handout.querySelectorAll("details")) list.open = true;
   for (const anchor of all(handout, "a")) anchor.removeAttribute("href");
-});
+}
+
+addEventListener("beforeprint", makeHandout);
 addEventListener("afterprint", () => fill(handout));
+// A preview of the print styles fires neither of those.
+matchMedia("print").addEventListener("change", ({ matches }) =>
+  matches ? makeHandout() : fill(handout),
+);
 
 draw();
 if (history.state) restorePosition(history.state, viewport);
