@@ -36,7 +36,9 @@ def context(need):
 
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        # With no graphics card, Chromium would emulate one, at a great cost in CPU time.
+        flags = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-software-rasterizer"]
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
         yield browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
         browser.close()
 
@@ -69,10 +71,13 @@ def show(tab, tmp_path):
         tab.set_viewport_size({"width": width, "height": 800})
         tab.emulate_media(color_scheme=scheme)
         tab.goto(path.as_uri() + address)
+        # All local files share one storage, so an earlier test's edits may be there.
+        if len(paths) == 1 and tab.evaluate("localStorage.length"):
+            tab.evaluate("localStorage.clear()")
+            tab.reload()
         return tab
 
     yield open_page
-    tab.evaluate("location.protocol === 'file:' && localStorage.clear()")
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
     assert faults == []

@@ -103,3 +103,20 @@ def test_edits_that_cancel_out_leave_no_correction(align, edit, press, download)
     press("Cut here")
     press("Join to the passage before")
     assert json.loads(download("Download corrections").read_bytes())["corrections"] == []
+
+
+def test_a_checklists_topics_can_be_corrected(align, edit, state, press, download, tmp_path):
+    checklist = tmp_path / "checklist.txt"
+    checklist.write_text("Cables: cracks and rust in the steel\nParking fines\n")
+    page = align("--topics", checklist)
+    edit("peregrine falcons")
+    press("Move to another topic")
+    page.get_by_role("combobox").select_option(label="2. Parking fines")
+    press("Move")
+    press("Rename")
+    name(page, "Birds")
+    edited = state("peregrine falcons")
+    align("--topics", checklist, "--corrections", download("Download corrections"))
+    assert state("peregrine falcons") == edited
+    press("Checklist")
+    assert page.locator("thead bdi").all_inner_texts() == ["Cables", "Birds"]

@@ -35,7 +35,7 @@ def test_an_absence_is_stated_with_its_chance_and_its_evidence(show, compared, p
         ]
     )
     press("Nearest passage")
-    expect(page.locator(".nearest")).to_have_text(banks[8])
+    expect(page.locator(".nearest .text")).to_have_text(banks[8])
     press("Move it to this topic")
     expect(page.locator(".passage h3")).to_have_text(["a.txt", "b.txt", "d.txt"])
 
@@ -45,7 +45,7 @@ def test_only_here_is_one_click_from_each_nearest_passage(show, compared, press,
     passage = page.locator(".passage", has_text="Only here")
     expect(passage).to_contain_text("almost certain (96%)")
     press("Nearest passages", passage)
-    expect(page.locator(".nearest")).to_have_text([cats[6], cats[8], banks[8]])
+    expect(page.locator(".nearest .text")).to_have_text([cats[6], cats[8], banks[8]])
 
 
 def test_also_in_links_every_source_and_lines_them_up(show, compared, press):
@@ -198,7 +198,7 @@ def test_a_checklist_is_a_grid_of_passages(show, compared, press, banks):
     expect(cell).to_contain_text(f"lines 1–4 {banks[4]}")
     expect(cell).to_contain_text("very likely (91%)")
     expect(page.locator("tbody tr").nth(2).locator("td")).to_contain_text(
-        ["Not in", "No clear match", "2 passages"]
+        ["Not in very likely (88%)", "No clear match", "2 passages"]
     )
     cell.get_by_role("link").click()
     expect(page.locator(".target")).to_contain_text(banks[7])

@@ -13,49 +13,73 @@ import { counted, excerpt, likelihood } from "./words.js";
 export const listedTopics = (model) => sharedTopics(model).filter((topic) => topic.found?.listed);
 
 /**
+ * A passage's first words, after any heading.
+ *
+ * @param {Model} model
+ * @param {Passage} passage
+ */
+function openingOf(model, { source, start, stop }) {
+  const isHeaded = model.sources[source].blocks.some(
+    ([unit, kind]) => unit === start && kind === "heading",
+  );
+  return excerpt(
+    textOf(model.sources[source], isHeaded && stop > start + 1 ? start + 1 : start, stop),
+    90,
+  );
+}
+
+/**
+ * @param {Model} model
+ * @param {Passage[]} passages Those of one source on a listed topic.
+ */
+function listedCell(model, passages) {
+  const rank = (/** @type {Passage} */ one) =>
+    Math.sign(countHits(model, [one])) * 1000 + (one.found?.confidence ?? 100);
+  const best = passages.reduce((a, b) => (rank(b) > rank(a) ? b : a));
+  const chance = best.found?.confidence;
+  const isDoubtful = chance !== undefined && chance < model.data.threshold;
+  const hasMore = passages.length > 1;
+  const notes = [
+    chance !== undefined && `Match: ${likelihood(chance)}`,
+    hasMore && `and ${counted(passages.length - 1, "more passage")}`,
+  ];
+  return h(
+    "td",
+    tinted(best.topic, isDoubtful ? "unsure" : ""),
+    link(
+      { ...inSource(best), ...(hasMore ? topicView(best.topic) : {}) },
+      { tabindex: -1 },
+      h("b", {}, bdi(placeOfPassage(model, best))),
+      " ",
+      hitBadge(countHits(model, passages)),
+      h("p", { dir: "auto" }, openingOf(model, best)),
+      h("p", "muted", notes.filter(Boolean).join(", ")),
+    ),
+  );
+}
+
+/**
+ * @param {Model} model
+ * @param {number} source
+ */
+function unlistedCell(model, source) {
+  const passages = model.passages[source].filter(({ topic }) => !topic.found?.listed);
+  if (!passages.length) return h("td", "absent", h("span", {}, "none"));
+  const first = passages.find((passage) => countHits(model, [passage])) ?? passages[0];
+  const amount = `${counted(passages.length, "passage")}, ${counted(wordsIn(passages), "word")} `;
+  return h(
+    "td",
+    tinted(null),
+    link(inSource(first), { tabindex: -1 }, amount, hitBadge(countHits(model, passages))),
+  );
+}
+
+/**
  * @param {Model} model
  * @param {Topic[]} topics
  * @param {number[]} sources
  */
 export function checklistTable(model, topics, sources) {
-  /**
-   * @param {Passage[]} passages
-   * @param {Topic | null} topic
-   */
-  function cell(passages, topic) {
-    if (!passages.length) return h("td", "absent", h("span", {}, "none"));
-    const first = passages.find((passage) => countHits(model, [passage])) ?? passages[0];
-    const chance = topic ? first.found?.confidence : undefined;
-    const isDoubtful = chance !== undefined && chance < model.data.threshold;
-    const amount = topic
-      ? passages.length > 1 && `and ${counted(passages.length - 1, "more passage")}`
-      : `${counted(passages.length, "passage")}, ${counted(wordsIn(passages), "word")}`;
-    const view =
-      topic && passages.length > 1 ? { ...inSource(first), ...topicView(topic) } : inSource(first);
-    return h(
-      "td",
-      tinted(topic, isDoubtful ? "unsure" : ""),
-      link(
-        view,
-        { tabindex: -1 },
-        h("b", {}, bdi(placeOfPassage(model, first))),
-        " ",
-        hitBadge(countHits(model, passages)),
-        h(
-          "p",
-          { dir: "auto" },
-          excerpt(textOf(model.sources[first.source], first.start, first.stop), 110),
-        ),
-        h(
-          "p",
-          "muted",
-          [chance !== undefined && `Match: ${likelihood(chance)}`, amount]
-            .filter(Boolean)
-            .join(", "),
-        ),
-      ),
-    );
-  }
   const rows = sources.map((source) =>
     h(
       "tr",
@@ -67,12 +91,9 @@ export function checklistTable(model, topics, sources) {
       ),
       topics.map((topic) => {
         const passages = topic.passages.get(source);
-        return passages ? cell(passages, topic) : absentCell(model, topic, source);
+        return passages ? listedCell(model, passages) : absentCell(model, topic, source, true);
       }),
-      cell(
-        model.passages[source].filter(({ topic }) => !topic.found?.listed),
-        null,
-      ),
+      unlistedCell(model, source),
     ),
   );
   const columns = topics.map((topic) =>

@@ -8,11 +8,10 @@ import { likelihood } from "./words.js";
  * @param {number} chance
  * @param {number} threshold
  * @param {string} claim
- * @param {string} opposite
  */
-function explained(chance, threshold, claim, opposite) {
+function explained(chance, threshold, claim) {
   if (chance >= threshold) return `It is ${likelihood(chance)} that ${claim}.`;
-  if (100 - chance > threshold) return `It is ${likelihood(100 - chance)} that ${opposite}.`;
+  if (100 - chance > threshold) return `The chance that ${claim} is only ${chance}%.`;
   return `Hard to say: the chance that ${claim} is ${chance}%.`;
 }
 
@@ -28,12 +27,7 @@ export function ownClaim({ data }, { found }) {
   const why =
     chance === undefined
       ? "Another source may cover this."
-      : explained(
-          chance,
-          data.threshold,
-          "no other source covers this",
-          "another source covers this",
-        );
+      : explained(chance, data.threshold, "no other source covers this");
   return { label: isSure ? "Only here" : "No clear match", why, isSure };
 }
 
@@ -87,12 +81,7 @@ export function absenceClaim(model, topic, source) {
   const why =
     chance === null
       ? "It may still cover this topic."
-      : explained(
-          chance,
-          threshold,
-          "this source lacks the topic",
-          "this source covers the topic somewhere",
-        );
+      : explained(chance, threshold, "this source lacks the topic");
   const [label, lead] = isSure ? ["Not in", "Not in"] : ["No clear match", "No clear match in"];
   return { label, lead, why, isSure, chance };
 }
@@ -106,10 +95,5 @@ export function absenceClaim(model, topic, source) {
 export function membershipDoubt({ data }, { topic, found }) {
   const chance = found?.confidence;
   if (chance === undefined || (chance >= data.threshold && !topic.found?.listed)) return "";
-  return explained(
-    chance,
-    data.threshold,
-    "this passage is on the topic",
-    "this passage is on another topic",
-  );
+  return explained(chance, data.threshold, "this passage is on the topic");
 }

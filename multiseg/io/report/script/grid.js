@@ -6,7 +6,7 @@ import { chosenSources, ownPassages, passagesOn, sharedTopics, wordsIn } from ".
 import { citation, inSource, nearestView, topicView } from "./passage.js";
 import { link, paged } from "./route.js";
 import { countHits, hitBadge, query } from "./search.js";
-import { counted } from "./words.js";
+import { counted, likelihood } from "./words.js";
 
 export const GRID_SOURCES = 12;
 const GRID_TOPICS = 30;
@@ -68,13 +68,15 @@ export function table(name, label, columns, rows) {
  * @param {Model} model
  * @param {Topic} topic
  * @param {number} source
+ * @param {boolean} hasRoom Whether the cell can also say how sure its claim is.
  */
-export function absentCell(model, topic, source) {
-  const { label, why, isSure } = absenceClaim(model, topic, source);
+export function absentCell(model, topic, source, hasRoom = false) {
+  const { label, why, isSure, chance } = absenceClaim(model, topic, source);
+  const sureness = hasRoom && isSure && [" ", h("p", "muted", likelihood(chance ?? 0))];
   return h(
     "td",
     isSure ? "absent" : "absent unsure",
-    link(nearestView(topic, source), { tabindex: -1, title: why }, label),
+    link(nearestView(topic, source), { tabindex: -1, title: why }, label, sureness),
   );
 }
 

@@ -5,53 +5,48 @@ import { bdi, button, h, heading } from "./dom.js";
 import { moved } from "./edits.js";
 import { passageAt, passagesOn } from "./model.js";
 import { card, inSource, topicLabel, topicView } from "./passage.js";
+import { placeOfPassage } from "./places.js";
+import { prose } from "./prose.js";
 import { go, link } from "./route.js";
 import { counted } from "./words.js";
 /** @import {Draft} from "./history.js" */
 
 /**
- * The passages that hold a stretch, with the stretch marked.
+ * A stretch of a source, with the topic that it is under now.
  *
  * @param {Model} model
  * @param {Stretch} stretch
- * @param {(passage: Passage) => Child} action
+ * @param {(near: Passage) => Child} action
  */
 function evidence(model, [source, start, stop], action) {
-  const classOf = (/** @type {number} */ unit) => (start <= unit && unit < stop ? "nearest" : "");
-  return model.passages[source]
-    .filter((passage) => passage.start < stop && start < passage.stop)
-    .map((passage) =>
-      h(
-        "div",
-        {},
-        card(model, passage, { by: "source", classOf }),
-        h(
-          "p",
-          { ...tinted(passage.topic, "tools") },
-          passage.topic.shared &&
-            link(
-              topicView(passage.topic),
-              {},
-              h("span", {}, "Now under ", topicLabel(passage.topic)),
-            ),
-          action(passage),
-        ),
-      ),
-    );
+  const holder = passageAt(model, source, Math.floor((start + stop - 1) / 2));
+  if (!holder) return null;
+  const near = { ...holder, start, stop };
+  const under =
+    near.topic.shared &&
+    link(topicView(near.topic), {}, h("span", {}, "Now under ", topicLabel(near.topic)));
+  return h(
+    "section",
+    tinted(near.topic, "passage nearest"),
+    h("h3", {}, bdi(model.sources[source].name)),
+    h(
+      "div",
+      "meta",
+      link(inSource(holder), "place", bdi(placeOfPassage(model, near)), ": show in its source"),
+    ),
+    prose(model.sources[source], start, stop),
+    h("p", "tools", action(near), under),
+  );
 }
 
 /**
  * @param {Model} model
  * @param {number} source
  */
-const nothingNear = (model, source) =>
-  h(
-    "p",
-    {},
-    "No nearest passage is known. ",
-    model.passages[source].length > 0 &&
-      link(inSource({ source, start: 0 }), {}, "Read ", bdi(model.sources[source].name)),
-  );
+function nothingNear(model, source) {
+  const whole = link(inSource({ source, start: 0 }), {}, "Read ", bdi(model.sources[source].name));
+  return h("p", {}, "No nearest passage is known. ", model.passages[source].length > 0 && whole);
+}
 
 /**
  * @param {string} first
@@ -76,12 +71,12 @@ export function nearestToPassage(draft, passage) {
   const run = model.sources[passage.source].runs.findLast(({ start }) => start <= passage.start);
   const stretches = run?.nearest ?? [];
   const others = [...model.sources.keys()].filter((source) => source !== passage.source);
-  /** @param {Passage} other */
-  const match = (other) =>
-    other.topic !== passage.topic &&
+  /** @param {Passage} near */
+  const match = ({ topic }) =>
+    topic !== passage.topic &&
     button("They are on one topic", () => {
-      draft.make(moved(model, [passage], other.topic));
-      go(topicView(other.topic));
+      draft.make(moved(model, [passage], topic));
+      go(topicView(topic));
     });
   const isPartial = stretches.length > 0 && stretches.length < others.length;
   return [
@@ -115,11 +110,11 @@ export function nearestToTopic(draft, topic, source) {
     topic.found?.example && passageAt(model, topic.found.example[0], topic.found.example[1]);
   const example =
     original?.topic === topic ? original : passagesOn(topic, [...topic.passages.keys()])[0];
-  /** @param {Passage} passage */
-  const adopt = (passage) =>
+  /** @param {Passage} near */
+  const adopt = (near) =>
     button("Move it to this topic", () => {
-      draft.make(moved(model, [passage], topic));
-      go({ ...inSource(passage), ...topicView(topic) });
+      draft.make(moved(model, [near], topic));
+      go({ ...inSource(near), ...topicView(topic) });
     });
   return h(
     "div",

@@ -82,10 +82,9 @@ function alsoIn(model, { topic, source }) {
 /**
  * @param {Model} model
  * @param {Passage} passage
- * @param {{ by?: "topic" | "source"; isTarget?: boolean; classOf?: (unit: number) => string }} options
- *   `by` says what heads the card.
+ * @param {{ by?: "topic" | "source"; isTarget?: boolean }} options `by` says what heads the card.
  */
-export function card(model, passage, { by = "topic", isTarget = false, classOf } = {}) {
+export function card(model, passage, { by = "topic", isTarget = false } = {}) {
   const { topic, start, stop, found } = passage;
   const source = model.sources[passage.source];
   const claim = topic.shared ? null : ownClaim(model, passage);
@@ -103,7 +102,7 @@ export function card(model, passage, { by = "topic", isTarget = false, classOf }
     h("h3", {}, badge, by === "source" ? bdi(source.name) : title),
     h("div", "meta", permalink, h("span", {}, passageTools(model, passage))),
     note && model.sources.length > 1 && h("p", "muted claim", note),
-    prose(source, start, stop, classOf ?? ((unit) => (unmatched.has(unit) ? "unmatched" : ""))),
+    prose(source, start, stop, unmatched),
     by === "topic" && alsoIn(model, passage),
   );
 }

@@ -67,12 +67,11 @@ function placeOf(source, start, stop) {
   const first = since.findLast(([unit]) => unit <= start) ?? since[0];
   // A heading with no number may lie far above a clause, and say nothing about it.
   const hasTitle = title && (!first || /\d/.test(title) || start <= headingUnit);
+  const isRange = lastUnit > headingUnit + 1;
   const known = [
     hasTitle &&
-      (lastUnit > headingUnit + 1
-        ? `${excerpt(title, 35)} to ${excerpt(lastTitle, 35)}`
-        : excerpt(title, 70)),
-    first && span("clause", first[1], since[since.length - 1][1]),
+      (isRange ? `${excerpt(title, 35)} to ${excerpt(lastTitle, 35)}` : excerpt(title, 70)),
+    first && !(hasTitle && isRange) && span("clause", first[1], since[since.length - 1][1]),
     pages && span("page", pages[start][0], pages[stop - 1][1]),
   ].filter(Boolean);
   if (known.length) return known.join(", ");

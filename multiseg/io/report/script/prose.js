@@ -43,9 +43,9 @@ function speakerLabel({ speakers = [], units }, unit, opensPassage) {
  * @param {Source} source
  * @param {number} start
  * @param {number} stop
- * @param {(unit: number) => string} classOf Marks some units.
+ * @param {Set<number>} unmatched The units to underline.
  */
-export function prose(source, start, stop, classOf = () => "") {
+export function prose(source, start, stop, unmatched = new Set()) {
   const subtopics = new Map(source.subtopics);
   const paragraphs = blocksOf(source, start, stop).map(
     ({ start: first, stop: end, kind, title }) => {
@@ -54,8 +54,7 @@ export function prose(source, start, stop, classOf = () => "") {
       let offset = 0;
       const units = source.units.slice(first, end).map((unit, index) => {
         const words = marked(text, hits, offset, (offset += unit.length));
-        const name = classOf(first + index);
-        return name ? h("span", name, words) : words;
+        return unmatched.has(first + index) ? h("span", "unmatched", words) : words;
       });
       const isMarkup = title && end - first === 1 && MARKDOWN_HEADING.test(text);
       const content = isMarkup ? marked(printable(title)) : units;
