@@ -37,7 +37,13 @@ def test_back_and_reload_keep_the_place_in_a_long_text(show, cut, cats, banks, p
 def test_a_pasted_link_opens_the_same_view_of_moved_files(show, compared, press):
     page = show(compared())
     seen = {}
-    steps = ["2 Banks 2 sources", "Nearest passage", "line 4: show in its source", "Edit", "Only in one source"]
+    steps = [
+        "2 Banks 2 sources",
+        "Nearest passage",
+        "line 4: show in its source",
+        "Edit",
+        "Only in one source",
+    ]
     for step in steps:
         press(step)
         seen["#" + page.url.partition("#")[2]] = page.inner_text("main")

@@ -118,5 +118,8 @@ def test_a_checklists_topics_can_be_corrected(align, edit, state, press, downloa
     edited = state("peregrine falcons")
     align("--topics", checklist, "--corrections", download("Download corrections"))
     assert state("peregrine falcons") == edited
+    edit(CABLES)
+    press("Cut here")
+    align("--topics", checklist, "--corrections", download("Download corrections"))
     press("Checklist")
     assert page.locator("thead bdi").all_inner_texts() == ["Cables", "Birds"]

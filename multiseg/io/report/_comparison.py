@@ -57,7 +57,7 @@ def _topic(result: Result, topic: Topic) -> dict[str, Any]:
 
 def _settled(result: Result) -> dict[str, list[Any]]:
     """Where the corrections that made this result applied, so that the page can restate them."""
-    settled: dict[str, list[Any]] = {"gaps": [], "stretches": [], "titled": []}
+    settled: dict[str, list[Any]] = {"gaps": [], "stretches": [], "titled": [], "names": []}
     for entry in result.corrections:
         quoted = [*entry.get("passages", ()), *map(entry.get, ("passage", "to", "with"))]
         stretches = [passage["units"] for passage in quoted if passage and "units" in passage]
@@ -67,9 +67,12 @@ def _settled(result: Result) -> dict[str, list[Any]]:
             settled["gaps"].append(stretches[0][:2])
             continue
         settled["stretches"] += stretches
-        if entry.get("title") or entry.get("topic"):
-            position, start, _ = stretches[0]
-            settled["titled"].append(int(result.segmentations[position].labels[start]))
+        position, start, _ = stretches[0]
+        label = int(result.segmentations[position].labels[start])
+        if "title" in entry or "topic" in entry:
+            settled["titled"].append(label)
+        if "topic" in entry:
+            settled["names"].append((label, entry["topic"]))
     return settled
 
 

@@ -43,6 +43,25 @@ function cutCorrections(model) {
   });
 }
 
+/**
+ * A checklist knows its topic by the name that it gave, whatever the topic's title is now.
+ *
+ * @param {Model} model
+ * @param {FoundTopic} topic
+ * @param {object[]} passages
+ * @param {string | undefined} title
+ */
+function listedEntries(model, topic, passages, title) {
+  const { titled = [], names = [] } = model.data.settled ?? {};
+  const name = titled.includes(topic.id) ? new Map(names).get(topic.id) : topic.title;
+  const placed = name
+    ? passages.map((passage) => ({ kind: "move", passage, topic: name }))
+    : [{ kind: "topic", passages }];
+  return title && title !== name
+    ? [...placed, { kind: "title", passage: passages[0], title }]
+    : placed;
+}
+
 /** @param {Model} model */
 function topicCorrections(model) {
   const labels = model.sources.map(foundLabels);
@@ -92,13 +111,10 @@ function topicCorrections(model) {
       const quoted = [...anchor, ...named].map(({ source, start, stop }) =>
         quotation(model, [source, start, stop]),
       );
-      // A checklist knows its topic by the name that it gave.
-      if (!topic.found?.listed)
-        return [{ kind: "topic", title: hasTitle ? topic.title : undefined, passages: quoted }];
-      const entry = { kind: "topic", title: topic.found.title, passages: quoted };
-      return topic.renamed
-        ? [entry, { kind: "title", title: topic.title, passage: quoted[0] }]
-        : [entry];
+      const title = hasTitle ? topic.title : undefined;
+      return topic.found?.listed
+        ? listedEntries(model, topic.found, quoted, title)
+        : [{ kind: "topic", title, passages: quoted }];
     },
   );
 }

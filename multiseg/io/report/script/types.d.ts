@@ -55,7 +55,12 @@ interface Segmented {
   /** The least chance at which something is said to be only here, or not in a source. */
   threshold: number;
   /** What the corrections that it was made with spoke of. */
-  settled?: { gaps: [source: number, unit: number][]; stretches: Stretch[]; titled: number[] };
+  settled?: {
+    gaps: [source: number, unit: number][];
+    stretches: Stretch[];
+    titled: number[];
+    names: [topic: number, name: string][];
+  };
   youtube?: { leastChapters: number; leastSeconds: number };
 }
 
