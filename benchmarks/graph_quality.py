@@ -1,105 +1,112 @@
-"""GraphSegmenter's default: its quality, the calibration of its confidence, and its ablations.
+"""The default for one document, on text that it was not fitted on.
 
-    python benchmarks/graph_quality.py CORPORA [--half check] [--encoder] [--ablations]
+    PYTHONPATH=. python benchmarks/graph_quality.py CORPORA [--encoder NAME] [--adapt]
 
-An ablation fits all the other weights again on the tuning half, so it shows what only that
-evidence gives. `--ablations` also scores each corpus with weights fitted on the others.
+That is the two corpora of train/ that are never fitted, and the checking half of single/.
 """
 
 import numpy as np
-from _common import (
-    corpus_names,
-    corpus_parser,
-    documents_of,
-    labels_of,
-    load,
-    print_calibration,
-    print_table,
-    true_cuts,
-    units_of,
-)
-from _training import CUE_NAMES, Case, examples_from, fit
+from _common import corpus_names, corpus_parser, print_table
 
+import graphseg
 from graphseg import GraphSegmenter
-from graphseg.default import GraphScorer
-from graphseg.default._evidence import fitted_weights
-from multiseg import metrics
+from multiseg import Document, metrics
+from training.confidence import is_right
+from training.corpora import read_examples
 
 COLUMNS = {"WD": "window_diff", "cutF": "boundary_f1", "NR": "segment_ratio"}
-# Each ablation, and a test for the names of the features that it leaves out.
-ABLATIONS = {
-    "nothing": lambda name: False,
-    "connection strengths": lambda name: name.startswith("graph") or "relatedness" in name,
-    "repeated words": lambda name: name.startswith("words") or "repetition" in name,
-    "new and recurring terms": lambda name: name.startswith(("new terms", "names the", "echoes")),
-    "cue phrases": lambda name: name in CUE_NAMES and not name.startswith("opener"),
-    "opening words": lambda name: name.startswith("opener"),
-    "span cohesion": lambda name: " sum" in name or " mean" in name,
-    "weights by length": lambda name: name.endswith(("by size", "if short")),
-}
+BOOKS = ("progit", "textbooks_en")
+N_TAUGHT, N_DRAWS = 10, 5
 
 
-def scores_of(documents, found):
-    scores = metrics.score_documents(labels_of(documents), found)
+def scores_of(examples, found):
+    scores = metrics.score_documents([example.labels() for example in examples], found)
     return {column: scores[name] for column, name in COLUMNS.items()}
 
 
-def mean_of(rows):
-    rows = list(rows)
-    return {column: float(np.mean([row[column] for row in rows])) for column in rows[0]}
+def as_text(example, **parameters):
+    """The labels from one string in paragraphs, with each cut moved to the nearest unit."""
+    breaks = set(example.paragraph_starts)
+    pieces = [unit + ("\n\n" if i in breaks else " ") for i, unit in enumerate(example.units, 1)]
+    starts = np.cumsum([0, *map(len, pieces[:-1])])
+    found = graphseg.split("".join(pieces), **parameters)
+    return np.isin(starts, [starts[np.abs(starts - s.start_char).argmin()] for s in found]).cumsum()
 
 
-def quality(title, corpora, **parameters):
-    model, rows = GraphSegmenter(**parameters).fit([""]), {}
-    for name, documents in corpora.items():
-        units, counts = units_of(documents), [int(true_cuts(d).sum()) + 1 for d in documents]
-        given = [found.labels for found in model.segment(units, counts)]
-        rows[name] = scores_of(documents, model.predict(units)) | {
-            "WD, count given": scores_of(documents, given)["WD"],
-            "WD of no cuts": scores_of(documents, [[0] * len(one) for one in units])["WD"],
+def quality(corpora, **parameters):
+    rows, segmentations = {}, {}
+    for name, examples in corpora.items():
+        documents = [Document.from_units(example.units) for example in examples]
+        segmentations[name] = [graphseg.split(document, **parameters) for document in documents]
+        given = [
+            graphseg.split(document, n_segments=len(example.bounds) - 1, **parameters).labels
+            for document, example in zip(documents, examples, strict=True)
+        ]
+        rows[name] = scores_of(examples, [found.labels for found in segmentations[name]]) | {
+            "WD, count given": scores_of(examples, given)["WD"],
+            "WD of no cuts": scores_of(examples, [0 * labels for labels in given])["WD"],
         }
-    print_table(title, rows | {"mean": mean_of(rows.values())})
-
-
-def scores_with(weights, documents):
-    model = GraphSegmenter(scorer=GraphScorer("en", weights=weights))
-    return scores_of(documents, model.fit_predict(units_of(documents)))
-
-
-def ablations(folder, corpora):
-    cases, start = [Case(one) for one in examples_from(folder)], fitted_weights()["lexicon"]
-    rows = {}
-    for name, is_left_out in ABLATIONS.items():
-        weights = fit(cases, start, without=set(filter(is_left_out, start)))
-        rows[name] = mean_of(scores_with(weights, documents) for documents in corpora.values())
-    print_table("Without", rows)
-    rows = {
-        name: scores_with(fit([c for c in cases if c.example.origin != name], start), documents)
-        for name, documents in corpora.items()
+        if name in BOOKS:
+            rows[f"{name}, as text"] = scores_of(
+                examples, [as_text(e, **parameters) for e in examples]
+            )
+    six = [rows[name] for name in corpora if name not in BOOKS]
+    rows["mean of single/"] = {
+        column: float(np.mean([r[column] for r in six])) for column in six[0]
     }
-    print_table("Fitted without its corpus", rows | {"mean": mean_of(rows.values())})
+    print_table("Corpus", rows)
+    return segmentations
+
+
+def calibration(examples, segmentations):
+    cuts = [
+        np.array([segment.start for segment in found[1:]], dtype=int) for found in segmentations
+    ]
+    right = np.concatenate([is_right(own, e.bounds) for own, e in zip(cuts, examples, strict=True)])
+    stated = np.array([segment.confidence for found in segmentations for segment in found[1:]])
+    bins, rows = np.digitize(stated, [0.55, 0.65, 0.75, 0.85]), {}
+    for index, name in enumerate(("under .55", ".55 to .65", ".65 to .75", ".75 to .85", "above")):
+        if (own := bins == index).any():
+            rows[name] = {
+                "cuts": own.sum(),
+                "stated": stated[own].mean(),
+                "right": right[own].mean(),
+            }
+    print_table("Confidence", rows)
+
+
+def adaptation(corpora):
+    rows = {}
+    for name in BOOKS:
+        examples, draws = corpora[name], []
+        before = GraphSegmenter().fit_predict([example.units for example in examples])
+        for seed in range(N_DRAWS):
+            order = np.random.default_rng(seed).permutation(len(examples))
+            taught = [examples[index] for index in order[:N_TAUGHT]]
+            # Translations of a labelled document would flatter.
+            rest = [i for i in order if examples[i].work not in {e.work for e in taught}][:200]
+            model = GraphSegmenter(adapt=True)
+            model.fit([e.units for e in taught], [e.labels() for e in taught])
+            tested = [examples[index] for index in rest]
+            both = before[rest], model.predict([example.units for example in tested])
+            draws.append([[scores_of(tested, own)[c] for own in both] for c in ("WD", "cutF")])
+        names = "WD", "WD, adapted", "cutF", "cutF, adapted"
+        rows[name] = dict(zip(names, np.mean(draws, axis=0).ravel(), strict=True))
+    print_table("Ten labelled documents", rows)
 
 
 def main():
     parser = corpus_parser(__doc__)
-    parser.add_argument("--ablations", action="store_true", help="takes a few minutes")
-    parser.add_argument("--encoder", action="store_true", help="also score with MiniLM")
-    parser.add_argument("--cache", help="a folder that keeps MiniLM's vectors between runs")
-    arguments = parser.parse_args()
-    corpora = {
-        name: documents_of(load(arguments.corpora, name, arguments.half))
-        for name in corpus_names(arguments.corpora, "single")
-    }
-    quality("Default", corpora)
-    quality("lexicon=None", corpora, lexicon=None)
-    documents = documents_of(corpora.values())
-    print_calibration(documents, GraphSegmenter().fit([""]).segment(units_of(documents)))
-    if arguments.encoder:
-        from _minilm import MiniLM
-
-        quality("With MiniLM", corpora, encoder=MiniLM(arguments.cache))
-    if arguments.ablations:
-        ablations(arguments.corpora, corpora)
+    parser.add_argument("--encoder", metavar="NAME", help="score with this sentence encoder")
+    parser.add_argument("--adapt", action="store_true", help="also adapt to ten documents")
+    given = parser.parse_args()
+    corpora = {name: read_examples(given.corpora / "train" / f"{name}.jsonl.xz") for name in BOOKS}
+    for name in corpus_names(given.corpora, "single"):
+        corpora[name] = read_examples(given.corpora / "single" / f"{name}.jsonl.xz", np.s_[1::2])
+    found = quality(corpora, encoder=given.encoder)
+    calibration(*([item for name in BOOKS for item in part[name]] for part in (corpora, found)))
+    if given.adapt:
+        adaptation(corpora)
 
 
 if __name__ == "__main__":

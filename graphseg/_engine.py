@@ -20,6 +20,7 @@ from graphseg.default import (
 )
 from multiseg.common import check_choice, check_number, warn_unused
 from multiseg.lexicon import Encoder, LexiconLike, check_encoder
+from multiseg.scorers import LearnedScorer
 from multiseg.spans import (
     Chunks,
     Decoder,
@@ -98,7 +99,7 @@ class Engine(Limits):
         return cls(language=language, scorer=scorer, decoder=decoder, **parameters)
 
     def warn_of_unused(self) -> None:
-        if self.scorer is not None:
+        if self.encoder is not getattr(self.scorer or self, "encoder", None):
             warn_unused(self, ["encoder"], "the default scorer")
         if not (self.min_words or self.max_words or (self.overlap and not self.caps_length)):
             warn_unused(self, ["length_function"], "min_words or max_words")
@@ -128,15 +129,18 @@ class Engine(Limits):
             found = Parallel(n_jobs, prefer="threads")(tasks)
         return list(chain.from_iterable(found))
 
+    @property
+    def _is_learned(self) -> bool:
+        return self.scorer is None or isinstance(self.scorer, LearnedScorer)
+
     def _plan(self, source: Document, count: int | None, is_thorough: bool = False) -> Plan:
-        # A chosen scorer gets the units as they are, so that a published system stays as published.
-        is_default = self.scorer is None
-        document = in_sentences(source, self.language) if is_default else source
+        # Any other scorer gets the units as they are, so that a published system stays as published.
+        document = in_sentences(source, self.language) if self._is_learned else source
         if len(document) < (count or 0):
             document = source
         check_count_fits(count, document)
         plan = Plan.of(document, self, count, is_thorough)
-        if not is_default:
+        if not self._is_learned:
             return plan
         return for_chapters(plan.with_barriers() if document.blocks and len(document) else plan)
 
@@ -172,4 +176,5 @@ class Engine(Limits):
             finer=finer_levels(plan, scores, self.decoder or LeastRisk(), found.cuts, self.levels),
             starts=overlap_starts(plan, found.cuts) if self.overlap else None,
             titler=self.titler,
+            is_learned=self._is_learned,
         )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
 from graphseg._engine import Engine
-from graphseg.default import Outcome
+from graphseg.default import GraphScorer, Outcome
 from graphseg.published import SYSTEMS, ContinuityScorer, TermGraph
 from multiseg.common import check_choice, check_number, warn_unused
 from multiseg.estimators import OneByOneSegmenter
@@ -58,12 +58,13 @@ class GraphSegmenter(OneByOneSegmenter):
     language : str, default="auto"
         A code or English name. "auto" detects it for each document.
     lexicon : {"auto", "learn"}, Lexicon, path or None, default="auto"
-        "auto" gives English the embedded lexicon, and other languages the document's own
-        statistics, as None does for all. "learn" has `fit` learn one from `X`.
-    encoder : callable, optional
-        Maps a list of strings to one vector for each, as a sentence-transformers model's `encode`
-        does. Its vectors are further evidence for the default method alone. It gets one document's
-        units at a time, from several threads if `n_jobs` asks for them.
+        Where the graph's PMI comes from. "auto" gives English the embedded lexicon and other
+        languages none, as None does for all. "learn" has `fit` learn one from `X`. With none, the
+        default does without the graph, and the published method counts the document itself.
+    encoder : str, path or callable, optional
+        A sentence encoder's hub name or folder, or a function from a list of strings to one vector
+        for each. Its vectors are further evidence for the default method alone. It gets one
+        document's units at a time, from several threads if `n_jobs` asks for them.
     n_jobs : int, optional
         How many threads share the documents; -1 uses every core.
     decoding : {"spans", "threshold"}, default="spans"
@@ -74,6 +75,9 @@ class GraphSegmenter(OneByOneSegmenter):
         Scores the gaps and spans, in place of the scorer that `decoding` implies.
     decoder : multiseg.spans.Decoder, optional
         Chooses the cuts, in place of the decoder that `decoding` implies.
+    adapt : bool, default=False
+        Whether `fit` takes `y`, a label for each unit of each document, and adapts the default
+        scorer's granularity and last layer to them. About ten documents are enough.
 
     Other Parameters
     ----------------
@@ -114,6 +118,8 @@ class GraphSegmenter(OneByOneSegmenter):
         One integer array for each training document, which numbers its segments 0, 1, ...
     lexicon_ : Lexicon, str, path or None
         The learned lexicon for ``lexicon="learn"``, and otherwise the parameter.
+    scorer_ : GraphScorer or None
+        The adapted scorer, which `graphseg.split` also takes. It is None without `adapt`.
 
     References
     ----------
@@ -133,6 +139,7 @@ class GraphSegmenter(OneByOneSegmenter):
     titler: Titler | None = None
     scorer: Scorer | None = None
     decoder: Decoder | None = None
+    adapt: bool = False
 
     def __init__(
         self,
@@ -159,6 +166,7 @@ class GraphSegmenter(OneByOneSegmenter):
         decoding: str = "spans",
         scorer: Scorer | None = None,
         decoder: Decoder | None = None,
+        adapt: bool = False,
         tagger: Tagger | None = None,
         cut_threshold: float = 0.2,
         extension: int | None = None,
@@ -196,6 +204,7 @@ class GraphSegmenter(OneByOneSegmenter):
         self.decoding = decoding
         self.scorer = scorer
         self.decoder = decoder
+        self.adapt = adapt
         self.tagger = tagger
         self.cut_threshold = cut_threshold
         self.extension = extension
@@ -235,6 +244,9 @@ class GraphSegmenter(OneByOneSegmenter):
         if self.decoding == "threshold":
             parameters["scorer"] = self.scorer or self._continuity(lexicon)
             parameters["decoder"] = self.decoder or Dips(self.cut_threshold)
+        elif self.adapt:
+            check_is_fitted(self, "scorer_")
+            parameters["scorer"] = self.scorer_
         return Engine(**parameters | {"lexicon": lexicon})
 
     def _check_parameters(self) -> None:
@@ -242,9 +254,14 @@ class GraphSegmenter(OneByOneSegmenter):
         check_choice("decoding", self.decoding, ("spans", "threshold"))
         check_number("cut_threshold", self.cut_threshold, at_least=0, at_most=1)
         self._continuity(None)
+        check_choice("adapt", self.adapt, (True, False))
+        if self.adapt and (self.decoding != "spans" or self.scorer is not None):
+            raise ValueError("adapt=True is for the default scorer; drop decoding and scorer")
 
     def _learn(self, documents: Sequence[Document], y: Any) -> None:
         self.lexicon_ = fit_lexicon(self.lexicon, documents, self.language)
+        default = GraphScorer(self.language, self.encoder, self.lexicon_)
+        self.scorer_ = default.adapted(documents, y) if self.adapt else None
         is_default = self.decoding == "spans"
         unused = [
             *["cut_threshold"] * (is_default or self.decoder is not None),

@@ -14,12 +14,13 @@ from multiseg.spans import WIDTH
 from multiseg.text import Layout, analyze
 from training.corpora import Example
 from training.network import Case
-from training.variations import SPOKEN, joined, narrowed, varied
+from training.variations import SPOKEN, UNRELATED, joined, narrowed, varied
 from training.wording import Tally, wording_of
 
 # Every corpus is drawn equally often, but for these.
-_SHARES = {"unrelated passages": 2.5, "tiage": 0.4, "dialseg711": 0.4, "wiki_en_nested": 0.6}
-_MOST_DOCUMENTS, _MOST_UNITS, _MOST_SPOKEN_UNITS, _N_JOINED = 500, 40_000, 70_000, 900
+_SHARES = {UNRELATED: 2.5, "kubernetes": 2, "tiage": 0.4, "dialseg711": 0.4, "wiki_en_nested": 0.6}
+_SHARES |= dict.fromkeys(["papers", "textbook_es", "textbook_pl", "clinical"], 1.3)
+_MOST_DOCUMENTS, _MOST_UNITS, _MOST_SPOKEN_UNITS, _N_JOINED = 700, 50_000, 60_000, 1000
 
 
 class Material:
@@ -59,21 +60,19 @@ class Material:
         random, cases = Random(0), []
         groups = [list(self._varied(examples, random)) for examples in self.corpora.values()]
         for examples in (*groups, list(joined(self.corpora, n_joined, random))):
-            for example in (example for example in examples if len(example.units) > 2):
-                width = 2 * WIDTH if example.genre in SPOKEN else WIDTH
-                # A user's text may or may not be of a genre that the wording was counted on.
-                is_joined = example.corpus not in self.corpora
-                left_out = [random.choice([example.corpus, example.genre])]
-                wording = self.wording(
-                    *(("encyclopedia", "joined texts") if is_joined else left_out)
-                )
-                example = (
-                    narrowed(example, width) if np.diff(example.bounds).max() > width else example
-                )
-                evidence = self.evidence(
-                    example, wording, graph=random.random() < 0.85, width=width
-                )
-                share = _SHARES.get(example.corpus, 1) / len(examples)
-                likelihood = Likelihood(evidence, example.bounds)
-                cases.append(Case(example.genre, share, *evidence.arrays(), likelihood))
+            usable = [example for example in examples if len(example.units) > 2]
+            cases += [self._case(example, len(usable), random) for example in usable]
         return cases
+
+    def _case(self, example: Example, n_in_corpus: int, random: Random) -> Case:
+        width = 2 * WIDTH if example.genre in SPOKEN else WIDTH
+        if np.diff(example.bounds).max() > width:
+            example = narrowed(example, width)
+        if example.corpus == UNRELATED:
+            wording = self.wording("encyclopedia", "joined texts")
+        else:
+            # A user's text may or may not be of a genre that the wording was counted on.
+            wording = self.wording(example.corpus if random.random() < 0.65 else example.genre)
+        evidence = self.evidence(example, wording, graph=random.random() < 0.85, width=width)
+        share = _SHARES.get(example.corpus, 1) / n_in_corpus
+        return Case(example.genre, share, *evidence.arrays(), Likelihood(evidence, example.bounds))

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.nn import functional
 
+from multiseg.scorers._confidence import N_CONFIDENCE_FEATURES
+from multiseg.scorers._count import N_COUNT_FEATURES
 from multiseg.scorers._evidence import N_SPAN_WEIGHTS
 from multiseg.scorers._likelihood import Likelihood
 from multiseg.scorers._network import Network, standardised
@@ -27,14 +29,14 @@ class Case:
 
 @dataclass(frozen=True)
 class Recipe:
-    n_steps: int = 1500
+    n_steps: int = 600
     documents_a_step: int = 16
-    sizes: tuple[int, int, int] = (8, 48, 24)
+    sizes: tuple[int, int, int] = (8, 128, 32)
     rate: float = 6e-3
-    decay: float = 0.1
-    dropout: float = 0.15
+    decay: float = 1.0
+    dropout: float = 0.3
     # Noise on the profile keeps the network from recognising a corpus by it.
-    profile_noise: float = 0.3
+    profile_noise: float = 0.5
     seed: int = 0
 
 
@@ -123,4 +125,5 @@ def fit_network(
         for name, layer in twin.named_children()
     }
     layers |= {"gaps": layers["gaps"][:, 0], "spans": layers["spans"] * used_spans.numpy()}
+    layers |= {"count": np.zeros(N_COUNT_FEATURES), "confidence": np.zeros(N_CONFIDENCE_FEATURES)}
     return Network(gap_scales, profile_scales, **layers)

@@ -11,6 +11,7 @@ import numpy as np
 from training.corpora import Example
 
 SPOKEN = frozenset({"podcasts", "talks", "meetings"})
+UNRELATED = "unrelated passages"
 
 
 def _kept(example: Example, units: Sequence[int]) -> Example:
@@ -36,7 +37,9 @@ def narrowed(example: Example, width: int) -> Example:
 def _excerpt(example: Example, random: Random) -> Example:
     n_segments = min(random.choice([1, 1, 2, 3, 4]), len(example.bounds) - 1)
     first = random.randrange(len(example.bounds) - n_segments)
-    return _kept(example, list(range(example.bounds[first], example.bounds[first + n_segments])))
+    units = range(example.bounds[first], example.bounds[first + n_segments])
+    # A long section by itself would have been given sections of its own.
+    return example if n_segments < 3 and len(units) >= 20 else _kept(example, list(units))
 
 
 def _from_segments(corpus: str, segments: Sequence[list[str]]) -> Example:
@@ -115,8 +118,12 @@ def joined(corpora: dict[str, list[Example]], n_examples: int, random: Random) -
             segments.append(_terse(units, random) if is_terse else units)
         if n_subjects in (3, 5) and random.random() < 0.12:
             segments *= random.randint(2, 25)
-        example = _from_segments("unrelated passages", segments)
-        if random.random() < 0.3:
+        elif n_subjects < 5 and random.random() < 0.08:
+            segments = [random.choices(units, k=random.randint(20, 128)) for units in segments]
+        example = _from_segments(UNRELATED, segments)
+        if random.random() < 0.12 and example.units[0].isascii():
+            example = _as_cues(example, random)
+        elif random.random() < 0.3:
             step = random.randint(3, 6)
             starts = {*range(0, len(example.units), step)}
             starts |= {*example.bounds[:-1].tolist()} if random.random() < 0.6 else set()

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphseg.default._context import Contexts
+from multiseg.scorers import cut_confidences
 from multiseg.spans import Centrality
 from multiseg.text import (
     Document,
@@ -66,6 +67,8 @@ class Outcome(Cutting):
         The cuts of each level below the first.
     starts : list of int or None
         With overlap, the offset at which each segment's text starts.
+    is_learned : bool
+        Whether `gap_scores` are the learned scorer's, from which a calibrated confidence follows.
     """
 
     terms: Vocabulary = field(kw_only=False)
@@ -73,6 +76,7 @@ class Outcome(Cutting):
     finer: Sequence[NDArray[np.int64]] = ()
     starts: list[int] | None = None
     titler: Titler | None = None
+    is_learned: bool = False
 
     def unit_labels(self) -> NDArray[np.int64]:
         """A recording's labels are for its cues, whatever sentences they were made into."""
@@ -80,6 +84,14 @@ class Outcome(Cutting):
             return self.labels()
         offsets = self.document.spans[self.cuts, 0]
         return np.searchsorted(offsets, self.source.spans.sum(axis=1) // 2, side="right")
+
+    def _confidences(self, cuts: NDArray[np.int64]) -> NDArray[np.float64] | None:
+        """For each gap that is cut, the confidence of the segment after it."""
+        if not self.is_learned or self.gap_scores is None:
+            return self.gap_scores
+        confidences = self.gap_scores.copy()
+        confidences[cuts - 1] = cut_confidences(self.gap_scores, cuts)
+        return confidences
 
     def _levels(self, titler: Titler | None, names: Names | None) -> list[Sequence[Segment]]:
         levels: list[Sequence[Segment]] = []
@@ -93,7 +105,7 @@ class Outcome(Cutting):
                     level.labels(),
                     names.keywords,
                     titles=names.segment_titles(0),
-                    gap_scores=self.gap_scores,
+                    gap_scores=self._confidences(cuts),
                 )
             )
         return levels

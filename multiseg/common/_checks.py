@@ -4,6 +4,7 @@ import inspect
 import math
 import warnings
 from collections.abc import Collection, Iterable
+from functools import cache
 from numbers import Integral, Real
 
 import numpy as np
@@ -69,10 +70,18 @@ def draw_seed(random_state: object) -> int:
     )
 
 
+@cache
+def _defaults(kind: type) -> dict[str, object]:
+    return {name: one.default for name, one in inspect.signature(kind).parameters.items()}
+
+
 def warn_unused(estimator: object, names: Iterable[str], used_by: str) -> None:
     """Warn of those parameters that were set, though only the method `used_by` reads them."""
-    defaults = inspect.signature(type(estimator)).parameters
-    given = [n for n in names if not np.array_equal(getattr(estimator, n), defaults[n].default)]
+    defaults = _defaults(type(estimator))
+    values = ((name, getattr(estimator, name), defaults[name]) for name in names)
+    given = [
+        name for name, own, usual in values if not (own is usual or np.array_equal(own, usual))
+    ]
     if given:
         verb = "has" if len(given) == 1 else "have"
         warnings.warn(

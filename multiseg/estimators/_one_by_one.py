@@ -105,7 +105,8 @@ class OneByOneSegmenter(TextEstimator):
         X : sequence of documents
             A document is a string, a list of unit strings, a list of token lists, or a
             `Document`.
-        y : ignored
+        y : sequence of array-like, optional
+            A label for each unit of each document. Only ``GraphSegmenter(adapt=True)`` reads it.
 
         Returns
         -------

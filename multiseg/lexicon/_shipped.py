@@ -18,7 +18,7 @@ Arrays = Mapping[str, NDArray[Any]]
 def save_model(folder: Path, arrays: Arrays, **header: Any) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for old in folder.glob("*.npy"):
-        old.unlink()
+        old.unlink()  # a process that has it mapped keeps the old bytes
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
     header = {"format": FORMAT, "arrays": list(arrays), **header}

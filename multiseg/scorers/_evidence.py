@@ -60,7 +60,7 @@ class Evidence:
     ) -> None:
         self._reading, self._width = reading, min(width, len(reading.sizes))
         self._n_terms = min(max(len(reading.bags), 1), MOST_TERMS)
-        self.layout = layout
+        self.layout, self.n_terms = layout, len(reading.bags)
         self._spaces: dict[str, Space] = {}
         self.gaps: dict[str, Rows] = {}
         self.profile: dict[str, list[float]] = {}
@@ -86,8 +86,8 @@ class Evidence:
         tokens = reading.terms.unit_starts[1:] - reading.terms.unit_starts[:-1]
         # A window that the document's edge cuts short resembles the other side less.
         edges = np.exp(np.array([before, after])[:, None] / [[-15], [-100]])
-        lengths = _centred(np.log(tokens + 1.0))
-        self.gaps["sizes"] = [*edges.reshape(4, -1), lengths, reading.sizes == 0]
+        lengths = _centred(np.array([np.log(tokens + 1.0), reading.sizes / (tokens + 2)]))
+        self.gaps["sizes"] = [*edges.reshape(4, -1), *lengths, reading.sizes == 0]
         self.profile["sizes"] = [
             np.log(max(self._n_terms, _FEWEST_TERMS) / 1000),
             np.exp(-self._n_terms / 250),
@@ -103,7 +103,7 @@ class Evidence:
         centred = levels - means
         centred[:, 0] = 0
         spread = np.sqrt(centred[2] @ centred[2] / n_gaps)
-        rows = [*centred, centred[2] / (spread + 0.02), levels[2], leans[1], leans[3]]
+        rows = [*centred, centred[2] / (spread + 0.02), levels[2], *leans[1:]]
         self.gaps.setdefault(kind, []).extend(rows)
         self.profile.setdefault(kind, []).extend([means[1, 0], means[3, 0], spread])
         return across
@@ -131,6 +131,8 @@ class Evidence:
         masses = np.minimum(self._reading.sizes / 6, 1)  # "Right, yes" says little
         scales = np.sqrt(masses, dtype=np.float32)[:, None]
         contrast = contrasts(vectors, is_worded * 1.0)
+        total = vectors.sum(axis=0)
+        typical = _centred(vectors @ total / (np.sqrt(total @ total) + 1e-6))
         if encoded is not None:
             encoded = encoded * is_worded[:, None]
             shares = np.sqrt([1 - _ENCODER_SHARE, _ENCODER_SHARE]).tolist()
@@ -142,10 +144,12 @@ class Evidence:
             own *= scales
             self._spaces[name] = vector_space(own, 5 * masses, self._width)
             self._compare("meaning", self._spaces[name])
+        self.gaps["meaning"].append(typical)
 
     def _add_graph(self, found: tuple[Floats, NDArray[np.float64]] | None) -> None:
         if found is None:
-            self.gaps["graph"] = [np.zeros(len(self._reading.sizes))] * len(self.gaps["meaning"])
+            n_rows = len(self.gaps["meaning"]) - 1
+            self.gaps["graph"] = [np.zeros(len(self._reading.sizes))] * n_rows
             self.profile["graph"] = [0] * (len(self.profile["meaning"]) + 1)
             return
         profiles, masses = found

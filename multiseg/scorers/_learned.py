@@ -1,14 +1,18 @@
 """The learned scorer: all the evidence on a document, weighed by a small network."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from multiseg.lexicon import Encoder, encode, load_model, word_pieces
+from multiseg.scorers._adapt import adapt, true_segments
+from multiseg.scorers._confidence import confidence_features
+from multiseg.scorers._count import count_bonus, count_features
 from multiseg.scorers._evidence import Evidence, Graph
 from multiseg.scorers._network import Network
 from multiseg.scorers._reading import Reading, terms_of_each
@@ -34,10 +38,14 @@ def shipped_wording() -> Wording:
 def weigh(evidence: Evidence, network: Network, known: NDArray[np.float64] | float = 0) -> Scores:
     """The network's scores, with log odds that are `known` from elsewhere added to the gaps'."""
     learned, span_weights = network(*evidence.arrays())
-    gaps = learned + known + _AGAINST_SAME * evidence.is_repeat
+    gaps = learned + _AGAINST_SAME * evidence.is_repeat
     gaps[0] = 0
     score_spans = partial(evidence.span_scores, span_weights)
-    return Scores(gaps, Lattice.build(score_spans(), gaps, score_spans))
+    lattice = Lattice.build(score_spans(), gaps + known, score_spans)
+    chances = forward_backward(lattice.rows, lattice.scores, gaps, 0)[1][1:-1]
+    gaps += known + count_bonus(count_features(chances, evidence.n_terms), network.count)
+    gaps[0] = 0
+    return Scores(gaps, lattice)
 
 
 @dataclass(frozen=True)
@@ -72,6 +80,22 @@ class LearnedScorer(Scorer):
         network = self._adapted or shipped_network()
         return weigh(evidence, network, reasoned_scores(document, evidence.layout))
 
+    def adapted(self, documents: Sequence[Document], labels: Sequence[ArrayLike]) -> Self:
+        """A copy whose last layer and granularity are fitted to some labelled documents.
+
+        Parameters
+        ----------
+        documents : sequence of Document
+            About ten are enough.
+        labels : sequence of array-like
+            For each document, a label for each of its units. A run of one label is a segment.
+        """
+        labelled = [
+            (self._evidence(document, analyze([document], self.language), width), bounds)
+            for document, bounds, width in true_segments(documents, labels)
+        ]
+        return replace(self, _adapted=adapt(shipped_network(), labelled))
+
     def score(self, documents: Sequence[Document]) -> list[Scores]:
         found = []
         for document in documents:
@@ -93,3 +117,8 @@ def cut_probabilities(
         lattice, gaps = LearnedScorer()._score(document, own).as_lattice()
         found.append(np.minimum(forward_backward(lattice.rows, lattice.scores, gaps, 0)[1][:-1], 1))
     return found
+
+
+def cut_confidences(chances: NDArray[np.float64], cuts: NDArray[np.int64]) -> NDArray[np.float64]:
+    """The chance that each cut is right, from the learned probability of a cut at each gap."""
+    return 1 / (1 + np.exp(-confidence_features(chances, cuts) @ shipped_network().confidence))

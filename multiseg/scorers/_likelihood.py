@@ -1,5 +1,7 @@
 """The likelihood of a labelled document under gap and span scores, and its slopes."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,10 +18,18 @@ class Likelihood:
         bands = np.array([evidence.span_scores(weights) for weights in units])
         _, n, width = bands.shape
         self.bounds, self._shape = bounds, (n, width)
+        self.n_terms = evidence.n_terms
         self._true = bands[:, bounds[1:] - 1, np.diff(bounds) - 1].sum(axis=1)
         self._bands = bands.reshape(N_SPAN_WEIGHTS, -1)
         index = np.arange(n)
         self._rows = np.array([index, index, index + 1, 0 * index, np.minimum(index + 1, width)])
+
+    def chances(
+        self, gaps: NDArray[np.floating], span_weights: Floats, bonuses: Iterable[float]
+    ) -> list[NDArray[np.float64]]:
+        """The probability of a cut at each gap, with each of some bonuses for every cut."""
+        gaps, scores = np.append(0.0, gaps[1:]), (span_weights @ self._bands).reshape(self._shape)
+        return [forward_backward(self._rows, scores, gaps, bonus)[1][1:-1] for bonus in bonuses]
 
     def loss(
         self, gaps: NDArray[np.floating], span_weights: Floats

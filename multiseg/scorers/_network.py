@@ -28,6 +28,8 @@ class Network:
         The last layer: from `last_values` to a gap's score.
     spans : ndarray
         From the summary to the weights of the spans' features.
+    count, confidence : ndarray
+        The weights of the models of the number of segments, and of a cut being right.
     """
 
     gap_scales: Floats
@@ -37,6 +39,8 @@ class Network:
     second: Floats
     gaps: Floats
     spans: Floats
+    count: Floats
+    confidence: Floats
 
     def last_values(self, gaps: Floats, profile: Floats) -> tuple[Floats, Floats]:
         """What the last layer sees of each gap, and of the document."""

@@ -57,7 +57,7 @@ def phrase_slots(terms: Terms, words: NDArray[np.int32]) -> NDArray[np.int32]:
 
 
 def zone_sums(words: NDArray[np.int32], values: Floats) -> Floats:
-    """For each unit and zone, the sum of its words' rows of `values`, over the root of their count."""
+    """For each unit and zone, the sum of its rows of `values`, over their count's root."""
     weights = _ZONES * (words >= 0)[:, None].astype(np.float32)
     weights /= np.sqrt(np.maximum(weights.sum(axis=2, keepdims=True), 1))
     return weights @ np.vstack([values, np.zeros(values.shape[1], np.float32)])[words]

@@ -14,7 +14,7 @@ from multiseg.spans._scores import Decoded, Decoder, Scores
 
 # What an exact hit is worth, and what any cut costs, beside the windows that a cut gets right.
 EXACT_WEIGHT, EXACT_WEIGHT_WITH_COUNT = 0.5, 0.25
-CUT_COST = 0.075
+CUT_COST = 0.04
 # With a count, each cut is first sought among this many segments on either side of its place.
 _SLACK = 24
 _MOST_TILTS = 30

@@ -143,9 +143,9 @@ def test_a_unit_of_stop_words_moves_no_cut(pairs, filler):
             assert cuts([*units[:place], filler, *units[place:]]) == [12 + (place < 12)]
 
 
-def test_confidence_is_the_gap_score_and_keywords_name_the_subject(cats, banks):
+def test_confidence_is_high_at_a_plain_cut_and_keywords_name_the_subject(cats, banks):
     first, second = found = segment(cats + banks)
-    assert second.confidence == found.gap_scores[11] > 0.9
+    assert min(second.confidence, found.gap_scores[11]) > 0.9
     assert 0 <= np.delete(found.gap_scores, 11).max() < 0.3
     assert (first.keywords[0], second.keywords[0]) == ("cat", "bank")
 

@@ -1,0 +1,170 @@
+"""Each kernel of the learned scorer against a plain twin."""
+
+import math
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+
+from graphseg._core import connection_strengths
+from graphseg.default._profiles import term_profiles
+from multiseg.lexicon import WordPieces, piece_table, sum_rows
+from multiseg.scorers import _bands
+from multiseg.scorers._spaces import contrasts, dense_band
+
+
+@pytest.fixture(params=range(4))
+def random(request):
+    return np.random.default_rng(request.param)
+
+
+def plain_band(vectors, width):
+    return np.float32(
+        [
+            [vectors[u] @ vectors[u - d] if d <= u else 0 for d in range(width)]
+            for u in range(len(vectors))
+        ]
+    )
+
+
+def some_bags(random, n_bags=30, n_terms=12):
+    bags = [random.permutation(n_terms)[: random.integers(6)] for _ in range(n_bags)]
+    indptr = np.cumsum([0, *map(len, bags)])
+    return bags, indptr, np.concatenate(bags).astype(np.int32), random.random(n_terms, np.float32)
+
+
+@pytest.mark.parametrize(("n", "width"), [(1, 1), (7, 7), (70, 5), (100, 45), (200, 128)])
+def test_dense_band(random, n, width):
+    vectors = random.standard_normal((n, 9), np.float32)
+    np.testing.assert_allclose(dense_band(vectors, width), plain_band(vectors, width), atol=1e-4)
+
+
+def test_sparse_band_and_sums_of_rows(random):
+    bags, indptr, terms, weights = some_bags(random)
+    rows = np.array([np.bincount(bag, weights[bag], len(weights)) for bag in bags])
+    for bounds in (np.arange(31), np.array([0, 4, 5, 17, 30])):
+        band = _bands.sparse_band(indptr[bounds], terms, weights, 6)
+        np.testing.assert_allclose(band, plain_band(np.add.reduceat(rows, bounds[:-1]), 6), 1e-5)
+    for dtype in (np.int8, np.float32):
+        vectors = random.integers(-15, 16, (len(weights), 5)).astype(dtype)
+        sums = sum_rows(indptr, terms, weights, vectors)
+        np.testing.assert_allclose(sums, rows @ vectors, atol=1e-4)
+
+
+def test_window_cosines(random):
+    vectors, sizes, reaches = random.normal(size=(25, 6)), random.integers(9, size=25), [4.0, 40.0]
+    found = _bands.window_cosines(plain_band(vectors, 25), sizes, np.array(reaches))
+
+    def window(units, reach):
+        total, near = np.zeros(6), 0
+        for unit in units:
+            far = near + sizes[unit] + 1
+            mean = (math.exp(-near / reach) - math.exp(-far / reach)) * reach / (far - near)
+            total, near = total + mean * vectors[unit], far
+        return total
+
+    def cosine(a, b):
+        return a @ b / math.sqrt((a @ a) * (b @ b))
+
+    for k, reach in enumerate(reaches):
+        for u in range(1, 24):
+            left, own = window(range(u - 1, -1, -1), reach), vectors[u]
+            lean = cosine(own, window(range(u + 1, 25), reach)) - cosine(own, left)
+            expected = cosine(left, window(range(u, 25), reach)), lean
+            assert found[:, k, u] == pytest.approx(expected, abs=0.02)
+
+
+def test_span_scores(random):
+    vectors, masses = random.normal(size=(20, 4)), random.random(20)
+    sizes, n_units, weights = *random.integers(1, 30, (2, 20)), random.standard_normal(4, "f4")
+    scores = _bands.length_scores(sizes, n_units, 150, weights, 8)
+    _bands.add_cohesion(scores, plain_band(vectors, 8), masses, 0.5, -2)
+    for start, stop in combinations(range(21), 2):
+        if stop - start <= 8:
+            own = slice(start, stop)
+            t, q = sizes[own].sum() + 5, np.sum(vectors[own].sum(axis=0) ** 2)
+            share = min(t / 155, 1)
+            lengths = [np.log(t / 100), (t / 100) ** 0.5, -share * np.log(share)]
+            expected = weights @ [*lengths, 1 / n_units[own].sum()]
+            expected += 0.5 * q**0.5 - 2 * q / (masses[own].sum() + 5)
+            assert scores[stop - 1, stop - start - 1] == pytest.approx(expected, abs=1e-3)
+
+
+def test_novelty(random):
+    bags, indptr, terms, weights = some_bags(random)
+
+    def faded(term, others, reach):
+        total, distance = 0, 0
+        for other in others:
+            if term in bags[other]:
+                total += math.exp(-distance / reach)
+            else:
+                distance += len(bags[other])
+        return total
+
+    expected = np.zeros((2, len(bags)))
+    for unit, bag in enumerate(bags):
+        for term in bag:
+            new = weights[term] * math.exp(-3 * faded(term, range(unit - 1, -1, -1), 20))
+            expected[:, unit] += new, new * min(faded(term, range(unit + 1, 30), 5), 2)
+    np.testing.assert_allclose(_bands.novelty(indptr, terms, weights, 20, 5), expected, 1e-5)
+
+
+def test_hashes_are_those_that_the_shipped_wording_was_counted_with():
+    def plain_hash(word):
+        value = 0xCBF29CE484222325
+        for byte in word.encode():
+            value = ((value ^ value >> 29) + byte) * 0x9E3779B97F4A7C15 % 2**64
+        return value | 1
+
+    words = ["so", "let", "s", "über", "银行"]
+    found = _bands.hash_words(" ".join(words).encode(), len(words))
+    assert found.view(np.uint64).tolist() == list(map(plain_hash, words))
+
+
+def test_units_that_are_all_alike_have_no_contrast():
+    assert np.abs(contrasts(np.full((9, 4), 0.5, np.float32), np.ones(9))).max() < 1e-4
+
+
+def test_a_word_gets_its_likeliest_pieces(random):
+    spellings = {"".join(random.choice([*"abc"], random.integers(1, 4))) for _ in range(30)}
+    pieces = sorted({*"abc", *spellings, *(f"▁{one}" for one in sorted(spellings)[::3])})
+    scores = -5 - 5 * random.random(len(pieces), np.float32)
+    model = WordPieces(piece_table(pieces), scores, scores, np.zeros((0, 0), np.int8))
+    chances = {"▁": -4, "z": -30} | dict(zip(pieces, scores, strict=True))
+
+    def best(text):
+        heads = (text[:size] for size in range(1, len(text) + 1) if text[:size] in chances)
+        return max((chances[head] + best(text[len(head) :]) for head in heads), default=0)
+
+    words = ["".join(random.choice([*"aabbccz"], random.integers(1, 9))) for _ in range(40)]
+    indptr, found = model.split(words)
+    for word, (start, stop) in zip(words, pairwise(indptr), strict=True):
+        own = [pieces[number] for number in found[start:stop][::-1]]
+        assert "".join(own).lstrip("▁") == word.replace("z", "")
+        total = scores[found[start:stop]].sum() - 30 * word.count("z")
+        total -= 4 * (not "".join(own).startswith("▁"))
+        assert (
+            own == [f"▁{word}"]
+            if f"▁{word}" in chances
+            else total == pytest.approx(best(f"▁{word}"))
+        )
+
+
+def test_profiles_give_the_connection_strengths_of_equation_2(random):
+    levels = np.tril(random.integers(256, size=(10, 10)) * (random.random((10, 10)) < 0.5), -1)
+    later, earlier = np.nonzero(levels)
+    pairs = (
+        np.searchsorted(later, range(11)),
+        earlier.astype("i4"),
+        levels[later, earlier].astype("u1"),
+    )
+    similarity, rows = np.linspace(0, 1, 256, dtype="f4"), np.int32([7, 2, -1, 9, 0, 4])
+    plain = np.pad(similarity[levels + levels.T], (0, 1))[np.ix_(rows, rows)].astype(float)
+    profiles = term_profiles(rows, *pairs, similarity, 8)
+    np.testing.assert_allclose(profiles[:, :6], plain + np.eye(6))
+    first, second = np.nonzero(plain)
+    graph = np.searchsorted(first, range(7)), second.astype("i4"), plain[first, second]
+    cohorts = np.array([0, 3, 6]), np.arange(6, dtype="i4")
+    strengths = connection_strengths(*cohorts, *graph, False, False, 0)[2]
+    assert profiles[:3].sum(axis=0) @ profiles[3:].sum(axis=0) == pytest.approx(6 * strengths.sum())
