@@ -134,7 +134,7 @@ class Engine(Limits):
         return self.scorer is None or isinstance(self.scorer, LearnedScorer)
 
     def _plan(self, source: Document, count: int | None, is_thorough: bool = False) -> Plan:
-        # Any other scorer gets the units as they are, so that a published system stays as published.
+        # Other scorers get the units as they are, so that a published system stays as published.
         document = in_sentences(source, self.language) if self._is_learned else source
         if len(document) < (count or 0):
             document = source

@@ -18,9 +18,9 @@ from training.variations import SPOKEN, UNRELATED, joined, narrowed, varied
 from training.wording import Tally, wording_of
 
 # Every corpus is drawn equally often, but for these.
-_SHARES = {UNRELATED: 2.5, "kubernetes": 2, "tiage": 0.4, "dialseg711": 0.4, "wiki_en_nested": 0.6}
+_SHARES = {UNRELATED: 4, "kubernetes": 2, "tiage": 0.2, "dialseg711": 0.3, "wiki_en_nested": 0.6}
 _SHARES |= dict.fromkeys(["papers", "textbook_es", "textbook_pl", "clinical"], 1.3)
-_MOST_DOCUMENTS, _MOST_UNITS, _MOST_SPOKEN_UNITS, _N_JOINED = 700, 50_000, 60_000, 1000
+_MOST_DOCUMENTS, _MOST_UNITS, _MOST_SPOKEN_UNITS, _N_JOINED = 700, 50_000, 60_000, 2000
 
 
 class Material:

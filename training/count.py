@@ -15,7 +15,7 @@ _BONUSES = np.linspace(-MOST_BONUS, MOST_BONUS, 5)
 
 
 class Trial(NamedTuple):
-    """A network on one document: the log of the number of segments under each bonus, and in truth."""
+    """A network on one document: the log of its count under each bonus, and of the true one."""
 
     genre: str
     features: NDArray[np.float64]

@@ -1,6 +1,7 @@
 """New labelled documents from old ones, in the forms that users bring and the corpora lack."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -100,6 +101,16 @@ def _terse(units: list[str], random: Random) -> list[str]:
     return result
 
 
+def _naming_the_subject(units: list[str], passage: list[str], random: Random) -> list[str]:
+    """Short sentences, many of which name one of the passage's commonest long words."""
+    common = Counter(re.findall(r"\w{6,}", " ".join(passage).lower())).most_common(2)
+    shortened = [unit.split()[: random.randint(7, 12)] for unit in units]
+    for words in shortened:
+        if common and random.random() < 0.55:
+            words.insert(random.randint(min(len(words), 1), len(words)), random.choice(common)[0])
+    return [" ".join(words).rstrip(".,") + "." for words in shortened]
+
+
 def joined(corpora: dict[str, list[Example]], n_examples: int, random: Random) -> Iterator[Example]:
     """Passages on unrelated subjects, end to end: one, a few, many, or a few that come again."""
     pools = [
@@ -109,19 +120,21 @@ def joined(corpora: dict[str, list[Example]], n_examples: int, random: Random) -
         if len(passages := [s for e in examples for s in e.segments() if len(s) > 5]) > 12
     ]
     for _ in range(n_examples * bool(pools)):
-        n_subjects, segments = random.choice([1, 1, 2, 2, 2, 3, 3, 5, 12]), []
+        n_subjects, segments = random.choice([1, 1, 1, 1, 2, 2, 2, 3, 3, 5, 12]), []
         is_loose, is_terse = random.random() < 0.5, random.random() < 0.4
         for passage in random.sample(random.choice(pools), n_subjects):
-            size = min(len(passage), random.randint(6, 30 if n_subjects == 1 else 16))
+            size = min(len(passage), random.randint(6, 22 if n_subjects == 1 else 16))
             # Loose facts on a subject, in no order, are still one subject.
             units = random.sample(passage, size) if is_loose else passage[:size]
+            if is_loose and random.random() < 0.5:
+                units = _naming_the_subject(units, passage, random)
             segments.append(_terse(units, random) if is_terse else units)
         if n_subjects in (3, 5) and random.random() < 0.12:
             segments *= random.randint(2, 25)
         elif n_subjects < 5 and random.random() < 0.08:
             segments = [random.choices(units, k=random.randint(20, 128)) for units in segments]
         example = _from_segments(UNRELATED, segments)
-        if random.random() < 0.12 and example.units[0].isascii():
+        if random.random() < 0.16 and example.units[0].isascii():
             example = _as_cues(example, random)
         elif random.random() < 0.3:
             step = random.randint(3, 6)

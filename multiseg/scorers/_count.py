@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from multiseg.scorers._evidence import MOST_TERMS
 
 N_COUNT_FEATURES, MOST_BONUS = 6, 3.0
+# A text of fewer terms is too short to need sections, so only its own evidence counts.
+_FEW_TERMS = 200
 
 
 def count_features(chances: NDArray[np.float64], n_terms: int) -> NDArray[np.float64]:
@@ -20,7 +22,8 @@ def count_features(chances: NDArray[np.float64], n_terms: int) -> NDArray[np.flo
     sharpness = chances @ chances / (n_cuts + 0.1)
     sizes = np.log1p(share * np.array([n_cuts, n_terms, len(chances)])) - [1, 7, 4.5]
     # Text that is plainly on one subject stays whole, however long it is.
-    return np.array([1, *sizes, sharpness, np.exp(-3 * n_cuts)])
+    features = np.array([1, *sizes, sharpness, np.exp(-3 * n_cuts)])
+    return features * (1 - np.exp(-((n_terms / _FEW_TERMS) ** 2)))
 
 
 def count_bonus(
