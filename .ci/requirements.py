@@ -1,7 +1,7 @@
 """Print requirements from pyproject.toml, for checks that do not install the project as it is.
 
-"lint" lists the dependencies and the linters, which need no compiled kernel. "oldest" holds each
-dependency at the lowest version that the project allows.
+"lint" lists the dependencies and the linters, which need no compiled kernel. "docs" lists what
+builds the API reference. "oldest" holds each dependency at its lowest allowed version.
 """
 
 import re
@@ -11,9 +11,10 @@ from pathlib import Path
 
 project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["project"]
 required, extras = project["dependencies"], project["optional-dependencies"]
-optional = extras["html"] + extras["plot"] + extras["dask"]
+optional = extras["plot"] + extras["dask"] + extras["tokens"]
 lists = {
     "lint": required + extras["lint"],
+    "docs": extras["docs"],
     # A constraint cannot name an extra.
     "oldest": [re.sub(r"(\[.*\])?>=", "==", line) for line in required + optional],
 }

@@ -3,11 +3,9 @@
     python benchmarks/graph_speed.py CORPORA [--rivals]
 
 `--rivals` also runs NLTK's TextTiling, and ruptures on MiniLM's vectors, on a few documents of
-each corpus. It needs ``pip install nltk ruptures`` and what _minilm.py needs.
+each corpus. It needs ``pip install nltk ruptures`` and the `encoder` extra.
 """
 
-import subprocess
-import sys
 import tracemalloc
 from functools import partial
 
@@ -31,6 +29,7 @@ from graphseg import GraphSegmenter
 from multiseg import metrics
 
 N_RIVAL_DOCUMENTS = 2
+MINILM = "Xenova/all-MiniLM-L6-v2"
 
 
 def peak_megabytes(work):
@@ -61,7 +60,7 @@ def kernel_change_points(encoder, documents):
 
     found = []
     for units in documents:
-        n, vectors = len(units), encoder(units).astype(float)
+        n, vectors = len(units), np.asarray(encoder(units), dtype=float)
         stops = ruptures.KernelCPD("cosine").fit_predict(vectors, pen=0.1 * np.sqrt(n * np.log(n)))
         found.append(np.searchsorted(stops, np.arange(n), "right"))
     return found
@@ -79,15 +78,28 @@ def costs(corpora):
     print_table("Cost", rows | {"mean": mean})
 
 
+def book_costs(folder):
+    rows = {}
+    for name in ("textbooks_en", "progit"):
+        corpus = load(folder, name)
+        units, unit = units_of(documents_of(corpus)), unit_of_cost(corpus)
+        texts = [
+            "\n\n".join(" ".join(own[i : i + 4]) for i in range(0, len(own), 4)) for own in units
+        ]
+        forms = {"given units": units, "raw text": texts}
+        rows[name] = {form: timed(partial(one_by_one, X))[1] / unit for form, X in forms.items()}
+    print_table("Cost", rows)
+
+
 def rivals(corpora):
-    from _minilm import MiniLM
+    from multiseg.lexicon._encoders import pretrained_encoder
 
     sample = [one for corpus in corpora.values() for one in corpus[:N_RIVAL_DOCUMENTS]]
     documents, unit, rows = documents_of(sample), unit_of_cost(sample), {}
     methods = {
         "GraphSegmenter": one_by_one,
         "NLTK's TextTiling": text_tiling,
-        "ruptures with MiniLM": partial(kernel_change_points, MiniLM()),
+        "ruptures with MiniLM": partial(kernel_change_points, pretrained_encoder(MINILM)),
     }
     for name, method in methods.items():
         method(units_of(documents[:1]))
@@ -98,32 +110,18 @@ def rivals(corpora):
 
 
 def growth(documents):
-    """One raw text, from sentence splitting to keywords."""
+    """One raw text, from sentence splitting to segments."""
     # Shuffled, so that each size sees the same kinds of text.
     order = np.random.default_rng(0).permutation(len(documents))
     whole = " ".join(unit for index in order for unit in documents[index])
     whole *= 10**7 // len(whole) + 1
     model, rows = GraphSegmenter().fit([""]), {}
     for size in (10**4, 10**5, 10**6, 10**7):
-        texts = [whole[start : start + size] for start in range(0, 10**7, max(size, 10**6))]
+        texts = [whole[start : start + size] for start in range(0, 10**7, max(size, 2 * 10**6))]
         seconds = sum(timed(partial(model.segment, [text]))[1] for text in texts) / len(texts)
-        peak = np.mean([peak_megabytes(partial(model.segment, [text])) for text in texts])
+        peak = peak_megabytes(partial(model.segment, texts[:1]))
         rows[f"{size:,}"] = {"ms": 1000 * seconds, "peak MB allocated": peak}
     print_table("Characters", rows)
-
-
-def start_up():
-    rows = {}
-    steps = {
-        "import sklearn": ("", "import sklearn"),
-        "Lexicon.english()": ("from multiseg import Lexicon", "Lexicon.english()"),
-    }
-    for name, (before, step) in steps.items():
-        code = (
-            f"from time import process_time as t\n{before}\nstart = t()\n{step}\nprint(t() - start)"
-        )
-        rows[name] = {"seconds": float(subprocess.check_output([sys.executable, "-c", code]))}
-    print_table("In a new process", rows)
 
 
 def main():
@@ -133,8 +131,8 @@ def main():
     names = corpus_names(arguments.corpora, "single")
     corpora = {name: load(arguments.corpora, name, arguments.half) for name in names}
     documents = [units for corpus in corpora.values() for units in units_of(documents_of(corpus))]
-    start_up()
     costs(corpora)
+    book_costs(arguments.corpora)
     print_thread_gain(
         f"{len(documents)} documents",
         lambda n_jobs: GraphSegmenter(n_jobs=n_jobs).fit_predict(documents),

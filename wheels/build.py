@@ -65,7 +65,7 @@ def main() -> None:
         metavar="PROGRAM",
         help="gather dependencies for this Python; may be repeated (default: the one running)",
     )
-    parser.add_argument("--extras", default="", help="gather these too, as in html,plot,dask")
+    parser.add_argument("--extras", default="", help="gather these too, as in plot,dask")
     args = parser.parse_args()
     pythons = args.python or [sys.executable]
     if missing := [python for python in pythons if not shutil.which(python)]:

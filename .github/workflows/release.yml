@@ -25,8 +25,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pipx run cibuildwheel --output-dir dist
-      - uses: actions/upload-artifact@v4
+      - run: pipx run cibuildwheel==4.4.0 --output-dir dist
+      - uses: actions/upload-artifact@v6
         with:
           name: dist-${{ matrix.os }}
           path: dist/*.whl
@@ -37,7 +37,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: pipx run build --sdist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: dist-source
           path: dist/*.tar.gz
@@ -51,7 +51,7 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: dist-*
           path: dist

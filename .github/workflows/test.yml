@@ -11,14 +11,21 @@ permissions:
 
 jobs:
   checks:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [run, heavy]
     runs-on: ubuntu-24.04
     container: python:3.11-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       # The checkout belongs to another user than the container's.
       - run: git config --global --add safe.directory '*'
-      - run: .ci/run
+      - run: .ci/${{ matrix.script }}

@@ -71,7 +71,7 @@ def token_centrality(
     weights = (topicality * np.sqrt(reading.specificity)).astype(np.float32)
     bounds = reading.indptr[np.r_[0, cuts, len(document)]]
     of_segments = normalized(sum_rows(bounds, reading.bags, weights, of_terms))
-    of_terms = normalized(of_terms)
+    of_terms /= np.sqrt(np.einsum("ij,ij->i", of_terms, of_terms))[:, None] + 1e-12
     segments = np.searchsorted(terms.unit_starts[cuts], tokens, side="right")
     pairs, pair_of_token = np.unique(segments << 32 | terms.term_ids[tokens], return_inverse=True)
     strengths = np.concatenate(

@@ -47,6 +47,8 @@ class Evidence:
         The features of the whole document, by the same kinds.
     is_repeat : ndarray of shape (n_units,)
         Whether the very same terms lie on both sides of each gap.
+    is_unpunctuated : bool
+        Whether the units are mere runs of words.
     """
 
     def __init__(
@@ -60,7 +62,7 @@ class Evidence:
     ) -> None:
         self._reading, self._width = reading, min(width, len(reading.sizes))
         self._n_terms = min(max(len(reading.bags), 1), MOST_TERMS)
-        self.layout, self.n_terms = layout, len(reading.bags)
+        self.n_terms = len(reading.bags)
         self._spaces: dict[str, Space] = {}
         self.gaps: dict[str, Rows] = {}
         self.profile: dict[str, list[float]] = {}
@@ -70,7 +72,8 @@ class Evidence:
         self._add_graph(graph(reading) if graph else None)
         opens, closes, opens_paragraph = _centred(wording.scores(reading))
         self.gaps["wording"] = [*opens, *previous(closes), *opens_paragraph]
-        self.gaps["punctuation"] = _surface.punctuation(reading.document)
+        self.gaps["punctuation"], open_share = _surface.punctuation(reading.document)
+        self.is_unpunctuated = open_share > 0.9
         self.gaps["paragraphs"] = _surface.paragraphs(layout, reading.sizes)
         self.gaps["speakers"] = _surface.speakers(reading.document, reading.sizes)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -15,7 +16,8 @@ from multiseg.scorers._confidence import confidence_features
 from multiseg.scorers._count import count_bonus, count_features
 from multiseg.scorers._evidence import Evidence, Graph
 from multiseg.scorers._network import Network
-from multiseg.scorers._reading import Reading, terms_of_each
+from multiseg.scorers._reading import Reading, terms_between
+from multiseg.scorers._stretches import joined, stretches
 from multiseg.scorers._surface import reasoned_scores
 from multiseg.scorers._wording import Wording
 from multiseg.spans import WIDTH, Lattice, Scorer, Scores, forward_backward
@@ -23,6 +25,8 @@ from multiseg.text import Document, Layout, Terms, analyze, warn_if_wordless
 
 # Where there is no word, or both sides of a gap have the very same, nothing but a limit may cut.
 _AGAINST_SAME = -30.0
+# A run of words that straddles a change of topic is like neither side, but is no topic of its own.
+_AGAINST_LONE_RUN = -4.0
 
 
 @cache
@@ -42,6 +46,8 @@ def weigh(evidence: Evidence, network: Network, known: NDArray[np.float64] | flo
     gaps[0] = 0
     score_spans = partial(evidence.span_scores, span_weights)
     lattice = Lattice.build(score_spans(), gaps + known, score_spans)
+    if evidence.is_unpunctuated:
+        lattice.scores[: len(gaps), 0] += _AGAINST_LONE_RUN
     chances = forward_backward(lattice.rows, lattice.scores, gaps, 0)[1][1:-1]
     gaps += known + count_bonus(count_features(chances, evidence.n_terms), network.count)
     gaps[0] = 0
@@ -70,15 +76,22 @@ class LearnedScorer(Scorer):
     def _graph(self) -> Graph | None:
         return None
 
-    def _evidence(self, document: Document, terms: Terms, width: int = WIDTH) -> Evidence:
+    def _evidence(
+        self, document: Document, terms: Terms, layout: Layout, width: int = WIDTH
+    ) -> Evidence:
         encoded = None if self.encoder is None else encode(self.encoder, document.units)
-        reading, layout = Reading(document, terms, word_pieces()), Layout.of(document)
+        reading = Reading(document, terms, word_pieces())
         return Evidence(reading, layout, shipped_wording(), self._graph(), encoded, width)
 
+    def _weigh(self, document: Document, terms: Terms, layout: Layout) -> Scores:
+        evidence, known = self._evidence(document, terms, layout), reasoned_scores(document, layout)
+        return weigh(evidence, self._adapted or shipped_network(), known)
+
     def _score(self, document: Document, terms: Terms) -> Scores:
-        evidence = self._evidence(document, terms)
-        network = self._adapted or shipped_network()
-        return weigh(evidence, network, reasoned_scores(document, evidence.layout))
+        whole, parts = (document, terms, Layout.of(document)), list(stretches(len(document)))
+        if len(parts) == 1:
+            return self._weigh(*whole)
+        return joined([(part, self._weigh(*part.of(*whole))) for part in parts])
 
     def adapted(self, documents: Sequence[Document], labels: Sequence[ArrayLike]) -> Self:
         """A copy whose last layer and granularity are fitted to some labelled documents.
@@ -90,10 +103,10 @@ class LearnedScorer(Scorer):
         labels : sequence of array-like
             For each document, a label for each of its units. A run of one label is a segment.
         """
-        labelled = [
-            (self._evidence(document, analyze([document], self.language), width), bounds)
-            for document, bounds, width in true_segments(documents, labels)
-        ]
+        labelled = []
+        for document, bounds, width in true_segments(documents, labels):
+            terms, layout = analyze([document], self.language), Layout.of(document)
+            labelled.append((self._evidence(document, terms, layout, width), bounds))
         return replace(self, _adapted=adapt(shipped_network(), labelled))
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
@@ -112,9 +125,9 @@ def cut_probabilities(
 
     No document is empty. `terms`, from analysing them together, saves doing so again.
     """
-    found = []
-    for document, own in zip(documents, terms_of_each(terms or analyze(documents)), strict=True):
-        lattice, gaps = LearnedScorer()._score(document, own).as_lattice()
+    terms, found = terms or analyze(documents), []
+    for document, units in zip(documents, pairwise(terms.document_starts), strict=True):
+        lattice, gaps = LearnedScorer()._score(document, terms_between(terms, *units)).as_lattice()
         found.append(np.minimum(forward_backward(lattice.rows, lattice.scores, gaps, 0)[1][:-1], 1))
     return found
 

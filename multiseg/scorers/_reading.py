@@ -1,9 +1,7 @@
 """One document's words, terms and vectors, which every kind of evidence starts from."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,15 +79,14 @@ def _renumbered(ids: NDArray[np.int32], names: list[str]) -> tuple[NDArray[np.in
     return numbers[ids], [names[number] for number in used.tolist()]
 
 
-def terms_of_each(terms: Terms) -> Iterator[Terms]:
-    """The terms of each document of a set, numbered as if it had been analysed alone."""
-    for first, stop in pairwise(terms.document_starts.tolist()):
-        bounds = terms.unit_starts[first : stop + 1]
-        tokens = slice(bounds[0], bounds[-1])
-        word_ids, words = _renumbered(terms.word_ids[tokens], terms.words)
-        term_ids, vocabulary = _renumbered(terms.term_ids[tokens], terms.vocabulary)
-        yield replace(
-            terms, words=words, vocabulary=vocabulary, word_ids=word_ids, term_ids=term_ids,
-            starts=terms.starts[tokens], stops=terms.stops[tokens], unit_starts=bounds - bounds[0],
-            document_starts=np.array([0, stop - first]),
-        )  # fmt: skip
+def terms_between(terms: Terms, first: int, stop: int) -> Terms:
+    """The terms of some units, numbered as if those had been analysed alone."""
+    bounds = terms.unit_starts[first : stop + 1]
+    tokens = slice(bounds[0], bounds[-1])
+    word_ids, words = _renumbered(terms.word_ids[tokens], terms.words)
+    term_ids, vocabulary = _renumbered(terms.term_ids[tokens], terms.vocabulary)
+    return replace(
+        terms, words=words, vocabulary=vocabulary, word_ids=word_ids, term_ids=term_ids,
+        starts=terms.starts[tokens], stops=terms.stops[tokens], unit_starts=bounds - bounds[0],
+        document_starts=np.array([0, stop - first]),
+    )  # fmt: skip

@@ -25,8 +25,8 @@ def previous(values: NDArray[np.generic]) -> NDArray[np.generic]:
     return result
 
 
-def punctuation(document: Document) -> list[NDArray[np.generic]]:
-    """How each unit starts and ends, against what is usual in its document."""
+def punctuation(document: Document) -> tuple[list[NDArray[np.generic]], float]:
+    """How each unit starts and ends against what is usual, and the share that end no sentence."""
     text = document.text
     edges = "".join([text[a] + text[b - 1] if a < b else "  " for a, b in document.spans.tolist()])
     codes = np.frombuffer(edges.encode("utf-32-le", "surrogatepass"), dtype="<u4")
@@ -36,7 +36,7 @@ def punctuation(document: Document) -> list[NDArray[np.generic]]:
         [first == _LOWER, is_open, last == _QUESTION, last == _CLAUSE, is_open], dtype=np.float32
     )
     rows[-1] = previous(rows[-1]) * rows[0]  # a sentence that runs on
-    return list(rows - rows.sum(axis=1, keepdims=True) / len(first))
+    return list(rows - rows.sum(axis=1, keepdims=True) / len(first)), is_open.mean()
 
 
 def _runs(opens: NDArray[np.bool_], sizes: NDArray[np.int64]) -> NDArray[np.float64]:

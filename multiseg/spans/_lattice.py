@@ -26,7 +26,7 @@ def _thinned(bounds: NDArray[np.int64], ranks: NDArray[np.float64]) -> NDArray[n
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    """Scored spans. Their number is linear in the units, and the whole document is one of them.
+    """Scored spans. Their number is linear in the units.
 
     A row stands for a block of units: first each single unit, then the blocks of each coarser
     level. Its entry ``d`` is the span from the start of block ``row - d`` to the end of its own.
@@ -73,7 +73,7 @@ class Lattice:
         """Only the spans ``(i, j)`` with ``allowed[0, j] <= i <= allowed[1, j]``."""
         rows, index = self.rows.copy(), np.arange(self.rows.shape[1])
         # Adding a stride for each level puts the starts of all the levels in one order.
-        shift = np.cumsum(rows[1] == 0) * (allowed.shape[1] + 1)
+        shift = np.cumsum(np.diff(rows[1], prepend=0) <= 0) * (allowed.shape[1] + 1)
         earliest, latest = allowed[:, rows[2]] + shift
         starts = rows[1] + shift
         rows[3] = np.maximum(rows[3], index + 1 - np.searchsorted(starts, latest, side="right"))

@@ -14,7 +14,7 @@ from multiseg.lexicon import load_model, meaning_vectors, normalized, save_model
 from multiseg.scorers import LearnedScorer, cut_probabilities
 from multiseg.scorers._evidence import N_SPAN_WEIGHTS
 from multiseg.scorers._likelihood import Likelihood
-from multiseg.text import analyze
+from multiseg.text import Layout, analyze
 
 
 def test_translations_have_nearby_vectors():
@@ -49,7 +49,7 @@ def test_a_document_has_the_same_probabilities_in_any_set(cats, banks, volcanoes
 
 def test_the_likelihood_and_its_slopes_match_a_sum_over_all_segmentations(cats, banks):
     document, random = Document.from_units(cats[:4] + banks[:3]), np.random.default_rng(0)
-    evidence = LearnedScorer()._evidence(document, analyze([document]))
+    evidence = LearnedScorer()._evidence(document, analyze([document]), Layout.of(document))
     gaps, weights = random.normal(size=7), random.standard_normal(N_SPAN_WEIGHTS, np.float32) / 3
     likelihood = Likelihood(evidence, np.array([0, 4, 7]))
 
@@ -74,6 +74,15 @@ def test_the_likelihood_and_its_slopes_match_a_sum_over_all_segmentations(cats, 
 def test_three_topics_that_come_again_are_cut_each_time(cats, banks, volcanoes, repeats):
     found = graphseg.split(" ".join((cats + banks + volcanoes) * repeats))
     assert [segment.start for segment in found] == list(range(0, 36 * repeats, 12))
+
+
+@pytest.mark.parametrize("limits", [{}, {"max_words": 200}, {"n_segments": 150}, {"levels": 2}])
+def test_no_seam_shows_between_the_stretches_of_a_long_document(cats, banks, volcanoes, limits):
+    units = (cats + banks + volcanoes[:11]) * 180
+    starts = [start + own for start in range(0, len(units), 35) for own in (0, 12, 24)]
+    found = [s.start for s in graphseg.split(Document.from_units(units), **limits)]
+    assert len(found) == limits.get("n_segments", len(starts))
+    assert set(found) <= set(starts)
 
 
 @pytest.fixture(scope="module")

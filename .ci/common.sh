@@ -1,0 +1,73 @@
+# What .ci/run and .ci/heavy share.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+unset PYTHONPATH PYTHONDONTWRITEBYTECODE
+# Two lanes share the cores, so numerical libraries get one thread each.
+export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
+
+step() { echo "== [${SECONDS}s] $*"; }
+
+# One program for each supported Python that this machine has, oldest first.
+pythons=()
+for version in 3.11 3.12 3.13; do
+    for python in "${PYENV_ROOT:-$HOME/.pyenv}/versions/$version".*/bin/python "python$version"; do
+        if found=$("$python" -c 'import sys, ensurepip; print(sys.executable)' 2>/dev/null); then
+            pythons+=("$found")
+            break
+        fi
+    done
+done
+
+# Make a fresh environment, and put it first on this shell's PATH.
+enter() {
+    "${2:-${pythons[0]}}" -m venv "$work/$1"
+    export PATH="$work/$1/bin:$PATH"
+}
+
+# Both commands do their main job outside the checkout, with only one environment on the PATH.
+try_commands() (
+    cd "$work"
+    export PATH="$work/$1/bin"
+    multiseg align "$root/examples/bridge" -o "$1-report.html"
+    multiseg align "$root/examples/bridge" -o "$1-aligned.json"
+    graphseg split "$root/examples/handbook.md" -o "$1-split.json"
+    graphseg split "$root"/tests/io/documents/*.{pdf,docx,html} -o "$1-documents.jsonl"
+    python - "$1" <<'PYTHON'
+import json, sys
+aligned, split = (json.load(open(f"{sys.argv[1]}-{job}.json")) for job in ("aligned", "split"))
+assert all(any(s["shared"] for s in d["segments"]) for d in aligned["documents"]), "none shared"
+assert len(split["documents"][0]["segments"]) > 1, "no cut"
+PYTHON
+)
+
+# Other lanes build in the checkout, so a check that builds takes a copy.
+copy_source() {
+    mkdir "$work/$1"
+    git ls-files -z | xargs -0 cp --parents -t "$work/$1"
+}
+
+# Run each check even if another failed. A check goes in the background because `check || ...`
+# would switch off `set -e` inside it.
+run_checks() {
+    local status=0
+    for name in "$@"; do
+        "check_$name" &
+        wait $! || { status=1 && step "FAILED: $name"; }
+    done
+    return $status
+}
+
+# Run two lists of checks side by side, and show the second one's output after the first's.
+run_lanes() {
+    local status=0 second
+    run_checks $2 >"$work/second.log" 2>&1 &
+    second=$!
+    run_checks $1 &
+    wait $! || status=1
+    wait $second || status=1
+    cat "$work/second.log"
+    return $status
+}
