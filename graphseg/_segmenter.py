@@ -247,7 +247,8 @@ class GraphSegmenter(OneByOneSegmenter):
         elif self.adapt:
             check_is_fitted(self, "scorer_")
             parameters["scorer"] = self.scorer_
-        return Engine(**parameters | {"lexicon": lexicon})
+        parameters["lexicon"] = lexicon
+        return Engine(**parameters)
 
     def _check_parameters(self) -> None:
         super()._check_parameters()

@@ -77,7 +77,7 @@ def for_chapters(plan: Plan) -> Plan:
     opens = _follows_a_sentence(document.text, document.spans[:, 0]) | _opens_turn(document)
     # A few stray full stops in a recogniser's output say nothing of its other gaps.
     if opens.sum() * _LONGEST_SENTENCE_CHARS > len(document.text) and opens.sum() > 2:
-        plan = plan.with_barriers(IN_SENTENCE * ~opens)
+        plan = plan.with_barriers(np.where(opens, 0.0, IN_SENTENCE))
     if plan.limits.min_seconds is not None or plan.limits.caps_length:
         return plan
     plan = plan.preferring(Seconds("max_seconds", least=_SHORTEST_CHAPTER))
