@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from multiseg.compare.checklist import Item, Judge, Signals, absence_features
 from multiseg.lexicon import save_model
+from multiseg.sampler import Settings, fit_set
 from multiseg.text import analyze
 from training import labelled_sets as data
 from training._logistic import Array, fit_logistic
@@ -58,7 +59,8 @@ def _case(corpus: str, members: data.Set, others: data.Set, random: np.random.Ge
     items = [Item(data.name_of(topic), " ".join(texts.get(topic, ()))) for topic in topics]
     documents = [member.document() for member in members]
     truths = [np.array(member.labels)[:, None] == np.array(topics) for member in members]
-    return Case(corpus, Signals(documents, analyze(documents), items), truths)
+    labels = fit_set(documents, Settings(random_state=0)).labels
+    return Case(corpus, Signals(documents, analyze(documents), labels, items), truths)
 
 
 def make_cases(corpora: Path, n_sets: int, names: Sequence[str]) -> Iterator[Case]:

@@ -1,6 +1,6 @@
 """Fit a set under the user's checklist and corrections."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,19 +10,44 @@ from multiseg.compare._build import Guidance
 from multiseg.compare.checklist import Item, Judge, Signals, affinities
 from multiseg.compare.corrections import Correction, Decisions
 from multiseg.sampler import Constraints, FittedSet, GivenTopic, Settings, fit_set
-from multiseg.text import Document, analyze
+from multiseg.text import Document
+
+Chances = list[NDArray[np.float32]]
+
+# Above this, a unit is held on its listed topic. Wording that sources share could otherwise draw
+# two neighbouring clauses into one topic, against their headings.
+_SURE = 0.75
 
 
-def _chances(
-    documents: Sequence[Document], items: Sequence[Item], language: str
-) -> list[NDArray[np.float32]]:
-    # In order of their text, so that sums come out the same whatever the user's order.
-    order = sorted((p for p, d in enumerate(documents) if len(d)), key=lambda p: documents[p].text)
+def _chances(fitted: FittedSet, items: Sequence[Item]) -> Chances:
     found = {}
-    if searched := [documents[position] for position in order]:
-        signals = Signals(searched, analyze(searched, language), items)
-        found = dict(zip(order, Judge.shipped().chances(signals), strict=True))
-    return [found.get(p, np.zeros((0, len(items)), np.float32)) for p in range(len(documents))]
+    if searched := [fitted.documents[position] for position in fitted.order]:
+        labels = [fitted.labels[position] for position in fitted.order]
+        signals = Signals(searched, fitted.reader.analyze(searched), labels, items)
+        found = dict(zip(fitted.order, Judge.shipped().chances(signals), strict=True))
+    nothing = np.zeros((0, len(items)), dtype=np.float32)
+    return [found.get(position, nothing) for position in range(len(fitted.documents))]
+
+
+def _with_checklist(
+    constraints: Constraints, chances: Chances, free: Collection[tuple[int, int]] = ()
+) -> Constraints:
+    """Draw units to the listed topics, which are the first given ones. `free` units are not held."""
+    n_listed = chances[0].shape[1]
+    topics = list(constraints.topics) or [GivenTopic()] * n_listed
+    taken = {(d, u) for topic in topics for d, a, b in topic.passages for u in range(a, b)}
+    taken.update(free)
+    held = [list(topic.passages) for topic in topics]
+    for document, own in enumerate(chances):
+        for unit, topic in np.argwhere(own > _SURE).tolist():
+            if (document, unit) not in taken:
+                held[topic].append((document, unit, unit + 1))
+    widths = (0, 0), (0, len(topics) - n_listed)
+    return replace(
+        constraints,
+        topics=[replace(topic, passages=own) for topic, own in zip(topics, held, strict=True)],
+        affinities=[np.pad(affinities(own), widths) for own in chances],
+    )
 
 
 def fit_guided(
@@ -36,25 +61,20 @@ def fit_guided(
         raise ValueError("the published models take no checklist and no corrections")
     names = [item.name for item in items]
     decisions = Decisions(corrections, documents, names)
-    chances = _chances(documents, items, settings.language) if items else []
-    gains = list(map(affinities, chances))
-    listed = Constraints(topics=[GivenTopic()] * len(items), affinities=gains) if items else None
-    fitted = fit_set(documents, settings, listed)
+    fitted, chances = fit_set(documents, settings), []
+    if items:
+        chances = _chances(fitted, items)
+        fitted = fit_set(documents, settings, _with_checklist(Constraints(), chances))
     # Corrections point to topics of the result that the user saw, so that one is found first.
     seen = fitted.labels, fitted.given_labels if items else []
     if not decisions.hold_in(*seen):
-        constraints = decisions.constraints(*seen)
+        constraints = decided = decisions.constraints(*seen)
         if items:
-            widths = (0, 0), (0, len(constraints.topics) - len(items))
-            constraints = replace(constraints, affinities=[np.pad(own, widths) for own in gains])
+            constraints = _with_checklist(decided, chances, decisions.touched)
         fitted = fit_set(documents, settings, constraints)
-        for position, start, stop, topic in (
-            (*run, k)
-            for k, given in enumerate(constraints.topics[: len(items)])
-            for run in given.passages
-        ):
-            chances[position][start:stop, topic] = 1
+        for number, topic in enumerate(decided.topics[: len(items)]):
+            for document, start, stop in topic.passages:
+                chances[document][start:stop, number] = 1
     lacks = [Judge.shipped().lacks(own) for own in chances]
-    return fitted, Guidance(
-        names, chances, lacks, decisions.titles(fitted.labels), decisions.entries
-    )
+    titles = decisions.titles(fitted.labels)
+    return fitted, Guidance(names, chances, lacks, titles, decisions.entries)

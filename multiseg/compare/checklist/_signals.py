@@ -1,7 +1,8 @@
 """The evidence that a unit is on a listed topic. Arrays have a row a unit and a column a topic."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,10 +56,20 @@ def _queries(texts: Sequence[str], terms: Terms) -> tuple[Floats, Floats]:
 
 
 class Signals:
-    """Compares the units of some documents, none of them empty, with a checklist."""
+    """Compares the units of some documents, none of them empty, with a checklist.
 
-    def __init__(self, documents: Sequence[Document], terms: Terms, items: Sequence[Item]) -> None:
-        self._documents, self._terms = documents, terms
+    `labels` are the topics that the sampler finds without it. What one of those says of a listed
+    topic as a whole is surer than what any of its units says.
+    """
+
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        terms: Terms,
+        labels: Sequence[NDArray[np.int32]],
+        items: Sequence[Item],
+    ) -> None:
+        self._documents, self._terms, self._labels = documents, terms, labels
         self._slices = [slice(a, b) for a, b in pairwise(terms.document_starts.tolist())]
         self._cuts = cut_probabilities(documents, terms)
         self._starts, self._ids = terms.bags(once=True)
@@ -91,6 +102,17 @@ class Signals:
         weights = np.sqrt(np.minimum(self._sizes[self._slices[document]], 16) + 0.1)
         return _smoothed(values, self._cuts[document], weights)
 
+    def _pooled(self, values: Iterable[Floats]) -> Floats:
+        """The mean for each of the sampler's topics, shrunk toward the mean of all."""
+        sums: Any = None
+        for labels, own in zip(self._labels, values, strict=True):
+            if sums is None:
+                sums = np.zeros((max(map(np.max, self._labels)) + 1, *own.shape[1:]), np.float32)
+            firsts = np.flatnonzero(np.diff(labels, prepend=-1))
+            np.add.at(sums, labels[firsts], np.add.reduceat(own, firsts))
+        counts = np.bincount(np.concatenate(self._labels)).astype(np.float32)
+        return ((sums + sums.sum(axis=0) / counts.sum()).T / (counts + 1)).T
+
     def _likeness(self, units: slice) -> Floats:
         starts = self._terms.unit_starts[units.start : units.stop + 1]
         by_token = self._word_likeness[self._terms.word_ids[starts[0] : starts[-1]]]
@@ -122,6 +144,10 @@ class Signals:
 
     def first_features(self) -> Iterator[Floats]:
         """For each document, what the checklist's own words say."""
+        pooled = self._pooled(map(self._likeness, self._slices))
+        pooled_both = pooled[..., 0] + pooled[..., 1] + pooled[..., 3]
+        ranked = [_lead(pooled_both), pooled_both - pooled_both.max(axis=0)]
+        pooled = np.concatenate([pooled, np.stack(ranked, axis=-1)], axis=-1)
         for document, units in enumerate(self._slices):
             likeness = self._likeness(units)
             smooth = self._smooth(document, likeness)
@@ -130,6 +156,7 @@ class Signals:
                 *np.moveaxis(likeness, -1, 0),
                 *np.moveaxis(smooth, -1, 0),
                 *np.moveaxis(smooth - smooth.mean(axis=0), -1, 0)[2:],
+                *np.moveaxis(pooled[self._labels[document]], -1, 0),
                 _lead(both),
                 both - both.max(axis=0),
                 both / (both.std(axis=0) + 0.05),
@@ -153,6 +180,7 @@ class Signals:
             counts[:, topic] = np.bincount(self._ids, column[units_of_terms], len(counts))
         usual = np.bincount(self._ids, minlength=len(counts))[:, None] / max(len(self._ids), 1)
         totals = counts.sum(axis=0)
+        pooled, covered = self._pooled(chances), np.concatenate(chances).sum(axis=1).mean()
         places = [_places(len(own)) for own in sure]
         habits = sum(place.T @ own for place, own in zip(places, sure, strict=True))
         for document, first in enumerate(self.first_features()):
@@ -179,6 +207,9 @@ class Signals:
                 _lead(both),
                 both - both.max(axis=0),
                 np.log(chances[document] + 0.01),
+                pooled[self._labels[document]],
+                np.log(pooled[self._labels[document]] + 0.01),
+                covered,
                 np.log(place @ (habit / habit.mean(axis=0)) + 0.05),
                 np.log(masses / len(every) + 0.002),
             ]

@@ -13,6 +13,7 @@ from multiseg.compare.claims._odds import Array, Odds, sigmoid
 from multiseg.compare.claims._peers import ALL_SEARCHED, find_peers
 from multiseg.compare.claims._search import MEASURES, Others, closest_passages, search
 from multiseg.sampler import FittedSet
+from multiseg.scorers import cut_probabilities
 from multiseg.text import Passage, Places, Terms
 
 Value = TypeVar("Value")
@@ -69,7 +70,8 @@ class Claims:
         self._ranks = {position: rank for rank, position in enumerate(self._order)}
         labels, samples = fitted.labels, fitted.samples
         self._samples = [samples[position] for position in self._order]
-        self.index = Index(terms, [labels[position] for position in self._order])
+        cuts = np.concatenate(cut_probabilities([self._documents[p] for p in self._order], terms))
+        self.index = Index(terms, [labels[position] for position in self._order], cuts)
         peers = find_peers(self.index, terms) if len(self._order) > 1 else []
         self.findings = [self._find(r, Others(self.index, own)) for r, own in enumerate(peers)]
         self._is_small = len(self._order) - 1 <= ALL_SEARCHED

@@ -12,6 +12,14 @@ from multiseg.compare.claims._search import MEASURES, Matches
 PAIR_FEATURES = (
     *MEASURES,
     *(f"usual {name}" for name in MEASURES),
+    "words of matched segments",
+    "meaning of matched segments",
+    "room",
+    "like its neighbours in words",
+    "like its neighbours in meaning",
+    "interrupts a topic",
+    "weaker cut",
+    "stronger cut",
     "pull",
     "contested",
     "copied",
@@ -45,6 +53,34 @@ def _partnered(samples: Sequence[NDArray[np.int32]], document: int, others: Inte
     return total / len(own)
 
 
+def _room(closest: Integers, lengths: Integers, their_lengths: Integers) -> Floats:
+    """How much lies between the passages closest to a segment's neighbours, against its length.
+
+    Where they touch, the other document passes over the segment.
+    """
+    before = np.vstack([np.zeros_like(their_lengths), closest[:-1, :, 1]])
+    after = np.vstack([closest[1:, :, 0], their_lengths])
+    return np.minimum(np.abs(after - before) / (lengths + 1), 1).astype(np.float32)
+
+
+def _surroundings(index: Index, document: int) -> Floats:
+    """Signs that a segment is only a part of its neighbour, which the sampler cut too finely."""
+    segments = index.segments_of(document)
+    vectors, topics = index.segment_vectors[segments], index.topics[segments]
+    words = np.pad(index.next_cosines[segments][:-1], 1)
+    meaning = np.pad(np.einsum("sd,sd->s", vectors[:-1], vectors[1:]), 1, constant_values=-0.3)
+    cuts = np.pad(index.cuts[index.firsts[segments][1:]], 1, constant_values=0.7)
+    around = np.concatenate([[-1], topics, [-2]])
+    rows = [
+        np.maximum(words[:-1], words[1:]),
+        np.maximum(meaning[:-1], meaning[1:]),
+        around[:-2] == around[2:],
+        np.sqrt(np.minimum(cuts[:-1], cuts[1:])),
+        np.sqrt(np.maximum(cuts[:-1], cuts[1:])),
+    ]
+    return np.array(rows, dtype=np.float32)
+
+
 def pair_features(
     index: Index,
     samples: Sequence[NDArray[np.int32]],
@@ -68,9 +104,14 @@ def pair_features(
         their_lengths = index.lengths[index.segments_of(other)]
         matched_there[column] = is_same.any(axis=0) @ their_lengths / their_lengths.sum()
     usual = np.einsum("s,som->om", shares[:, 0], matches.measures)
+    weights = shares * (holds + 0.02)
+    matched = np.einsum("so,som->om", weights / weights.sum(axis=0), matches.measures[..., 3:5])
     columns = [
         *np.moveaxis(matches.measures, -1, 0),
         *usual.T,
+        *matched.T,
+        _room(matches.closest, lengths, np.diff(index.unit_starts)[others]),
+        *_surroundings(index, document)[..., None],
         np.log((matches.pull + 5) / (shares * their_sizes + 5)),
         matches.contested,
         matches.copied / sizes,

@@ -52,11 +52,18 @@ class Index:
         The squares of the inverse document frequencies, with units for documents.
     masses : ndarray of shape (n_units,)
         The sum of each unit's term weights.
+    cuts : ndarray of shape (n_units,)
+        The probability that each unit opens a segment, by its own document alone.
+    next_cosines : ndarray of shape (n_segments,)
+        The cosine of each segment's terms with the next one's.
     plain, vectors : ndarray of shape (n_units, n_dimensions)
         Each unit's meaning at length 1: as it is, and centred on its document.
     """
 
-    def __init__(self, terms: Terms, labels: Sequence[NDArray[np.integer]]) -> None:
+    def __init__(
+        self, terms: Terms, labels: Sequence[NDArray[np.integer]], cuts: NDArray[np.floating]
+    ) -> None:
+        self.cuts = cuts
         self.unit_starts = terms.document_starts
         self.n_documents = len(labels)
         self.labels = np.concatenate(labels)
@@ -79,6 +86,10 @@ class Index:
         pairs, counts = np.unique(self.unit_segments[units] << 32 | self.terms, return_counts=True)
         squares = counts**2 * self.term_weights[pairs & 0xFFFFFFFF]
         self.segment_norms = np.sqrt(np.bincount(pairs >> 32, squares, len(self.topics))) + 1e-9
+        places = np.minimum(np.searchsorted(pairs, pairs + (1 << 32)), len(pairs) - 1)
+        in_next = counts[places] * (pairs[places] == pairs + (1 << 32))
+        products = np.bincount(pairs >> 32, squares / counts * in_next, len(self.topics))
+        self.next_cosines = products / self.segment_norms / np.roll(self.segment_norms, -1)
 
         meanings = meaning_vectors(terms)
         self.plain = normalized(meanings)

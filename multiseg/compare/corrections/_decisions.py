@@ -204,6 +204,12 @@ class Decisions:
                     if (document, unit) not in pinned and not is_parted:
                         topic.units.add((document, unit))
 
+    @property
+    def touched(self) -> set[Unit]:
+        """The units that corrections speak of, on which nothing else may insist."""
+        beside = {(document, unit - step) for document, unit in self._cuts for step in (0, 1)}
+        return beside.union(*(group.units for group in self._groups))
+
     def titles(self, labels: Sequence[Labels]) -> dict[int, str]:
         """The titles that the user gave, by label of the corrected result."""
         titles = {}

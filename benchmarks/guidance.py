@@ -1,0 +1,141 @@
+"""What a checklist, five corrections and a sentence encoder each gain in B-cubed F1.
+
+Run from the repository's root: python -m benchmarks.guidance CORPORA checklist|corrections|encoder
+"""
+
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+import multiseg
+from benchmarks._common import corpus_names, corpus_parser, print_table, timed
+from multiseg.metrics import b_cubed
+from multiseg.text import CLAIM_THRESHOLD
+from training import labelled_sets as data
+
+N_CORRECTIONS, MOST_DOCUMENTS = 5, 12
+ENCODER = "Xenova/all-MiniLM-L6-v2"
+
+
+def documents_of(members: data.Set) -> list[multiseg.Document]:
+    return [multiseg.Document.from_units(m.units, name=str(i)) for i, m in enumerate(members)]
+
+
+def labels_of(comparison: multiseg.Comparison) -> list[np.ndarray]:
+    return [segmentation.labels for segmentation in comparison.segmentations]
+
+
+def f1(pairs: Sequence[Sequence[float]]) -> float:
+    precision, recall = np.mean([pair[:2] for pair in pairs], axis=0)
+    return float(2 * precision * recall / (precision + recall))
+
+
+def checklist(sets: list[data.Set]) -> dict[str, object]:
+    before, after, placed, absent = [], [], [], []
+    for members in sets:
+        documents, truth = documents_of(members), [member.labels for member in members]
+        names = data.listable(members)
+        found = multiseg.align(documents, topics=list(map(data.name_of, names)))
+        before.append(b_cubed(truth, labels_of(multiseg.align(documents))))
+        after.append(b_cubed(truth, labels_of(found)))
+        for name, topic in zip(names, found.topics, strict=False):
+            for position, segments in topic.passages.items():
+                for s in segments:
+                    own = truth[position][s.start : s.stop]
+                    placed += [(s.topic_confidence, label == name) for label in own]
+            lacking = (p for p, chance in topic.missing_from.items() if chance >= CLAIM_THRESHOLD)
+            absent += [name not in truth[position] for position in lacking]
+    chances, is_right = np.array(placed).T
+    return {
+        "without": f1(before),
+        "with": f1(after),
+        "gain": f1(after) - f1(before),
+        "right topic": is_right.mean(),
+        "at .7 or more": is_right[chances >= CLAIM_THRESHOLD].mean(),
+        '"not in"': len(absent),
+        "true": np.mean(absent) if absent else "-",
+    }
+
+
+def simulated(members: data.Set, labels: list[np.ndarray], random: np.random.Generator) -> list:
+    """Pairs of true segments on one topic that the result parts: a misplaced one, and its guide."""
+    by_topic: dict[str, list] = {}
+    for position, member in enumerate(members):
+        for start, stop in member.segments():
+            found = Counter(labels[position][start:stop].tolist())
+            by_topic.setdefault(member.labels[start], []).append(((position, start, stop), found))
+    moves = []
+    for segments in by_topic.values():
+        main = sum((found for _, found in segments), Counter()).most_common(1)[0][0]
+        guide = max(segments, key=lambda segment: segment[1][main] / segment[1].total())[0]
+        wrong = (run for run, found in segments if found[main] < 0.75 * found.total())
+        moves += [(run, guide) for run in wrong if run != guide]
+    return [moves[i] for i in random.permutation(len(moves))[:N_CORRECTIONS]]
+
+
+def corrections(sets: list[data.Set]) -> dict[str, object]:
+    before, after, holds, random = [], [], [], np.random.default_rng(0)
+    for members in sets:
+        documents = documents_of(members)
+        first = labels_of(multiseg.align(documents))
+        moves = simulated(members, first, random)
+
+        def quote(position, start, stop, members=members):
+            units = members[position].units
+            text, before = " ".join(units[start:stop]), " ".join(units[:start])[-80:]
+            return {"text": text, "before": before, "document": str(position)}
+
+        entries = [{"kind": "move", "passage": quote(*a), "to": quote(*b)} for a, b in moves]
+        second = labels_of(multiseg.align(documents, corrections=entries))
+        is_free = [np.ones(len(own), dtype=bool) for own in first]
+        for pair in moves:
+            holds.append(len({x for d, a, b in pair for x in second[d][a:b].tolist()}) == 1)
+            for position, start, stop in pair:
+                is_free[position][start:stop] = False
+        kept = [
+            (m, free, a, b)
+            for m, free, a, b in zip(members, is_free, first, second, strict=True)
+            if free.any()
+        ]
+        if moves and kept:
+            truth = [np.array(member.labels)[free].tolist() for member, free, _, _ in kept]
+            before.append(b_cubed(truth, [own[free] for _, free, own, _ in kept]))
+            after.append(b_cubed(truth, [own[free] for _, free, _, own in kept]))
+    scores = {"before": f1(before), "after": f1(after), "gain": f1(after) - f1(before)}
+    return scores | {"corrections": len(holds), "hold": sum(holds)}
+
+
+def encoder(sets: list[data.Set]) -> dict[str, object]:
+    row, seconds = {}, []
+    for name, chosen in (("without", None), ("with", ENCODER)):
+        model = multiseg.MultiSegmenter(encoder=chosen, random_state=0)
+        model.fit(documents_of(sets[0])[:1])  # loading is no part of the cost
+        found, cost = timed(lambda m=model: [m.fit_predict(documents_of(s)) for s in sets])
+        pairs = zip(sets, found, strict=True)
+        row[name] = f1([b_cubed([m.labels for m in members], own) for members, own in pairs])
+        seconds.append(cost)
+    return row | {"gain": row["with"] - row["without"], "times the CPU": seconds[1] / seconds[0]}
+
+
+def main() -> None:
+    parser = corpus_parser(__doc__)
+    parser.add_argument("aid", choices=("checklist", "corrections", "encoder"))
+    parser.add_argument("names", nargs="*", help="corpora to score (default: all)")
+    parser.add_argument("--sets", type=int, default=15, help="the most sets of each corpus")
+    parser.set_defaults(half="check")
+    arguments = parser.parse_args()
+    warnings.simplefilter("ignore")
+    half = {"check": data.CHECKING_HALF, "tune": data.TUNING_HALF}.get(arguments.half, slice(None))
+    measure = {"checklist": checklist, "corrections": corrections, "encoder": encoder}
+    rows = {}
+    for name in arguments.names or corpus_names(arguments.corpora, "multi"):
+        sets = data.read_sets(arguments.corpora, name, half)[: arguments.sets]
+        rows[name] = measure[arguments.aid]([members[:MOST_DOCUMENTS] for members in sets])
+    rows["mean"] = {"gain": float(np.mean([row["gain"] for row in rows.values()]))}
+    print_table(arguments.aid.capitalize(), rows)
+
+
+if __name__ == "__main__":
+    main()
