@@ -32,7 +32,7 @@ def _chances(fitted: FittedSet, items: Sequence[Item]) -> Chances:
 def _with_checklist(
     constraints: Constraints, chances: Chances, free: Collection[tuple[int, int]] = ()
 ) -> Constraints:
-    """Draw units to the listed topics, which are the first given ones. `free` units are not held."""
+    """Draw units to the listed topics, the first given ones. `free` units are not held."""
     n_listed = chances[0].shape[1]
     topics = list(constraints.topics) or [GivenTopic()] * n_listed
     taken = {(d, u) for topic in topics for d, a, b in topic.passages for u in range(a, b)}
