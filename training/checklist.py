@@ -24,7 +24,9 @@ from training._logistic import Array, fit_logistic
 NAMED = ("cities", "beigebook", "diseases_pt", "leaflets", "peps", "pep_versions", "factbook_big")
 # Their topics have only numbers, as in a reference document with no headings.
 NAMELESS = ("news", "biography", "udhr_crosslang")
-N_SETS, N_UNITS = 24, 70
+N_SETS, N_UNITS = 36, 50
+# The share of checklists that leave out some topics and list others in vain.
+PARTIAL = 0.65
 N_HIDDEN, PENALTY = 12, 1e-3
 
 
@@ -35,41 +37,55 @@ class Case:
     truths: list[NDArray[np.bool_]]  # for each document, by unit and topic
 
 
-def _case(corpus: str, members: data.Set, others: data.Set, random: np.random.Generator) -> Case:
-    members = data.some_of(members, int(random.integers(2, 7)), random)
-    topics = sorted(
-        set(data.listable(members)) | set(data.listable(others) if random.random() < 0.4 else ())
-    )
+def _headed(member: data.Labelled, random: np.random.Generator) -> data.Labelled:
+    """With its headings. Where those are lost, with some words of the text, and often the name."""
+    headings = dict(member.headings)
+    for start, stop in member.segments() if not headings or random.random() < 0.3 else ():
+        words = [w for w in " ".join(member.units[start:stop]).split() if len(w) > 5] or ["Notes"]
+        name = data.name_of(member.labels[start]).split() if random.random() < 0.65 else []
+        more = random.choice(words, random.integers(3) + (not name)).tolist()
+        headings[member.labels[start]] = " ".join(more + name)
+    return member._replace(headings=headings).with_headings()
+
+
+def _case(corpus: str, members: data.Set, decoys: list[str], random: np.random.Generator) -> Case:
+    members = data.some_of(members, int(random.integers(2, 6)), random)
+    topics = data.listable(members)
     texts: dict[str, list[str]] = {}
     if corpus in NAMELESS or random.random() < 0.45:
         reference = members.pop()
         for unit, label in zip(reference.units, reference.labels, strict=True):
             texts.setdefault(label, []).append(unit)
         if corpus in NAMELESS or random.random() < 0.6:
-            topics = sorted(texts)
+            topics = list(texts)
         else:
             texts = {label: [units[random.integers(len(units))]] for label, units in texts.items()}
-    topics = topics or sorted(set(members[0].labels))
-    if random.random() < 0.4:
-        topics = random.permutation(topics)[: random.integers(1, len(topics) + 1)].tolist()
-    if len(members) > 1 and random.random() < 0.5:
+    topics = random.permutation(topics or members[0].labels[:1]).tolist()
+    if random.random() < PARTIAL:
+        # The hard case: text that is on no listed topic, beside topics that have no text.
+        absent = set(topics[: len(topics) // 4])
+        members = [cut for member in members if (cut := member.without(absent)).units] or members
+        topics = topics[: random.integers(len(absent) + 1, len(topics) + 1)]
+        topics = list(dict.fromkeys(topics + decoys[: random.integers(4)]))
+    if len(members) > 1 and random.random() < 0.4:
         members = data.with_sections_removed(members, random)
-    has_headings = random.random() < 0.5
-    members = [m.with_headings() if has_headings and random.random() < 0.8 else m for m in members]
+    if corpus in NAMED and random.random() < 0.5:
+        members = [_headed(member, random) if random.random() < 0.8 else member for member in members]
     items = [Item(data.name_of(topic), " ".join(texts.get(topic, ()))) for topic in topics]
     documents = [member.document() for member in members]
     truths = [np.array(member.labels)[:, None] == np.array(topics) for member in members]
-    labels = fit_set(documents, Settings(random_state=0)).labels
+    labels = fit_set(documents, Settings(random_state=0, n_chains=1)).labels
     return Case(corpus, Signals(documents, analyze(documents), labels, items), truths)
 
 
-def make_cases(corpora: Path, n_sets: int, names: Sequence[str]) -> Iterator[Case]:
+def make_cases(corpora: Path, n_sets: int) -> Iterator[Case]:
     random = np.random.default_rng(0)
-    for name in names:
-        sets = data.read_sets(corpora, name, data.TUNING_HALF)
+    found = {name: data.read_sets(corpora, name, data.TUNING_HALF) for name in NAMED + NAMELESS}
+    for name, sets in found.items():
         for turn in range(n_sets if name in NAMED else -(-n_sets // 3)):
-            others = sets[(turn + 1) % len(sets)] if name in NAMED else []
-            yield _case(name, sets[turn % len(sets)], others, random)
+            lenders = [found[other] for other in (name, random.choice(NAMED)) if other in NAMED]
+            decoys = [x for own in lenders for x in data.listable(own[random.integers(len(own))])]
+            yield _case(name, sets[turn % len(sets)], random.permutation(decoys).tolist(), random)
 
 
 def _fit_look(cases: Sequence[Case], features: Sequence[list[Array]]) -> tuple[Array, Array]:
@@ -99,7 +115,7 @@ def fit_judge(cases: Sequence[Case]) -> Judge:
 
 
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
-    judge = fit_judge(list(make_cases(corpora, 1 if quick else N_SETS, NAMED + NAMELESS)))
+    judge = fit_judge(list(make_cases(corpora, 1 if quick else N_SETS)))
     save_model(out / "multiseg/compare/checklist/weights", asdict(judge))
 
 

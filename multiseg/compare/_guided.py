@@ -17,6 +17,8 @@ Chances = list[NDArray[np.float32]]
 # Above this, a unit is held on its listed topic. Wording that sources share could otherwise draw
 # two neighbouring clauses into one topic, against their headings.
 _SURE = 0.75
+# It can also draw in a segment that has next to no chance of being on the topic.
+_STRAY = 0.1
 
 
 def _chances(fitted: FittedSet, items: Sequence[Item]) -> Chances:
@@ -50,6 +52,28 @@ def _with_checklist(
     )
 
 
+def _fit_listed(
+    fitted: FittedSet, settings: Settings, constraints: Constraints, chances: Chances
+) -> FittedSet:
+    """Fit again with a checklist, and once more if strays must be shut out of its topics."""
+    fitted = fit_set(fitted.documents, settings, constraints)
+    topics, has_strays = list(constraints.topics), False
+    for number, label in enumerate(fitted.given_labels[: chances[0].shape[1]]):
+        kept = []
+        for document, labels in enumerate(fitted.labels):
+            edges = np.flatnonzero(np.diff(labels == label, prepend=False, append=False))
+            for start, stop in edges.reshape(-1, 2).tolist():
+                own = chances[document][start:stop, number]
+                if own.mean() >= _STRAY or own.max() > _SURE:
+                    kept.append((document, start, stop))
+                else:
+                    has_strays = True
+        topics[number] = GivenTopic(passages=kept, closed=True)
+    if not has_strays:
+        return fitted
+    return fit_set(fitted.documents, settings, replace(constraints, topics=topics))
+
+
 def fit_guided(
     documents: Sequence[Document],
     settings: Settings,
@@ -64,17 +88,19 @@ def fit_guided(
     fitted, chances = fit_set(documents, settings), []
     if items:
         chances = _chances(fitted, items)
-        fitted = fit_set(documents, settings, _with_checklist(Constraints(), chances))
+        fitted = _fit_listed(fitted, settings, _with_checklist(Constraints(), chances), chances)
     # Corrections point to topics of the result that the user saw, so that one is found first.
     seen = fitted.labels, fitted.given_labels if items else []
     if not decisions.hold_in(*seen):
-        constraints = decided = decisions.constraints(*seen)
+        decided = decisions.constraints(*seen)
         if items:
             constraints = _with_checklist(decided, chances, decisions.touched)
-        fitted = fit_set(documents, settings, constraints)
-        for number, topic in enumerate(decided.topics[: len(items)]):
-            for document, start, stop in topic.passages:
-                chances[document][start:stop, number] = 1
+            for number, topic in enumerate(decided.topics[: len(items)]):
+                for document, start, stop in topic.passages:
+                    chances[document][start:stop, number] = 1
+            fitted = _fit_listed(fitted, settings, constraints, chances)
+        else:
+            fitted = fit_set(documents, settings, decided)
     lacks = [Judge.shipped().lacks(own) for own in chances]
     titles = decisions.titles(fitted.labels)
     return fitted, Guidance(names, chances, lacks, titles, decisions.entries)
