@@ -16,7 +16,7 @@ def fit_logistic(
     penalty: float = 1e-4,
     starts: NDArray[np.int64] | None = None,
 ) -> tuple[Array, Array]:
-    """The hidden and the output weights, as `multiseg.compare.claims.network` takes them.
+    """The hidden weights, and those on the values and the hidden layer, with intercepts last.
 
     Rows from each of `starts` on are rivals, of which at most one is true, and `weights` then has
     an entry for each such group. By default each row stands alone.

@@ -1,4 +1,4 @@
-"""Fit the networks that place units on a checklist's topics.
+"""Fit the models that place units on a checklist's topics.
 
 Checklists are made from the names of the true topics: whole or in part, with topics that no
 document has, and with or without a description, which comes from a document that is set aside.
@@ -24,10 +24,10 @@ from training._logistic import Array, fit_logistic
 NAMED = ("cities", "beigebook", "diseases_pt", "leaflets", "peps", "pep_versions", "factbook_big")
 # Their topics have only numbers, as in a reference document with no headings.
 NAMELESS = ("news", "biography", "udhr_crosslang")
-N_SETS, N_UNITS = 36, 50
+N_SETS, N_UNITS = 28, 80
 # The share of checklists that leave out some topics and list others in vain.
 PARTIAL = 0.65
-N_HIDDEN, PENALTY = 12, 1e-3
+PENALTY = 2e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,9 @@ def _case(corpus: str, members: data.Set, decoys: list[str], random: np.random.G
     if len(members) > 1 and random.random() < 0.4:
         members = data.with_sections_removed(members, random)
     if corpus in NAMED and random.random() < 0.5:
-        members = [_headed(member, random) if random.random() < 0.8 else member for member in members]
+        members = [
+            _headed(member, random) if random.random() < 0.8 else member for member in members
+        ]
     items = [Item(data.name_of(topic), " ".join(texts.get(topic, ()))) for topic in topics]
     documents = [member.document() for member in members]
     truths = [np.array(member.labels)[:, None] == np.array(topics) for member in members]
@@ -88,7 +90,7 @@ def make_cases(corpora: Path, n_sets: int) -> Iterator[Case]:
             yield _case(name, sets[turn % len(sets)], random.permutation(decoys).tolist(), random)
 
 
-def _fit_look(cases: Sequence[Case], features: Sequence[list[Array]]) -> tuple[Array, Array]:
+def _fit_look(cases: Sequence[Case], features: Sequence[list[Array]]) -> Array:
     random = np.random.default_rng(0)
     values, truths, sizes = [], [], []
     for case, own in zip(cases, features, strict=True):
@@ -99,19 +101,25 @@ def _fit_look(cases: Sequence[Case], features: Sequence[list[Array]]) -> tuple[A
         sizes += [truth.shape[1]] * N_UNITS
     starts, weights = np.cumsum(sizes) - sizes, np.ones(len(sizes))
     rows = np.concatenate(values), np.concatenate(truths)
-    return fit_logistic(*rows, weights, n_hidden=N_HIDDEN, penalty=PENALTY, starts=starts)
+    return fit_logistic(*rows, weights, penalty=PENALTY, starts=starts)[1]
 
 
 def fit_judge(cases: Sequence[Case]) -> Judge:
     features = [list(case.signals.first_features()) for case in cases]
     first = _fit_look(cases, features)
     for number, case in enumerate(cases):
-        chances = [Judge.look(own, *first) for own in features[number]]
+        chances = [Judge.look(own, first) for own in features[number]]
         features[number] = list(case.signals.second_features(chances))
     second = _fit_look(cases, features)
-    values = np.concatenate([absence_features(Judge.look(f, *second)) for c in features for f in c])
+    values = np.concatenate(
+        [
+            absence_features(Judge.look(own, second), mentions)
+            for case, each in zip(cases, features, strict=True)
+            for own, mentions in zip(each, case.signals.mentions(), strict=True)
+        ]
+    )
     is_lacking = np.concatenate([~truth.any(axis=0) for case in cases for truth in case.truths])
-    return Judge(*first, *second, fit_logistic(values, is_lacking, np.ones(len(values)))[1])
+    return Judge(first, second, fit_logistic(values, is_lacking, np.ones(len(values)))[1])
 
 
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:

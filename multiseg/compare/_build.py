@@ -12,7 +12,7 @@ from multiseg.compare._comparison import Comparison
 from multiseg.compare.changes import unmatched_sentences
 from multiseg.compare.claims import Claims
 from multiseg.sampler import FittedSet
-from multiseg.text import Passage, Segment, Segmentation, Topic, topics_of
+from multiseg.text import Passage, Places, Segment, Segmentation, Topic, topics_of
 from multiseg.titles import Names, Titler
 
 
@@ -95,14 +95,26 @@ class _Builder:
                 title = self._titles.get(label) or self._names.titles[label]
                 topic = replace(found[number], title=title)
             if number < len(self._guidance.listed):
-                topics.append(replace(topic, missing_from=self._lacking(topic), listed=True))
+                topics.append(self._as_listed(topic))
             else:
                 topics.append(replace(topic, missing_from=self._claims.missing_from(label)))
         return tuple(topics)
 
-    def _lacking(self, topic: Topic) -> dict[int, float]:
-        others = (p for p in range(len(self._fitted.documents)) if p not in topic.passages)
-        return {p: round(float(self._guidance.lacks[p][topic.id]), 4) for p in others}
+    @cached_property
+    def _places(self) -> list[Places]:
+        return list(map(Places, self._fitted.documents))
+
+    def _as_listed(self, topic: Topic) -> Topic:
+        missing, nearest = {}, {}
+        for position, document in enumerate(self._fitted.documents):
+            if position not in topic.passages:
+                missing[position] = round(float(self._guidance.lacks[position][topic.id]), 4)
+                if len(chances := self._guidance.chances[position][:, topic.id]):
+                    start, stop = document.spans[chances.argmax()].tolist()
+                    places, text = self._places[position], document.text[start:stop]
+                    where = places.headings(start), places.pages(start, stop)
+                    nearest[position] = Passage(start, stop, text, *where)
+        return replace(topic, missing_from=missing, listed=True, nearest=nearest)
 
 
 def compare(

@@ -21,14 +21,17 @@ _SURE = 0.75
 _STRAY = 0.1
 
 
-def _chances(fitted: FittedSet, items: Sequence[Item]) -> Chances:
-    found = {}
+def _judged(fitted: FittedSet, items: Sequence[Item]) -> tuple[Chances, Chances]:
+    """For each source, each unit's chance of each listed topic, and the chance that it has none."""
+    chances = [np.zeros((0, len(items)), dtype=np.float32)] * len(fitted.documents)
+    lacks = [np.ones(len(items), dtype=np.float32)] * len(fitted.documents)
     if searched := [fitted.documents[position] for position in fitted.order]:
-        labels = [fitted.labels[position] for position in fitted.order]
+        labels, judge = [fitted.labels[position] for position in fitted.order], Judge.shipped()
         signals = Signals(searched, fitted.reader.analyze(searched), labels, items)
-        found = dict(zip(fitted.order, Judge.shipped().chances(signals), strict=True))
-    nothing = np.zeros((0, len(items)), dtype=np.float32)
-    return [found.get(position, nothing) for position in range(len(fitted.documents))]
+        found = zip(fitted.order, judge.chances(signals), signals.mentions(), strict=True)
+        for position, own, mentions in found:
+            chances[position], lacks[position] = own, judge.lacks(own, mentions)
+    return chances, lacks
 
 
 def _with_checklist(
@@ -85,9 +88,9 @@ def fit_guided(
         raise ValueError("the published models take no checklist and no corrections")
     names = [item.name for item in items]
     decisions = Decisions(corrections, documents, names)
-    fitted, chances = fit_set(documents, settings), []
+    fitted = fit_set(documents, settings)
+    chances, lacks = _judged(fitted, items) if items else ([], [])
     if items:
-        chances = _chances(fitted, items)
         fitted = _fit_listed(fitted, settings, _with_checklist(Constraints(), chances), chances)
     # Corrections point to topics of the result that the user saw, so that one is found first.
     seen = fitted.labels, fitted.given_labels if items else []
@@ -101,6 +104,5 @@ def fit_guided(
             fitted = _fit_listed(fitted, settings, constraints, chances)
         else:
             fitted = fit_set(documents, settings, decided)
-    lacks = [Judge.shipped().lacks(own) for own in chances]
     titles = decisions.titles(fitted.labels)
     return fitted, Guidance(names, chances, lacks, titles, decisions.entries)

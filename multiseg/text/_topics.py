@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from multiseg.text._results import Segment, Segmentation
+from multiseg.text._results import Passage, Segment, Segmentation
 
 # Below this probability, no output says that a text is unique or that a source lacks a topic.
 CLAIM_THRESHOLD = 0.7
@@ -28,6 +28,8 @@ class Topic:
         lacks it, and that the model did not just fail to find it.
     listed : bool
         Whether it comes from the user's checklist. Such a topic may have no passage at all.
+    nearest : mapping of int to Passage
+        For a listed topic, the sentence that comes closest to it in each source without it.
     """
 
     id: int
@@ -36,6 +38,7 @@ class Topic:
     passages: Mapping[int, tuple[Segment, ...]] = field(repr=False, hash=False)
     missing_from: Mapping[int, float] = field(default_factory=dict, compare=False, repr=False)
     listed: bool = False
+    nearest: Mapping[int, Passage] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def segments(self) -> tuple[Segment, ...]:

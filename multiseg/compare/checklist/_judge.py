@@ -8,18 +8,21 @@ from typing import Self
 import numpy as np
 
 from multiseg.compare.checklist._signals import Floats, Signals
-from multiseg.compare.claims import network, sigmoid
+from multiseg.compare.claims import sigmoid
 from multiseg.lexicon import load_model
 
 # Nats a unit for each nat of odds. Neighbouring units repeat each other's evidence.
-_STRENGTH = 2.0
+_STRENGTH = 4.0
 _FLOOR = 0.02
+# The share of a name's terms, by their rarity, that counts as using the name.
+_NAMED = 0.6
 
 
-def absence_features(chances: Floats) -> Floats:
+def absence_features(chances: Floats, mentions: Floats) -> Floats:
     """For each topic, the evidence that one document has it."""
     best = np.clip(chances.max(axis=0), 1e-4, 1 - 1e-4)
-    return np.column_stack([np.log(best / (1 - best)), np.log(chances.mean(axis=0) + 1e-4)])
+    mean = chances.mean(axis=0) + 1e-4
+    return np.column_stack([np.log(best / (1 - best)), np.log(mean), mentions])
 
 
 def affinities(chances: Floats) -> Floats:
@@ -30,12 +33,13 @@ def affinities(chances: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Judge:
-    """Two small networks: for a first look, and for a second that learns from the first."""
+    """Logistic models: for a first look, for a second that learns from it, and for absence.
 
-    first_hidden: Floats
-    first_output: Floats
-    second_hidden: Floats
-    second_output: Floats
+    A hidden layer fitted the training corpora better, and other corpora worse.
+    """
+
+    first_weights: Floats
+    second_weights: Floats
     absence_weights: Floats
 
     @classmethod
@@ -44,23 +48,21 @@ class Judge:
         return cls(**load_model(Path(__file__).with_name("weights"))[0])
 
     @staticmethod
-    def look(features: Floats, hidden: Floats, output: Floats) -> Floats:
+    def look(features: Floats, weights: Floats) -> Floats:
         """The topics compete with each other, and with none of them, which scores zero."""
-        scores = network(features, hidden, output)
+        scores = features @ weights[:-1] + weights[-1]
         totals = np.logaddexp(0, np.logaddexp.reduce(scores, axis=1, keepdims=True))
         return np.exp(scores - totals).astype(np.float32)
 
     def chances(self, signals: Signals) -> list[Floats]:
         """For each document, an array of shape (n_units, n_topics)."""
-        first = [
-            self.look(f, self.first_hidden, self.first_output) for f in signals.first_features()
-        ]
+        first = [self.look(f, self.first_weights) for f in signals.first_features()]
         features = signals.second_features(first)
-        return [self.look(f, self.second_hidden, self.second_output) for f in features]
+        return [self.look(f, self.second_weights) for f in features]
 
-    def lacks(self, chances: Floats) -> Floats:
+    def lacks(self, chances: Floats, mentions: Floats) -> Floats:
         """The probability that a document has nothing on each topic."""
-        if not len(chances):
-            return np.ones(chances.shape[1], dtype=np.float32)
         weights = self.absence_weights
-        return sigmoid(absence_features(chances) @ weights[:-1] + weights[-1]).astype(np.float32)
+        found = sigmoid(absence_features(chances, mentions) @ weights[:-1] + weights[-1])
+        # One sentence can be a whole clause, so a document that uses the name may well have it.
+        return np.minimum(found, np.where(mentions >= _NAMED, 0.5, 1)).astype(np.float32)

@@ -44,15 +44,18 @@ def _lead(values: Floats) -> Floats:
     return values - np.where(values == first, second, first)
 
 
-def _queries(texts: Sequence[str], terms: Terms) -> tuple[Floats, Floats]:
-    """Each text's vector, and which of the set's terms it has, in any of the set's languages."""
+def _queries(texts: Sequence[str], terms: Terms) -> tuple[Floats, Floats, NDArray[np.int64]]:
+    """Each text's vector, which of the set's terms it has, and how many other terms it has."""
     document, numbers = Document.from_units(texts), {t: i for i, t in enumerate(terms.vocabulary)}
-    has = np.zeros((len(numbers) + 1, len(texts)), dtype=np.float32)
+    has, unknown = np.zeros((len(numbers) + 1, len(texts)), dtype=np.float32), []
     for language in sorted(set(terms.languages)):
         own = analyze([document], language)
-        rows = np.array([*(numbers.get(term, -1) for term in own.vocabulary), -1])
-        has[rows[own.term_ids], own.token_units()] = 1
-    return normalized(meaning_vectors(own)), has[:-1]
+        starts, ids = own.bags(once=True)
+        rows = np.array([numbers.get(term, -1) for term in own.vocabulary], dtype=np.int64)[ids]
+        columns = np.repeat(np.arange(len(texts)), np.diff(starts))
+        has[rows, columns] = 1
+        unknown.append(np.bincount(columns[rows < 0], minlength=len(texts)))
+    return normalized(meaning_vectors(own)), has[:-1], np.min(unknown, axis=0)
 
 
 class Signals:
@@ -80,14 +83,19 @@ class Signals:
         self._plain = normalized(meanings)
         self._vectors = normalized(centred(meanings, terms.document_starts))
 
-        self._names, in_names = _queries([item.name for item in items], terms)
-        texts, in_texts = _queries([f"{item.name}\n{item.description}" for item in items], terms)
+        self._names, in_names, n_unknown = _queries([item.name for item in items], terms)
+        described = [f"{item.name}\n{item.description}" for item in items]
+        texts, in_texts, n_unknown_in_texts = _queries(described, terms)
         # What the set and the descriptions all say tells no topic from another.
         common = normalized(self._plain.mean(axis=0, keepdims=True))
         self._texts = normalized(texts - texts @ common.T * common)
-        self._in_names = in_names * self._rarity / ((in_names * self._rarity).sum(axis=0) + 1)
+        # A term that no document has is the rarest, so "terms" alone is little of "Payment terms".
+        rarest = np.log(terms.n_units + 10)
+        in_names *= self._rarity
+        self._in_names = in_names / (in_names.sum(axis=0) + rarest * n_unknown + 1e-6)
         in_texts *= self._rarity / np.sqrt(np.maximum(in_texts.sum(axis=1, keepdims=True), 1))
-        self._in_texts = in_texts * self._rarity / (np.linalg.norm(in_texts, axis=0) + 1)
+        norms = np.sqrt((in_texts**2).sum(axis=0) + rarest**2 * n_unknown_in_texts)
+        self._in_texts = in_texts * self._rarity / (norms + 1)
         self._detail = np.log1p(np.minimum((in_texts > 0).sum(axis=0), 60)).astype(np.float32)
         words = word_pieces().word_vectors(terms.words)
         lengths = np.linalg.norm(words, axis=1, keepdims=True)
@@ -141,6 +149,10 @@ class Signals:
             if parts:
                 found[:, unit:stop], is_headed[unit:stop] = own[:, parts].max(1, keepdims=True), 1
         return [*found, _lead(found[0]), found[0] - found[0].max(axis=0) * is_headed, is_headed]
+
+    def mentions(self) -> list[Floats]:
+        """For each document, the largest share of each topic's name that one unit holds."""
+        return [self._bag_sums(units, self._in_names).max(axis=0) for units in self._slices]
 
     def first_features(self) -> Iterator[Floats]:
         """For each document, what the checklist's own words say."""
