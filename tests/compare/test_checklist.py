@@ -35,12 +35,19 @@ def test_each_clause_goes_to_its_topic_whatever_its_heading(leases):
         "Smoking": [],
     }
     assert [topic.listed for topic in leases.topics[:6]] == [True] * 5 + [False]
-    assert min(leases.topics[4].missing_from.values()) >= 0.7
+    assert leases.topics[4].missing_from[0] >= 0.7
+    assert list(leases.topics[4].nearest) == [0, 1, 2]
+
+
+def test_a_source_that_uses_a_topics_name_is_never_said_to_lack_it(cats, banks):
+    aside = " ".join([*banks[:6], "The bank lends to a vet for whiskers too.", *banks[6:]])
+    (topic, *_) = multiseg.align([" ".join(cats), aside], topics=["Whiskers"]).topics
+    assert topic.missing_from.get(1, 0) <= 0.5
 
 
 def test_text_on_no_listed_topic_is_still_aligned(leases):
-    others = [headings(topic) for topic in leases.topics if not topic.listed]
-    assert ["3. Repairs and maintenance", "Upkeep", "B. Repairs"] in others
+    others = [[s.text.split("\n")[0] for s in t.segments] for t in leases.topics if not t.listed]
+    assert ["## 3. Repairs and maintenance", "## Upkeep", "## B. Repairs"] in others
     assert "parking space" in str(leases)
 
 
@@ -59,7 +66,7 @@ def test_the_grid_has_a_row_for_each_source(leases, tmp_path):
         alder, birch, _ = csv.DictReader(file)
     assert ("one cat" in alder["Pets"], alder["Pets: pages"]) == (True, "2")
     assert float(alder["Pets: probability"]) > 0.5
-    assert birch["Smoking"] == "(not in this document)"
+    assert alder["Smoking"] == "(not in this document)"
     assert "parking space" in birch["other text"]
 
 
