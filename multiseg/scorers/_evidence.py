@@ -36,6 +36,12 @@ def _centred(values: NDArray[Any]) -> NDArray[Any]:
     return values - values.sum(axis=-1, keepdims=True) / values.shape[-1]
 
 
+def _blend(own: Floats, encoded: Floats, trust: float) -> Floats:
+    """Vectors whose products are a weighted mean of the two kinds'."""
+    share = _ENCODER_SHARE * float(np.clip(trust, 0, 1))
+    return np.hstack([(1 - share) ** 0.5 * own, share**0.5 * encoded])
+
+
 class Evidence:
     """A gap goes by the unit after it, so the first has no use.
 
@@ -138,11 +144,10 @@ class Evidence:
         typical = _centred(vectors @ total / (np.sqrt(total @ total) + 1e-6))
         if encoded is not None:
             encoded = encoded * is_worded[:, None]
-            shares = np.sqrt([1 - _ENCODER_SHARE, _ENCODER_SHARE]).tolist()
-            vectors = np.hstack([shares[0] * vectors, shares[1] * encoded])
-            contrast = np.hstack(
-                [shares[0] * contrast, shares[1] * contrasts(encoded, is_worded * 1.0)]
-            )
+            # Some encoders point every text much the same way. Only their contrasts say anything.
+            variance = 1 - np.sum((encoded.sum(axis=0) / max(is_worded.sum(), 1)) ** 2)
+            vectors = _blend(vectors, encoded, variance / 0.5)
+            contrast = _blend(contrast, contrasts(encoded, is_worded * 1.0), variance / 0.05)
         for name, own in (("meaning", vectors), ("meaning contrast", contrast)):
             own *= scales
             self._spaces[name] = vector_space(own, 5 * masses, self._width)

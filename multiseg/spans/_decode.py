@@ -15,6 +15,7 @@ from multiseg.spans._scores import Decoded, Decoder, Scores
 # What an exact hit is worth, and what any cut costs, beside the windows that a cut gets right.
 EXACT_WEIGHT, EXACT_WEIGHT_WITH_COUNT = 0.5, 0.25
 CUT_COST = 0.04
+_AGAINST_UNLIKELY = 0.04
 # With a count, each cut is first sought among this many segments on either side of its place.
 _SLACK = 24
 _MOST_TILTS = 30
@@ -88,6 +89,9 @@ class Posterior:
         window = max(2, round(len(opening) / (count or cuts[:-1].sum()) / 2))
         exact_weight = EXACT_WEIGHT_WITH_COUNT if count else EXACT_WEIGHT
         gains = expected_gains(limited.rows, spans, cuts, window, exact_weight, CUT_COST)
+        if count:
+            # WindowDiff alone would heap the cuts that it does not want at the document's edge.
+            gains[::2] += _AGAINST_UNLIKELY * np.log(cuts + 1e-12)
         return cls(cuts, gains, window)
 
     def decode(

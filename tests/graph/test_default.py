@@ -124,7 +124,7 @@ def test_the_graph_joins_related_words_that_never_repeat():
     )
     units = f"{music}|oboe clarinet bassoon|{space}".split("|")
     related, unrelated = (segment(units, n_segments=2, lexicon=one) for one in ("auto", None))
-    assert related.gap_scores[4] > 0.6 > 2 * unrelated.gap_scores[4]
+    assert related.gap_scores[4] > 0.6 > unrelated.gap_scores[4] + 0.1  # the vectors know a little
 
 
 def test_documents_with_little_in_them(cats):
@@ -156,7 +156,8 @@ def test_layout_tips_the_balance(cats):
     assert section.text.startswith("## Care")
     plain = segment(" ".join(cats)).gap_scores[5]
     assert segment(text.format("Care")).gap_scores[5] > 3 * plain
-    assert segment(text.format("```\n# care\n```")).gap_scores[6] < 0.01
+    fenced = segment(text.format("```\n# care\n```"))
+    assert (len(fenced), fenced.units[6]) == (1, "```\n# care\n```")
     times = np.arange(12.0)[:, None] * 4 + [0, 4] + 6 * (np.arange(12)[:, None] > 5)
     assert segment(Document.from_units(cats, times=times)).gap_scores[5] > 3 * plain
 

@@ -76,13 +76,17 @@ def test_three_topics_that_come_again_are_cut_each_time(cats, banks, volcanoes, 
     assert [segment.start for segment in found] == list(range(0, 36 * repeats, 12))
 
 
-@pytest.mark.parametrize("limits", [{}, {"max_words": 200}, {"n_segments": 150}, {"levels": 2}])
+@pytest.mark.parametrize("limits", [{}, {"max_words": 200}, {"n_segments": 540}, {"levels": 2}])
 def test_no_seam_shows_between_the_stretches_of_a_long_document(cats, banks, volcanoes, limits):
     units = (cats + banks + volcanoes[:11]) * 180
     starts = [start + own for start in range(0, len(units), 35) for own in (0, 12, 24)]
     found = [s.start for s in graphseg.split(Document.from_units(units), **limits)]
-    assert len(found) == limits.get("n_segments", len(starts))
-    assert set(found) <= set(starts)
+    assert found == starts
+
+
+def test_a_low_count_heaps_no_cuts_at_the_edge(cats, banks, volcanoes):
+    found = graphseg.split(Document.from_units((cats + banks + volcanoes) * 20), n_segments=17)
+    assert {segment.start % 12 for segment in found} == {0}
 
 
 @pytest.fixture(scope="module")
