@@ -121,7 +121,9 @@ def count_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDAr
         return total[phrases.last + 1] - total[phrases.first]
 
     is_number = count(str.isdigit) == phrases.last + 1 - phrases.first
-    faults = is_number | _parts_a_pair(subjects, phrases)
+    repeats = running_total(terms.word_ids == np.roll(terms.word_ids, 1))
+    stutters = repeats[phrases.last + 1] > repeats[phrases.first + 1]
+    faults = is_number | stutters | _parts_a_pair(subjects, phrases)
     if terms.language == "en":
         return faults + count(_COURTESIES.__contains__) + _english_faults(subjects, phrases, table)
     return faults + count(lambda word: word.endswith(_KOREAN_ENDINGS))

@@ -228,3 +228,8 @@ def test_a_fixed_pair_of_words_is_not_parted():
 def test_someone_who_is_addressed_is_no_title():
     turns = ["Over to Janet.", "Janet, can you hear?", "Thank you, Janet.", "[at the blackboard]"]
     assert titles_of([*turns, "The exams were hard."], REEFS)[0] == "Exams"
+
+
+def test_a_stutter_is_no_phrase():
+    turns = ["The buttons buttons are big.", "I like the buttons buttons.", "Those buttons, yes."]
+    assert titles_of(turns, REEFS)[0] == "Buttons"
