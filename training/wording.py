@@ -50,8 +50,9 @@ class Tally:
             # Units without a role are many and alike, so a sample of them is enough.
             chosen = own[:, :2].any(axis=1) | (random.random(len(own)) < _SAMPLED_SHARE)
             if chosen.sum() > 2:
-                sums = zone_sums(words[chosen], reading.word_products(identity))
-                both = np.hstack([sums.reshape(len(sums), -1), own[chosen]])
+                directions = reading.word_products(identity)
+                sums = [zone_sums(words[chosen], directions, zone) for zone in range(N_ZONES)]
+                both = np.hstack([*sums, own[chosen]])
                 rows.append(both - both.mean(axis=0))
         self._count(np.vstack(slots), np.vstack(roles), np.vstack(rates))
         both = np.vstack(rows)

@@ -4,6 +4,7 @@ from multiseg.common._checks import (
     check_choice as check_choice,
     check_n_jobs as check_n_jobs,
     check_number as check_number,
+    defaults_of as defaults_of,
     draw_seed as draw_seed,
     warn_unused as warn_unused,
 )

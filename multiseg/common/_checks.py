@@ -71,13 +71,13 @@ def draw_seed(random_state: object) -> int:
 
 
 @cache
-def _defaults(kind: type) -> dict[str, object]:
+def defaults_of(kind: type) -> dict[str, object]:
     return {name: one.default for name, one in inspect.signature(kind).parameters.items()}
 
 
 def warn_unused(estimator: object, names: Iterable[str], used_by: str) -> None:
     """Warn of those parameters that were set, though only the method `used_by` reads them."""
-    defaults = _defaults(type(estimator))
+    defaults = defaults_of(type(estimator))
     values = ((name, getattr(estimator, name), defaults[name]) for name in names)
     given = [
         name for name, own, usual in values if not (own is usual or np.array_equal(own, usual))

@@ -9,7 +9,7 @@ from joblib import Parallel, delayed
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
-from multiseg.common import check_n_jobs, check_number
+from multiseg.common import check_n_jobs, check_number, defaults_of
 from multiseg.estimators._base import TextEstimator, object_array
 from multiseg.estimators._memory import Memory
 from multiseg.text import (
@@ -76,12 +76,16 @@ class OneByOneSegmenter(TextEstimator):
     def _labels(self, cutting: Cutting) -> NDArray[np.int64]:
         return cutting.labels()
 
+    def _parameters(self) -> dict[str, Any]:
+        """`get_params` reads the signature anew, which takes as long as cutting a short text."""
+        return {name: getattr(self, name) for name in defaults_of(type(self))}
+
     def _cuttings(self, X: Any, counts: Counts) -> list[Cutting]:
         """Cut the documents, but for those that `fit` has cut in the same way."""
         check_is_fitted(self, "labels_")
         self._check_parameters()
         memory = self._memory
-        if memory is None or not memory.holds_for(self.get_params(deep=False)):
+        if memory is None or not memory.holds_for(self._parameters()):
             memory = Memory({})
         documents = check_documents(memory.with_known_texts(X), self.language)
         wanted = self._counts(counts, documents)
@@ -119,7 +123,7 @@ class OneByOneSegmenter(TextEstimator):
         self._learn(documents, y)
         cuttings = self._cut_all(documents, self._counts(None, documents))
         self.labels_ = object_array(map(self._labels, cuttings))
-        self._memory = Memory(self.get_params(deep=False))
+        self._memory = Memory(self._parameters())
         self._memory.keep(items, documents, cuttings)
         return self
 

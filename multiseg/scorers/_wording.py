@@ -56,11 +56,13 @@ def phrase_slots(terms: Terms, words: NDArray[np.int32]) -> NDArray[np.int32]:
     return np.ascontiguousarray(((keys >> (32 - SLOT_BITS)) * (first > 0)).T, dtype=np.int32)
 
 
-def zone_sums(words: NDArray[np.int32], values: Floats) -> Floats:
-    """For each unit and zone, the sum of its rows of `values`, over their count's root."""
-    weights = _ZONES * (words >= 0)[:, None].astype(np.float32)
-    weights /= np.sqrt(np.maximum(weights.sum(axis=2, keepdims=True), 1))
-    return weights @ np.vstack([values, np.zeros(values.shape[1], np.float32)])[words]
+def zone_sums(words: NDArray[np.int32], values: Floats, zone: int) -> Floats:
+    """For each unit, the sum of the rows of a zone's words, over the root of their count."""
+    own = words[:, _ZONES[zone]]
+    counts = np.count_nonzero(own >= 0, axis=1)
+    indptr, ones = np.append(0, counts.cumsum()), np.ones(len(values), dtype=np.float32)
+    sums = sum_rows(indptr, own[own >= 0], ones, np.ascontiguousarray(values))
+    return sums / np.sqrt(np.maximum(counts, 1), dtype=np.float32)[:, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,8 +87,8 @@ class Wording:
         indptr = np.append(np.arange(n)[:, None] * slots.shape[1] + _FIRSTS, slots.size)
         by_phrase = sum_rows(indptr, slots.ravel(), _STEPS, self.odds).reshape(n, -1, len(ROLES))
         products = reading.word_products(self.probes.reshape(len(self.probes), -1))
-        by_zone = zone_sums(words, products).reshape(n, N_ZONES, N_ZONES, len(ROLES))
-        by_vector = np.einsum("uzzr->ur", by_zone)
+        by_zone = products.reshape(-1, N_ZONES, len(ROLES))
+        by_vector = np.sum([zone_sums(words, by_zone[:, z], z) for z in range(N_ZONES)], axis=0)
         return np.concatenate([by_phrase, by_vector[:, None]], axis=1).T
 
 
