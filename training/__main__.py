@@ -8,16 +8,14 @@ written into the checkout, and each step reads those of the steps before it from
 """
 
 import argparse
-import subprocess
-import sys
-import time
-from importlib import import_module
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import multiseg
+from training import STEPS, run_step
 
 ROOT = Path(__file__).resolve().parents[1]
-STEPS = ("vectors", "scorer", "titles", "sampler", "claims", "checklist")
 
 
 def main() -> None:
@@ -31,16 +29,11 @@ def main() -> None:
     given = parser.parse_args()
     if given.out == ROOT and not Path(multiseg.__file__).resolve().is_relative_to(ROOT):
         parser.error("later steps would not see the new weights; install with `pip install -e .`")
-    if len(given.only) == 1:
-        start = time.process_time()
-        import_module(f"training.{given.only[0]}").fit(given.corpora, given.out, quick=given.quick)
-        print(f"{given.only[0]}: {time.process_time() - start:.0f} s of CPU", flush=True)
-        return
-    # A process maps the weights that it reads, so each step has its own.
     for step in (step for step in STEPS if step in given.only):
-        command = [sys.executable, "-m", "training", *sys.argv[1:], "--only", step]
-        if status := subprocess.run(command).returncode:
-            raise SystemExit(status)
+        # A process keeps the weights that it has read, so each step has its own.
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            seconds = pool.submit(run_step, step, given.corpora, given.out, given.quick).result()
+        print(f"{step}: {seconds:.0f} s of CPU", flush=True)
 
 
 if __name__ == "__main__":
