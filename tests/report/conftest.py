@@ -31,7 +31,9 @@ def need():
 
 @pytest.fixture(scope="package")
 def context(need):
-    chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "chromium")
+    # The shell draws no window around the page, which saves much of the CPU time.
+    programs = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])
+    chromium = need(next(filter(None, programs), None), "chromium")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=20_000)

@@ -49,7 +49,7 @@ def _topic(result: Result, topic: Topic) -> dict[str, Any]:
             data["example"] = (position, example.start, example.stop)
         data["absences"] = []
         for position, chance in result.missing_from(topic).items():
-            nearest = example and example.nearest.get(position)
+            nearest = topic.nearest.get(position) or (example and example.nearest.get(position))
             units = units_of(result.segmentations[position].document, nearest) if nearest else ()
             data["absences"].append((position, None if chance is None else percent(chance), *units))
     return data
