@@ -1,7 +1,7 @@
 """Fit the probabilities of "only here" and "not in". Run it after any change to the sampler.
 
 A small network judges whether one document lacks what one segment says. The two claims are then
-calibrated on what it says of corpora that it was not fitted on, since users bring new kinds.
+calibrated on what it says of sets that it was not fitted on.
 
     python -m training.claims CORPORA
 """
@@ -20,17 +20,23 @@ from multiseg.sampler import Settings, fit_set
 from training import labelled_sets as data
 from training._logistic import Array, fit_logistic
 
-# Corpora of one kind are left out together.
-KINDS = (
-    ("news",),
-    ("biography",),
-    ("pep_versions", "peps"),
-    ("leaflets", "udhr_crosslang"),
-    ("beigebook", "factbook_big"),
-    ("cities", "diseases_pt"),
-    ("lecture", "report"),
-)
-N_SETS, MOST_DOCUMENTS = 24, 8
+# Each corpus's weight. Where sources give different subjects the same headings, labels count text
+# as shared that no other source covers, so those corpora count for less.
+CORPORA = {
+    "news": 1.5,
+    "biography": 1.5,
+    "pep_versions": 1.5,
+    "lecture": 1,
+    "report": 0.5,
+    "leaflets": 1,
+    "udhr_crosslang": 0.5,
+    "beigebook": 1,
+    "factbook_big": 1,
+    "cities": 0.5,
+    "diseases_pt": 0.5,
+    "peps": 0.5,
+}
+N_SETS, MOST_DOCUMENTS, N_FOLDS = 14, 8, 3
 N_HIDDEN, PENALTY = 8, 3e-3
 # A pair that the sampler matched says less about the claims that are shown.
 MATCHED_WEIGHT = 0.2
@@ -42,6 +48,7 @@ class Case:
 
     corpus: str
     variation: str
+    fold: int
     features: Array
     lacking: Array  # the share of the segment's units whose true topic the other lacks
     alone: Array  # the share whose true topic all the others lack
@@ -53,7 +60,7 @@ class Case:
         return self.features[:, 0, PAIR_FEATURES.index("shared")] > 0
 
 
-def make_case(corpus: str, variation: str, members: data.Set) -> Case:
+def make_case(corpus: str, variation: str, fold: int, members: data.Set) -> Case:
     documents = [member.document() for member in members]
     fitted = fit_set(documents, Settings(random_state=0))
     claims = Claims(fitted, fitted.reader.analyze([documents[i] for i in fitted.order]))
@@ -72,6 +79,7 @@ def make_case(corpus: str, variation: str, members: data.Set) -> Case:
     return Case(
         corpus,
         variation,
+        fold,
         np.concatenate([found.features for found in claims.findings]),
         np.array([np.delete(row, owner) for row, owner in zip(lacking, index.owners, strict=True)]),
         np.add.reduceat(is_alone * 1.0, index.firsts[:-1]) / index.lengths,
@@ -80,30 +88,42 @@ def make_case(corpus: str, variation: str, members: data.Set) -> Case:
     )
 
 
+def _variations(
+    members: data.Set, strangers: data.Set, turn: int, random: np.random.Generator
+) -> Iterator[tuple[str, data.Set]]:
+    def few() -> data.Set:
+        return data.some_of(members, int(random.integers(2, 5)), random)
+
+    yield "plain", data.some_of(members, MOST_DOCUMENTS, random) if turn % 2 else few()
+    yield "removed", data.with_sections_removed(few(), random)
+    yield "brief", data.with_sections_removed([m.shortened(random) for m in few()], random)
+    stranger = data.some_of(strangers, 1, random)[0].apart()
+    if turn % 3 == 0:
+        yield "inserted", data.with_section_inserted(few(), stranger, random)
+    elif turn % 3 == 1:
+        yield "copy", data.with_sections_removed(few()[:1] * 2, random)
+    else:
+        yield "unrelated", [few()[0].shortened(random), stranger]
+
+
 def make_cases(corpora: Path, n_sets: int) -> Iterator[Case]:
     random = np.random.default_rng(0)
-    found = {n: data.read_sets(corpora, n, data.TUNING_HALF) for kind in KINDS for n in kind}
-    for number, kind in enumerate(KINDS):
-        for name in kind:
-            sets = (found[name] * n_sets)[:n_sets]
-            for turn, members in enumerate(sets):
-                size = int(random.integers(2, 6))
-                plain = data.some_of(members, MOST_DOCUMENTS if turn % 2 else size, random)
-                yield make_case(name, "plain", plain)
-                removed = data.with_sections_removed(data.some_of(members, size, random), random)
-                if len(removed) > 1:
-                    yield make_case(name, "removed", removed)
-            strangers = found[KINDS[(number + 2) % len(KINDS)][0]]
-            for pair in data.unrelated_pairs(sets[: max(n_sets // 6, 1)], strangers, random):
-                yield make_case(name, "unrelated", pair)
+    found = {name: data.read_sets(corpora, name, data.TUNING_HALF) for name in CORPORA}
+    for name, sets in found.items():
+        for turn in range(max(round(n_sets * CORPORA[name]), 1)):
+            others = found[random.choice([other for other in CORPORA if other[:3] != name[:3]])]
+            strangers, number = others[random.integers(len(others))], turn % len(sets)
+            for variation, members in _variations(sets[number], strangers, turn, random):
+                if len(members) > 1:
+                    yield make_case(name, variation, number % N_FOLDS, members)
 
 
 def _weights(cases: Sequence[Case], sizes: Sequence[Array]) -> Array:
-    """Longer segments count for more, and every corpus the same."""
+    """Longer segments count for more, and a corpus as much as `CORPORA` says."""
     roots = [np.sqrt(size) for size in sizes]
     corpora = np.repeat([case.corpus for case in cases], list(map(len, roots)))
-    weights, numbers = np.concatenate(roots), np.unique(corpora, return_inverse=True)[1]
-    weights /= np.bincount(numbers, weights)[numbers]
+    weights, (names, numbers) = np.concatenate(roots), np.unique(corpora, return_inverse=True)
+    weights *= ([CORPORA[name] for name in names] / np.bincount(numbers, weights))[numbers]
     return weights / weights.sum()
 
 
@@ -120,11 +140,10 @@ def fit_network(cases: Sequence[Case]) -> Odds:
 
 
 def left_out_odds(cases: Sequence[Case]) -> list[Array]:
-    """Each case's odds for pairs, from a network that saw no corpus of its kind."""
-    networks = {}
-    for kind in KINDS:
-        networks |= dict.fromkeys(kind, fit_network([c for c in cases if c.corpus not in kind]))
-    return [networks[case.corpus].lacks(case.features) for case in cases]
+    """Each case's odds for pairs, from a network that did not see its set."""
+    folds = {case.fold for case in cases}
+    networks = {k: fit_network([c for c in cases if c.fold != k] or cases) for k in folds}
+    return [networks[case.fold].lacks(case.features) for case in cases]
 
 
 def absence_odds(case: Case, lacks: Array) -> Array:
@@ -144,12 +163,14 @@ def calibrate(cases: Sequence[Case], odds: Sequence[Array]) -> tuple[Array, Arra
     return only, fit_logistic(values, truth, _weights(cases, sizes))[1]
 
 
-def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
-    cases = list(make_cases(corpora, 1 if quick else N_SETS))
+def fit_odds(cases: Sequence[Case], out: Path) -> None:
     network = fit_network(cases)
     odds = Odds(network.hidden, network.output, *calibrate(cases, left_out_odds(cases)))
-    arrays = {name: array.round(5) for name, array in asdict(odds).items()}
-    save_model(out / "multiseg/compare/claims/weights", arrays, features=PAIR_FEATURES)
+    save_model(out / "multiseg/compare/claims/weights", asdict(odds), features=PAIR_FEATURES)
+
+
+def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
+    fit_odds(list(make_cases(corpora, 1 if quick else N_SETS)), out)
 
 
 if __name__ == "__main__":

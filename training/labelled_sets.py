@@ -3,7 +3,7 @@
 import json
 import lzma
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -51,6 +51,16 @@ class Labelled(NamedTuple):
         kept = [unit for unit, label in enumerate(self.labels) if label not in topics]
         units, labels = [self.units[u] for u in kept], [self.labels[u] for u in kept]
         return Labelled(units, labels, self.headings)
+
+    def shortened(self, random: np.random.Generator) -> "Labelled":
+        """With only the first few units of each segment."""
+        runs = (range(a, min(b, a + random.integers(3, 8))) for a, b in self.segments())
+        kept = [unit for run in runs for unit in run]
+        return Labelled([self.units[u] for u in kept], [self.labels[u] for u in kept])
+
+    def apart(self) -> "Labelled":
+        """With labels that no document of another corpus has."""
+        return Labelled(self.units, [f"apart/{label}" for label in self.labels])
 
     def segments(self) -> list[tuple[int, int]]:
         cuts = [u for u in range(1, len(self.labels)) if self.labels[u] != self.labels[u - 1]]
@@ -115,10 +125,11 @@ def with_sections_removed(members: Set, random: np.random.Generator) -> Set:
     return [member for member in shortened if member.units]
 
 
-def unrelated_pairs(
-    ones: Sequence[Set], others: Sequence[Set], random: np.random.Generator
-) -> Iterator[Set]:
-    """Pairs of documents from two corpora, with no topic in common."""
-    for one, other in zip(ones, others, strict=False):
-        pair = some_of(one, 1, random) + some_of(other, 1, random)
-        yield [Labelled(m.units, [f"{i}/{x}" for x in m.labels]) for i, m in enumerate(pair)]
+def with_section_inserted(members: Set, stranger: Labelled, random: np.random.Generator) -> Set:
+    """Put up to 20 units of one of a stranger's sections between two of the first document's."""
+    start, stop = random.choice(stranger.segments())
+    own, taken = members[0], slice(start, min(stop, start + 20))
+    place = random.choice(own.segments())[1]
+    units = own.units[:place] + stranger.units[taken] + own.units[place:]
+    labels = own.labels[:place] + stranger.labels[taken] + own.labels[place:]
+    return [Labelled(units, labels), *members[1:]]
