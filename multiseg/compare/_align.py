@@ -66,7 +66,8 @@ def align(
     check_titler(titler)
     if unknown := parameters.keys() - {field.name for field in fields(Settings)}:
         raise TypeError(f"align() got an unexpected keyword argument {min(unknown)!r}")
-    settings = Settings(encoder=encoder, **{"random_state": 0} | parameters)
+    parameters.setdefault("random_state", 0)
+    settings = Settings(encoder=encoder, **parameters)
     items, decided = (
         read_checklist(topics, against, settings.language),
         read_corrections(corrections),

@@ -67,7 +67,8 @@ class _Builder:
         listed = fitted.given_labels[: len(guidance.listed)] if guidance.listed else []
         self._labels = [*listed, *(x for x in np.unique(labels).tolist() if x not in listed)]
         self._ids = {label: number for number, label in enumerate(self._labels)}
-        self._titles = {**dict(zip(listed, guidance.listed, strict=True)), **guidance.titles}
+        self._titles = dict(zip(listed, guidance.listed, strict=True))
+        self._titles.update(guidance.titles.items())
 
     def segments(self, rank: int) -> tuple[Segment, ...]:
         position, segments = self._fitted.order[rank], []
@@ -94,7 +95,7 @@ class _Builder:
             else:
                 title = self._titles.get(label) or self._names.titles[label]
                 topic = replace(found[number], title=title)
-            if number < len(self._guidance.listed):
+            if label is None or number < len(self._guidance.listed):
                 topics.append(self._as_listed(topic))
             else:
                 topics.append(replace(topic, missing_from=self._claims.missing_from(label)))

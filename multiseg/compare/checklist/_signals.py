@@ -35,7 +35,8 @@ def _smoothed(values: Floats, cuts: NDArray[np.floating], weights: Floats) -> Fl
         forward[unit] += stays[unit] * forward[unit - 1]
         backward[-unit - 1] += stays[-unit] * backward[-unit]
     sums = forward + backward - flat
-    return (sums[:, :-1] / sums[:, -1:]).reshape(values.shape)
+    means: Floats = np.divide(sums[:, :-1], sums[:, -1:], dtype=np.float32)
+    return means.reshape(values.shape)
 
 
 def _lead(values: Floats) -> Floats:

@@ -50,7 +50,7 @@ def _partnered(samples: Sequence[NDArray[np.int32]], document: int, others: Inte
         holds = np.zeros((len(labels), len(others)), dtype=bool)
         holds[found[is_common], owners[is_common]] = True
         total += holds[places]
-    return total / len(own)
+    return total / np.float32(len(own))
 
 
 def _room(closest: Integers, lengths: Integers, their_lengths: Integers) -> Floats:

@@ -1,6 +1,7 @@
 """Search other documents, sentence by sentence, for what each segment of one document says."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,7 +75,7 @@ class Others:
         """The highest value in each document, along a last axis of units."""
         return np.maximum.reduceat(values, self.starts, axis=-1)
 
-    def overlaps(self, first: int, last: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    def overlaps(self, first: int, last: int) -> tuple[NDArray[Any], NDArray[Any]]:
         """The weight of the terms that some units share with each unit, and with each document."""
         index, width = self.index, len(self.owners)
         terms = index.terms[index.term_starts[first] : index.term_starts[last]]

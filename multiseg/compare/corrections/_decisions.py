@@ -173,9 +173,9 @@ class Decisions:
                     kept.join(lost)
                     topics.remove(lost)
                     homes, topic = {k: kept if v is lost else v for k, v in homes.items()}, kept
-        for label, topic in homes.items():
+        for old, topic in homes.items():
             if any(correction.kind == "merge" for correction in topic.corrections):
-                self._hold_together(topic, labels, label, pinned)
+                self._hold_together(topic, labels, old, pinned)
         given = [GivenTopic(passages=_runs(t.units), closed="alone" in t.marks) for t in topics]
         return Constraints(cuts=list(self._cuts), joins=list(self._joins), topics=given)
 
