@@ -14,6 +14,7 @@ from graphseg.default import (
     GraphScorer,
     Outcome,
     Vocabulary,
+    default_cuts,
     finer_levels,
     for_chapters,
     in_sentences,
@@ -23,6 +24,7 @@ from multiseg.lexicon import Encoder, LexiconLike, check_encoder
 from multiseg.scorers import LearnedScorer
 from multiseg.spans import (
     Chunks,
+    Decoded,
     Decoder,
     Dips,
     LeastRisk,
@@ -160,13 +162,18 @@ class Engine(Limits):
         scorer = self.scorer or GraphScorer(self.language, self.encoder, self.lexicon)
         return score_all(scorer, [plan.document for plan in plans])
 
+    def _decode(self, plan: Plan, scores: Scores) -> Decoded | None:
+        if self.decoder is None and self._is_learned:
+            return default_cuts(plan, scores)
+        is_chunking = self.caps_length and not plan.count
+        return plan.decode(scores, self.decoder or (Chunks() if is_chunking else LeastRisk()))
+
     def _outcome(self, source: Document, count: int | None, plan: Plan, scores: Scores) -> Outcome:
-        decoder = self.decoder or (Chunks() if self.caps_length and not plan.count else LeastRisk())
-        if (found := plan.decode(scores, decoder)) is None:
+        if (found := self._decode(plan, scores)) is None:
             # The lengths of the units did not add up to those of the segments.
             plan = self._plan(source, count, is_thorough=True)
             (scores,) = self._score([plan])
-            if (found := plan.decode(scores, decoder)) is None:
+            if (found := self._decode(plan, scores)) is None:
                 raise plan.refusal()
         return Outcome(
             plan.document,

@@ -41,7 +41,9 @@ def split(
     source : str, Path or Document
         A string is always the text itself, and never a file's name.
     n_segments : int, optional
-        By default the model decides, and may find one.
+        By default the model decides, and may find one. With a count, no segment is under a fifth
+        of the mean length, unless the model is sure of every cut of a text, or a lower limit is
+        given; ``min_words=0`` lifts the rule.
     segment_length : float, optional
         The mean number of units wanted in a segment. `n_segments` and the limits overrule it.
     min_words, max_words : int, optional

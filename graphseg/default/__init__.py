@@ -1,5 +1,6 @@
 """The default method: the PMI graph as evidence, and what is made of the cuts."""
 
+from graphseg.default._grain import default_cuts as default_cuts
 from graphseg.default._graph import UnitProfiles as UnitProfiles
 from graphseg.default._levels import finer_levels as finer_levels
 from graphseg.default._outcome import Outcome as Outcome, Vocabulary as Vocabulary

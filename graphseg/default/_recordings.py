@@ -1,4 +1,4 @@
-"""What chapters of a recording need: whole sentences, and no slivers."""
+"""What chapters of a recording need: whole sentences, and some length."""
 
 import re
 from dataclasses import replace
@@ -11,10 +11,6 @@ from multiseg.text import Document, sentence_spans, split_units
 
 # No player's list has a use for a shorter chapter, and YouTube refuses one.
 _SHORTEST_CHAPTER = 10.0
-# With a count, no chapter is shorter than this share of the mean.
-_SLIVER = 0.21
-# With a wanted length, every chapter is within this factor of the mean.
-_AROUND_TARGET = 2.5
 # A caption is on the screen for up to this long, so a sentence that starts this soon shows at once.
 _CAPTION_SECONDS = 7.0
 # Speech that runs on for longer without a full stop keeps its cues as units.
@@ -80,11 +76,4 @@ def for_chapters(plan: Plan) -> Plan:
         plan = plan.with_barriers(np.where(opens, 0.0, IN_SENTENCE))
     if plan.limits.min_seconds is not None or plan.limits.caps_length:
         return plan
-    plan = plan.preferring(Seconds("max_seconds", least=_SHORTEST_CHAPTER))
-    if plan.count:
-        mean = (document.times.max() - document.times.min()) / plan.count
-        plan = plan.preferring(Seconds("max_seconds", least=_SLIVER * mean))
-        if plan.limits.target_seconds:
-            plan = plan.preferring(Seconds("max_seconds", least=mean / _AROUND_TARGET))
-            plan = plan.preferring(Seconds("max_seconds", most=mean * _AROUND_TARGET))
-    return plan
+    return plan.preferring(Seconds("max_seconds", least=_SHORTEST_CHAPTER))

@@ -8,7 +8,7 @@ from multiseg.spans._barriers import IN_SENTENCE as IN_SENTENCE, Structure as St
 from multiseg.spans._chunks import Chunks
 from multiseg.spans._decode import LeastRisk, Posterior as Posterior
 from multiseg.spans._dips import Dips
-from multiseg.spans._gauges import Seconds as Seconds
+from multiseg.spans._gauges import Seconds as Seconds, Words as Words
 from multiseg.spans._lattice import WIDTH as WIDTH, Lattice
 from multiseg.spans._limits import (
     LengthFunction as LengthFunction,

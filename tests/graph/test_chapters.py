@@ -118,3 +118,26 @@ def test_levels_nest_and_come_from_one_pass(sentences, monkeypatch):
 def test_children_keep_the_lower_limits(sentences):
     (whole,) = split(" ".join(sentences), 1, levels=2, min_words=170)
     assert min(len(one.text.split()) for one in whole.children or [whole]) >= 170
+
+
+@pytest.mark.parametrize("count", [5, 8])
+def test_a_count_makes_no_slivers_in_text(sentences, count):
+    rng = np.random.default_rng(0)
+    units = [
+        str(unit) for subject in np.reshape(sentences, (3, 12)) for unit in rng.choice(subject, 40)
+    ]
+    sizes = np.array([len(one.text.split()) for one in split(Document.from_units(units), count)])
+    assert sizes.min() >= sizes.mean() / 5
+
+
+def test_a_count_for_the_first_level_sets_no_minimum_for_the_second(cats, banks, volcanoes):
+    found = split(captions(cats * 6 + banks[:6] + volcanoes * 6), 1, levels=2)
+    assert {72, 78} <= {child.start for child in found[0].children}
+
+
+def test_a_long_recording_gets_more_chapters_but_no_more_confidence(sentences, monkeypatch):
+    gaps = np.where(np.arange(36) % 6, -12.0, -0.4)
+    monkeypatch.setattr(GraphScorer, "score", lambda *_: [Scores(gaps)])
+    short, long = (split(captions(sentences, seconds)) for seconds in (12, 120))
+    assert len(short) < len(long)
+    np.testing.assert_allclose(short.gap_scores, long.gap_scores)
