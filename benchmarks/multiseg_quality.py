@@ -1,8 +1,6 @@
-"""MultiSegmenter's default: its quality, the calibration of its confidence, and its ablations.
+"""MultiSegmenter's default: its quality, its steadiness, and what it says of unrelated texts.
 
-    python benchmarks/multiseg_quality.py CORPORA [--half check] [--ablations] [--encoder CACHE]
-
-An ablation switches one part off and leaves the other constants as they are.
+python benchmarks/multiseg_quality.py CORPORA --half check --also seeds unrelated confidence
 """
 
 from dataclasses import replace
@@ -16,116 +14,98 @@ from _common import (
     load,
     print_calibration,
     print_table,
+    timed,
+    unit_of_cost,
     units_of,
 )
-from _derived_sets import derived_corpora
-from joblib import Parallel, delayed
 
-from multiseg import Document, MultiSegmenter, metrics
-from multiseg.sampler._fitted import FittedSet
-from multiseg.sampler._settings import make_reader, make_search
-from multiseg.sampler.default._weights import Weights
-from multiseg.sampler.search._chains import Runner
+from multiseg import MultiSegmenter, metrics
+from multiseg.sampler.search import Runner
 
 COLUMNS = {
     "paperF1": "alignment_f1",
     "paperWD": "paper_window_diff",
     "B3F1": "b_cubed_f1",
     "WD": "window_diff",
-    "cutF": "boundary_f1",
     "NR": "segment_ratio",
 }
-OF_THE_PAPER = ("news", "biography", "report", "lecture")
-# The estimator's parameters, and the model's constants, that each ablation changes.
-ABLATIONS = {
-    "nothing": ({}, {}),
-    "the lexicon": ({"lexicon": None}, {}),
-    "shared words": ({}, {"link_weight": 0}),
-    "opening terms": ({}, {"lead_weight": 0}),
-    "repeats in a segment": ({}, {"repeat_weight": 0}),
-    "a document's own background": ({}, {"centring": 0}),
-    "the prior on neighbours": ({}, {"pair_weight": 0, "edge_weight": 0}),
-    "cues": (
-        {},
-        {name: 0 for name in vars(Weights()) if name.startswith("cue")},
-    ),
-    "the prior on the number of segments": ({}, {"stiffness": 0}),
-    "granularity from overlap": ({}, {"price_by_overlap": 0, "topic_by_overlap": 0}),
-    "less cohesion in large sets": ({}, {"own_by_crowd": 0}),
-    "the draft's cheap cuts": ({}, {"draft_price": 1, "draft_surplus": 0}),
-    "two of the three chains": ({"n_chains": 1}, {}),
-}
+N_FOR_SEEDS, N_UNRELATED, MOST_UNITS = 4, 200, 150
+# The same kind of text, so that a pair from both is not unrelated.
+TWINS = {"peps", "pep_versions"}
 
 
-def align(documents, seed, parameters, constants):
-    estimator = MultiSegmenter(random_state=seed, **parameters)
-    texts, search = [Document.from_units(d.units) for d in documents], make_search(estimator)
-    search = replace(search, weights=replace(search.weights, **constants))
-    return [
-        labels
-        for labels, _ in FittedSet(texts, make_reader(estimator, texts), search, Runner()).results
-    ]
+def fit(documents, seed=0):
+    return MultiSegmenter(random_state=seed, n_jobs=1).fit(units_of(documents))
 
 
-def scores_of(corpus, n_seeds, parameters, constants):
-    runs = [
-        metrics.score_sets(
-            map(labels_of, corpus), [align(s, seed, parameters, constants) for s in corpus]
-        )
-        for seed in range(n_seeds)
-    ]
-    return {column: float(np.mean([run[name] for run in runs])) for column, name in COLUMNS.items()}
+def own_text(corpus, models):
+    """Precision and recall, in units, of the text whose topic a single document holds."""
+    true, found = [], []
+    for documents, model in zip(corpus, models, strict=True):
+        held = [set(document.labels) for document in documents]
+        true += [sum(label in h for h in held) == 1 for d in documents for label in d.labels]
+        found += (np.concatenate(model.labels_) >= model.n_shared_topics_).tolist()
+    both = np.sum(np.logical_and(true, found))
+    return {"onlyP": both / max(sum(found), 1), "onlyR": both / max(sum(true), 1)}
 
 
-def table(corpora, arguments, parameters=None, constants=None):
-    work = (
-        delayed(scores_of)(corpus, arguments.seeds, parameters or {}, constants or {})
-        for corpus in corpora.values()
-    )
-    return dict(zip(corpora, Parallel(arguments.jobs, prefer="threads")(work), strict=True))
+def agreement(model, **changes):
+    """B3F1 between a fit and the same search with other seeds."""
+    fitted = model._fitted
+    other = replace(fitted.search, **changes).fit(fitted.evidence, Runner(1))
+    return metrics.b_cubed([fitted.found.labels], [other.labels]).f1
 
 
-def headline(rows):
-    def mean(column, names):
-        return float(np.mean([rows[name][column] for name in names]))
+def row(corpus):
+    fit(corpus[0][:2])  # loading the model is no part of the cost
+    models, seconds = timed(lambda: list(map(fit, corpus)))
+    scores = metrics.score_sets(map(labels_of, corpus), [model.labels_ for model in models])
+    found = {column: scores[name] for column, name in COLUMNS.items()} | own_text(corpus, models)
+    return found | {"cost": seconds / unit_of_cost(corpus)}, models
 
+
+def steadiness(models):
+    sample = [model for model in models[:N_FOR_SEEDS] if len(model.labels_) < 20] or models[:1]
     return {
-        "paperF1 of four": mean("paperF1", OF_THE_PAPER),
-        "paperWD of four": mean("paperWD", OF_THE_PAPER),
-        "WD of all": mean("WD", rows),
-        "B3F1 of the others": mean("B3F1", rows.keys() - OF_THE_PAPER),
+        "another seed": np.mean([agreement(model, seed=1) for model in sample]),
+        "other drafts too": np.mean([agreement(model, seed=1, draft_seed=1) for model in sample]),
     }
+
+
+def unrelated(corpora):
+    """The share of pairs of documents from two corpora that have no topic in common."""
+    random, names, clean = np.random.default_rng(0), list(corpora), []
+    pools = {name: documents_of(corpus) for name, corpus in corpora.items()}
+    while len(clean) < N_UNRELATED:
+        pair = random.choice(names, 2, replace=False).tolist()
+        if set(pair) != TWINS:
+            texts = [pools[n][random.integers(len(pools[n]))].units[:MOST_UNITS] for n in pair]
+            clean.append(MultiSegmenter(random_state=0).fit(texts).n_shared_topics_ == 0)
+    return float(np.mean(clean))
 
 
 def main():
     parser = corpus_parser(__doc__)
-    parser.add_argument("--ablations", action="store_true", help="takes a few minutes")
-    parser.add_argument("--encoder", metavar="CACHE", help="add MiniLM; a folder for its vectors")
-    parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--jobs", type=int, default=1)
-    arguments = parser.parse_args()
-    folder, half = arguments.corpora, arguments.half
-    corpora = {name: load(folder, name, half) for name in corpus_names(folder, "multi")}
-    rows = table(corpora, arguments)
-    print_table("Default", rows)
-    means = {"default": headline(rows)}
-    if arguments.encoder:
-        from _minilm import MiniLM
-
-        rows = table(corpora, arguments, {"encoder": MiniLM(arguments.encoder)})
-        print_table("With MiniLM", rows)
-        means["with MiniLM"] = headline(rows)
-    print_table("Means", means)
-    print_table(
-        "Derived sets", table(derived_corpora(folder, half), arguments), ["B3F1", "WD", "NR"]
+    parser.add_argument("--only", nargs="+", metavar="NAME", help="these corpora alone")
+    parser.add_argument(
+        "--also", nargs="+", default=[], choices=["seeds", "unrelated", "confidence"]
     )
-
-    sets = [documents for corpus in corpora.values() for documents in corpus]
-    found = [MultiSegmenter(random_state=0).fit(units_of(s)).segmentations_ for s in sets]
-    print_calibration(documents_of(sets), documents_of(found))
-    if arguments.ablations:
-        rows = {name: headline(table(corpora, arguments, *how)) for name, how in ABLATIONS.items()}
-        print_table("Without", rows)
+    arguments = parser.parse_args()
+    names = arguments.only or corpus_names(arguments.corpora, "multi")
+    corpora = {name: load(arguments.corpora, name, arguments.half) for name in names}
+    results = {name: row(corpus) for name, corpus in corpora.items()}
+    print_table("Default", {name: found for name, (found, _) in results.items()})
+    if "seeds" in arguments.also:
+        rows = {name: steadiness(models) for name, (_, models) in results.items()}
+        rows["mean"] = {key: np.mean([r[key] for r in rows.values()]) for key in rows[names[0]]}
+        print_table("Agreement", rows)
+    if "unrelated" in arguments.also:
+        print(f"\nUnrelated pairs that share no topic: {unrelated(corpora):.3f}")
+    if "confidence" in arguments.also:
+        found = [
+            s for _, models in results.values() for m in models for s in m._fitted.segmentations
+        ]
+        print_calibration([d for corpus in corpora.values() for d in documents_of(corpus)], found)
 
 
 if __name__ == "__main__":

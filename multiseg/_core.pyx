@@ -33,6 +33,13 @@ cdef object int_array(shape):
     return np.zeros(shape, dtype=np.int32)
 
 
+cpdef double surcharge(
+    double n_segments, double wanted, double stiffness, double most_paid, double most_charged
+) noexcept nogil:
+    """What `Chain.want_segments` adds to the price of a segment, when there are this many."""
+    return min(max(stiffness * log(n_segments / wanted), -most_paid), most_charged)
+
+
 include "sampler/search/counts.pxi"
 include "sampler/search/state.pxi"
 
@@ -154,6 +161,10 @@ cdef class Chain:
         self.focus = self.first_document = self.last_document = document
         self.random_state = seed
 
+    def stir(self, uint64_t seed):
+        """From now on the random choices depend on this seed too."""
+        self.random_state ^= seed
+
     def run(self, const double[::1] temperatures):
         """Run one iteration at each temperature, and return the log joint after each."""
         trace = np.empty(temperatures.shape[0])
@@ -204,16 +215,9 @@ cdef class Chain:
         cdef int n = (
             self.state.n_segments if self.focus == NONE else self.state.n_listed[self.focus]
         )
-        return -more * self.pull_at(n + 0.5 * more, wanted)
-
-    def surcharge(self, double n_segments):
-        """What the pull adds to the price of a segment, when there are this many."""
-        return self.pull_at(n_segments, self.wanted_segments)
-
-    @cython.final
-    cdef inline double pull_at(self, double n_segments, double wanted) noexcept nogil:
-        cdef double cost = self.stiffness * log(n_segments / wanted)
-        return min(max(cost, -self.most_paid), self.most_charged)
+        return -more * surcharge(
+            n + 0.5 * more, wanted, self.stiffness, self.most_paid, self.most_charged
+        )
 
     # Random choices. The generator is SplitMix64, whose whole state is one integer.
 

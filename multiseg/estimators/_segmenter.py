@@ -20,8 +20,8 @@ from multiseg.text import Document, Segmentation, check_documents
 class MultiSegmenter(TransformerMixin, TextEstimator):
     """Segment related documents by topic, and align their segments.
 
-    One `fit` is one set of documents on one subject. A topic is one run of units in each document
-    that holds it. `paper` gives the models of Jeong and Titov (2010); the default extends them.
+    One `fit` is one set of documents on one subject. `paper` gives the models of Jeong and Titov
+    (2010), where a topic is one run of units in a document. In the default, a topic may return.
     Setting one of the other parameters warns if the chosen method ignores it.
 
     Parameters
@@ -31,7 +31,7 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
     max_topics : int, optional
         A cap on the number of shared topics.
     language : str, default="auto"
-        A code or English name. "auto" detects one language for the set.
+        A code or English name. "auto" detects the language of each document.
     method : {"extended", "printed", "hastings"}, default="extended"
         "printed" has the paper's priors and acceptance ratios. "hastings" has its bag-of-topics
         prior, and true Hastings ratios.
@@ -56,10 +56,12 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
     Other Parameters
     ----------------
     lexicon : Lexicon, path, "auto", "learn" or None, default="auto"
-        **Extended method.** What relates different words. "auto" is the embedded lexicon for
-        English, and none for other languages. "learn" counts one from the set.
-    encoder : callable, optional
-        **Extended method.** Maps a list of strings to one vector each, as further evidence.
+        **Extended method.** Word statistics, beside the built-in multilingual vectors.
+        "auto" is the embedded lexicon for English, and none for other languages. "learn" counts
+        one from the set.
+    encoder : callable, str or path, optional
+        **Extended method.** Further evidence: a sentence encoder's hub name or folder, or a
+        function from a list of strings to one vector each.
     moves : collection of str, optional
         **Published methods.** The moves allowed, out of "GlobalSplit", "GlobalMerge",
         "LocalSplit", "LocalMerge", "Increase", "Decrease", "Shift" and "Relabel" ("hastings"
@@ -84,6 +86,7 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
     keywords_ : list of tuple of str
         The keywords of each shared topic.
     language_ : str
+        The language of most of the text.
     trace_ : list of ndarray
         For each chain, the log joint probability after each iteration. The extended method's
         is known up to a constant.
@@ -218,7 +221,7 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
 
         Returns
         -------
-        ndarray of shape (n_documents, n_shared_topics_ + 1)
+        ndarray of shape ``(n_documents, n_shared_topics_ + 1)``
             Each document's share of units in each shared topic, and then in local segments.
             An empty document has a row of zeros.
         """

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from multiseg.lexicon import resolve_lexicon
 from multiseg.sampler._heldout import log_probability_per_token
 from multiseg.sampler._settings import Settings, make_reader, make_search
-from multiseg.sampler.default import GuidedSearch, Rules
+from multiseg.sampler.default import GuidedSearch, Rules, shipped_weights
 from multiseg.sampler.search import (
     Constraints,
     Labels,
@@ -30,6 +30,8 @@ Result = tuple[Labels, Scores]
 
 # What a verb or an adjective counts for as a keyword.
 _NOT_A_NOUN = 0.25
+# On fewer units, the default chains finish sooner than joblib loads.
+_FEWEST_FOR_THREADS = 500
 
 
 def fit_set(
@@ -45,10 +47,10 @@ def fit_set(
             raise ValueError("corrections and given topics need method='extended'")
         search = replace(search, rules=Rules(constraints, list(map(len, documents)), order))
     reader = make_reader(settings, [documents[place] for place in order] or list(documents))
+    is_small = settings.method == "extended" and sum(map(len, documents)) < _FEWEST_FOR_THREADS
+    n_jobs = 1 if is_small else settings.n_jobs
     with progress_for(settings.verbose) as progress:
-        fitted = FittedSet(
-            list(documents), order, reader, search, Runner(settings.n_jobs, progress)
-        )
+        fitted = FittedSet(list(documents), order, reader, search, Runner(n_jobs, progress))
     warn_if_wordless(documents, len(reader.vocabulary))
     return fitted
 
@@ -203,6 +205,9 @@ class FittedSet:
         ]
         places = [i for i, d in enumerate(documents) if positions[i] is None and len(d)]
         if places and len(self.evidence.terms):
+            if self.reader.once and "meaning" not in self.evidence.vectors:  # of the first release
+                self.evidence = self.reader.read_set(self._searched)
+                self.search = replace(self.search, weights=shipped_weights())
             new = self.reader.read_new([documents[place] for place in places])
             found = self.search.place(self.evidence, self.found, new, Runner(n_jobs))
             for place, result in zip(places, found, strict=True):

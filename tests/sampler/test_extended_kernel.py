@@ -9,7 +9,8 @@ from multiseg import Document
 from multiseg._core import GuidedChain
 from multiseg.sampler.default._consensus import consensus
 from multiseg.sampler.default._extended import LOG_PRIORS, ExtendedModel
-from multiseg.sampler.default._weights import Weights
+from multiseg.sampler.default._survey import Survey
+from multiseg.sampler.default._weights import shipped_weights
 from multiseg.sampler.search._evidence import Reader
 
 
@@ -27,7 +28,7 @@ def plain_score(model, labels):
         """The evidence that segments have a topic in common, less that for each having its own."""
         types = Counter(term for span in spans for term in set(terms_in(*span)))
         total = model.link_weight * sum(gain(n, link_rarity.get(t, 0)) for t, n in types.items())
-        total -= model.link_cost[types.total()]
+        total -= model.link_cost[sum(len(set(terms_in(*s))) * model.has_peers[s[0]] for s in spans)]
         leads = Counter(term for first, _ in spans for term in lead_terms[first])
         total += model.lead_weight * sum(gain(n, lead_rarity.get(t, 0)) for t, n in leads.items())
         for c in model.channels:
@@ -43,7 +44,7 @@ def plain_score(model, labels):
 
     linked = [t for t in evidence.terms.tolist() if model.recurrence.holders[t] > 1]
     link_rarity = dict(zip(linked, model.links[:, 3].tolist(), strict=True))
-    lead_terms = [sorted(set(terms) - {-1}) for terms in evidence.leads.tolist()]
+    lead_terms = [sorted(set(terms) - {-1}) for terms in evidence.facts["leads"].tolist()]
     n_led = Counter(term for terms in lead_terms for term in terms)
     led = [term for terms in lead_terms for term in terms if n_led[term] > 1]
     lead_rarity = dict(zip(led, model.leads[:, 1].tolist(), strict=True))
@@ -94,8 +95,9 @@ def test_running_score_equals_its_plain_twin(seed, cats, banks, volcanoes):
         "en", "auto" if seed % 2 else None, encoder, stem=True, stop_words=True, once=True
     )
     evidence = reader.read_set(documents)
-    model = ExtendedModel(evidence, len(documents), Weights())
+    model = ExtendedModel(Survey(evidence, len(documents)), shipped_weights())
     n_given = seed % 4
+    model.has_peers[: len(documents[0])] = seed % 2
     model.affinity_sums = random.normal(size=(evidence.n_units + 1, n_given))
     model.solitude_sums = random.normal(size=evidence.n_units + 1)
     first = evidence.unit_documents.astype(np.int32) + n_given
@@ -121,6 +123,8 @@ def test_the_consensus_takes_each_majority():
 @pytest.mark.parametrize("labels", [[0, 1, 0], [0, -1, 1], [0, 1]])
 def test_a_malformed_first_state_is_refused(labels, cats):
     reader = Reader("en", None, None, stem=True, stop_words=True, once=True)
-    model = ExtendedModel(reader.read_set([Document.from_units(cats[:3])]), 1, Weights())
+    model = ExtendedModel(
+        Survey(reader.read_set([Document.from_units(cats[:3])]), 1), shipped_weights()
+    )
     with pytest.raises(ValueError, match="must be one"):
         GuidedChain(model, np.array(labels, dtype=np.int32), 0, 0)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg._core import HastingsChain
-from multiseg.sampler.search import Labels, without_gaps
+from multiseg.sampler.default._cues import log_odds
+from multiseg.sampler.search import Evidence, Labels, Scores, without_gaps
 
 _COLD = 0.02
 _ITERATIONS_PER_SEGMENT = 40
@@ -48,3 +49,14 @@ def consensus(document_starts: NDArray[np.int32], samples: list[Labels], seed: i
     n_segments = 1 + np.count_nonzero(np.diff(samples[-1])) / (len(document_starts) - 1)
     chain.run(np.full(int(_ITERATIONS_PER_SEGMENT * n_segments), _COLD))
     return chain.labels()
+
+
+def confidence_features(evidence: Evidence, labels: Labels, shares: Scores) -> Scores:
+    """For each unit, what says whether a reader would cut there.
+
+    `shares` is how often the samples do, and `labels` is the result.
+    """
+    is_cut, facts = np.diff(labels, prepend=-1) != 0, evidence.facts
+    sampled, alone = log_odds(0.02 + 0.96 * shares), log_odds(facts["cut_chance"])
+    marks = [is_cut, is_cut * sampled, is_cut * alone, facts["heading_rank"] == 1]
+    return np.column_stack([sampled, alone, *marks, np.ones(len(labels))])

@@ -5,44 +5,31 @@ The score of a set is a sum of three kinds of term:
 - for each segment, how much its own terms repeat and its vectors agree, and the cues at its start;
 - for each topic, how much more alike its segments are than chance: in their terms, counted once a
   segment, in the terms that they open with, and in their vectors;
-- priors on each document's number of segments, on each topic's number of documents, and on which
-  topic follows which.
+- priors on each document's number of segments, on each topic's number of documents, on which topic
+  follows which, and on topics that return.
 """
 
 from copy import copy
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg._core import surcharge
+from multiseg.sampler.default._channels import channels
 from multiseg.sampler.default._cues import cut_scores
-from multiseg.sampler.default._recurrence import Recurrence
 from multiseg.sampler.default._rules import Rules
+from multiseg.sampler.default._survey import SIZES, TYPICAL_NUMBER, TYPICAL_SIZE, Survey
 from multiseg.sampler.default._weights import Weights
-from multiseg.sampler.search import Evidence
 
 Floats = NDArray[np.float64]
 
 # A term's Dirichlet prior is rounded to one of these, so that a table can replace the logarithm.
 LOG_PRIORS = -10 + 0.25 * np.arange(64)
-# Sizes are measured against a typical set, so that the constants mean something there.
-TYPICAL_SIZE, TYPICAL_NUMBER, TYPICAL_OVERLAP, TYPICAL_UNIT = 400, 4, 0.3, 10
-# The fitted trends stop at these, for want of labelled sets beyond them.
-OVERLAPS, LARGEST_NUMBER, LARGEST_CROWD, SIZES = (0.15, 0.65), 12, 100, (60, 5000)
-
-
-class Channel(NamedTuple):
-    """Columns ``first:last`` of the unit vectors, and the constants of their Gaussian model."""
-
-    first: int
-    last: int
-    spread: float
-    shrinkage: float
-    own_weight: float
-    own_shrinkage: float
-    topic_weight: float
-    volume_weight: float
+# Before the weights correct it, a segment has this many terms, and more in a long document.
+_SHORTEST_LENGTH, _LENGTH_GROWTH = 90, 4
+# A document is expected to have at least the cuts that are this likely, and its main headings.
+_PLAIN_CUT = 0.4
 
 
 @lru_cache(maxsize=4)
@@ -77,38 +64,26 @@ class ExtendedModel:
     the same whatever comes with it.
     """
 
-    def __init__(
-        self, evidence: Evidence, n_fitted: int, weights: Weights, rules: Rules | None = None
-    ) -> None:
-        self.evidence, self.n_fitted, self.weights = evidence, n_fitted, weights
+    def __init__(self, survey: Survey, weights: Weights, rules: Rules | None = None) -> None:
+        self.survey, self.weights = survey, weights.at(survey.traits)
+        self.evidence, self.n_fitted = evidence, n_fitted = survey.evidence, survey.n_fitted
         self.document_starts = evidence.document_starts.astype(np.int32)
         self.term_starts = evidence.term_starts.astype(np.int32)
-        self.recurrence = recurrence = Recurrence(evidence, n_fitted)
+        self.n_terms = survey.n_terms.astype(np.int32)
+        self.has_peers = survey.has_peers.astype(np.int32)[evidence.unit_documents]
+        self.recurrence = recurrence = survey.recurrence
+        # A topic that returns can have as many segments as there are units with one term.
         depth = max(recurrence.own_counts.max(initial=0) + recurrence.counts.max(initial=0), 1)
         self.gains = _gains(2 ** max(int(depth).bit_length(), 8))
-
-        self.n_terms = np.diff(self.term_starts[evidence.document_starts])
-        self.sizes = np.clip(self.n_terms, *SIZES) / TYPICAL_SIZE
-        self.size = float(self.sizes[:n_fitted].mean())
-        self.number = min(n_fitted, LARGEST_NUMBER) / TYPICAL_NUMBER
-        crowd = min(max(n_fitted, LARGEST_NUMBER), LARGEST_CROWD) / LARGEST_NUMBER
-        overlap = recurrence.overlap if n_fitted > 1 else TYPICAL_OVERLAP
-        self.overlap = min(max(overlap, OVERLAPS[0]), OVERLAPS[1]) / TYPICAL_OVERLAP
-        # Copied text matches itself however finely it is cut, which says nothing of its topics.
-        self.topic_scale = (
-            self.overlap**weights.topic_by_overlap * weights.topic_if_copied**recurrence.copied
-        )
-        # Topics with many documents say where the cuts lie, and a segment's own cohesion misleads.
-        self.own_scale = crowd**weights.own_by_crowd
-        self.is_bare = not evidence.vectors
         # A term that one document alone has can link it to no other but a new one.
         self.fewest_to_link = 2 if n_fitted == evidence.n_documents else 1
         self._set_repeats()
         self._set_links()
         self._set_leads()
-        self._set_vectors()
-        self.cut_scores = cut_scores(evidence, recurrence, weights)
-        self.solitude_sums = np.zeros(evidence.n_units + 1)
+        self.channels, vectors = channels(survey, self.weights)
+        self.vector_sums = _running_sums(vectors)
+        self._set_solitude()
+        self.cut_scores = cut_scores(evidence, recurrence, self.weights)
         self.affinity_sums = np.zeros((evidence.n_units + 1, 0))
         if rules is not None:
             self.cut_scores += rules.cut_scores()
@@ -121,7 +96,7 @@ class ExtendedModel:
         r, w = self.recurrence, self.weights
         repeated = np.flatnonzero(r.own_counts > 1)
         numbers = np.append(np.cumsum(r.own_counts > 1) - 1, -1)
-        flattened = (np.arange(r.own_counts.max(initial=0) + 1) ** w.repeat_flattening)[
+        flattened = (np.arange(r.own_counts.max(initial=0) + 1) ** w["repeat_flattening"])[
             r.own_counts
         ]
         totals = np.bincount(r.documents, flattened / r.own_counts)
@@ -129,29 +104,24 @@ class ExtendedModel:
         self.repeat_starts = np.searchsorted(repeated, self.term_starts).astype(np.int32)
         self.repeats = np.empty((len(repeated), 2), dtype=np.int32)
         self.repeats[:, 0] = numbers[r.earlier[repeated]]
-        self.repeats[:, 1] = _rarities(w.repeat_prior * shares)
-        self.repeat_cost = _size_cost(self.n_terms.max(), w.repeat_prior)
-        self.repeat_weight = w.repeat_weight * w.repeat_bare**self.is_bare * self.own_scale
+        self.repeats[:, 1] = _rarities(w["repeat_prior"] * shares)
+        self.repeat_cost = _size_cost(self.n_terms.max(), w["repeat_prior"])
+        self.repeat_weight = w["repeat_weight"] * w["own_scale"]
 
     def _set_links(self) -> None:
         """So are a topic's terms, counted once a segment, around the set's frequencies."""
         evidence, r, w = self.evidence, self.recurrence, self.weights
-        frequencies = r.counts**w.link_flattening
+        frequencies = r.counts ** w["link_flattening"]
         frequencies /= max(frequencies.sum(), 1)
         background = 0.25 * frequencies
         if evidence.background is not None:
             background[: len(evidence.background)] = evidence.background
-        shares = (frequencies + w.link_background * background) / (1 + w.link_background)
+        shares = (frequencies + w["link_background"] * background) / (1 + w["link_background"])
         n_terms = (r.n_fitted_terms + 1) / (TYPICAL_SIZE * (TYPICAL_NUMBER + 1))
-        total_prior = w.link_prior * n_terms**w.link_prior_by_terms
-        self.link_weight = (
-            w.link_weight
-            * w.link_bare**self.is_bare
-            * self.number**w.link_by_number
-            * self.topic_scale
-        )
+        total_prior = w["link_prior"] * n_terms ** w["link_prior_by_terms"]
+        self.link_weight = w["link_weight"] * w["topic_scale"]
         self.link_cost = (
-            self.link_weight * w.link_cost * _size_cost(len(evidence.terms), total_prior)
+            self.link_weight * w["link_cost"] * _size_cost(len(evidence.terms), total_prior)
         )
 
         can_link = r.holders >= self.fewest_to_link
@@ -170,7 +140,7 @@ class ExtendedModel:
     def _set_leads(self) -> None:
         """So are the first terms of a topic's segments: passages on one topic often open alike."""
         evidence, w = self.evidence, self.weights
-        leads = np.sort(evidence.leads, axis=1)
+        leads = np.sort(evidence.facts["leads"], axis=1)
         units, columns = np.nonzero(np.diff(leads, axis=1, prepend=-1))
         terms, n_units = leads[units, columns], evidence.document_starts[self.n_fitted]
         counts = np.bincount(terms[units < n_units], minlength=len(self.recurrence.counts))
@@ -183,109 +153,74 @@ class ExtendedModel:
         self.n_counted = self.n_links + int(can_link.sum())
         self.leads = np.empty((linked.sum(), 2), dtype=np.int32)
         self.leads[:, 0] = self.n_links + (np.cumsum(can_link) - 1)[terms[linked]]
-        self.leads[:, 1] = _rarities(w.lead_prior * counts[terms[linked]] / n_units)
-        self.lead_weight = w.lead_weight * self.number**w.lead_by_number * self.topic_scale
+        self.leads[:, 1] = _rarities(w["lead_prior"] * counts[terms[linked]] / n_units)
+        self.lead_weight = w["lead_weight"] * w["topic_scale"]
 
-    def _set_vectors(self) -> None:
-        w, vectors = self.weights, self.evidence.vectors
-        blocks = [np.zeros((self.evidence.n_units, 0), dtype=np.float32)]
-        self.channels: list[Channel] = []
-        scale = self.size**w.topic_by_size * self.number**w.topic_by_number * self.topic_scale
-        for name in vectors:
-            blocks.append(self._centred(vectors[name]))
-            own, topic = (w.encoder_own, w.encoder_topic) if name == "encoder" else (1, 1)
-            first = self.channels[-1].last if self.channels else 0
-            self.channels.append(
-                Channel(
-                    first=first,
-                    last=first + blocks[-1].shape[1],
-                    spread=w.segment_spread,
-                    shrinkage=w.topic_shrinkage,
-                    own_weight=w.own_weight * self.own_scale * own / len(vectors),
-                    own_shrinkage=w.own_shrinkage,
-                    topic_weight=w.topic_weight * scale * topic / len(vectors),
-                    volume_weight=w.topic_volume * scale / len(vectors),
-                )
-            )
-        self.vector_sums = _running_sums(np.hstack(blocks))
-
-    def _centred(self, vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-        """The vectors less the set's subject and most of each document's own, at unit variance."""
-        starts = self.evidence.document_starts
-        fitted = slice(starts[self.n_fitted])
-        # The kernel takes columns four at a time.
-        centred = np.zeros((len(vectors), -(-vectors.shape[1] // 4) * 4), dtype=np.float32)
-        centred[:, : vectors.shape[1]] = vectors - vectors[fitted].mean(axis=0)
-        # A short document's mean says little of its subject, so it is shrunk.
-        means = np.add.reduceat(centred, starts[:-1]) / (np.diff(starts) + 5)[:, None]
-        centred -= (self.weights.centring * means).astype(np.float32)[self.evidence.unit_documents]
-        variance = np.square(centred[fitted]).sum(dtype=np.float64) / fitted.stop
-        centred /= np.sqrt(max(variance, 0.1))
-        return centred
+    def _set_solitude(self) -> None:
+        """In a topic of one document, a unit earns for having no match, and pays for a copy."""
+        survey, w = self.survey, self.weights
+        usual = survey.closest[: survey.n_fitted_units].mean()
+        solitude = w["solitude"] * (usual - survey.closest) - w["copy_bond"] * survey.copies
+        self.solitude_sums = _running_sums(solitude)
 
     def _set_count_prior(self) -> None:
         """A price for each document's cuts, and a prior on the set's total.
 
-        The more documents a topic has, the finer the distinctions that reach significance. The
-        prior on the total holds the granularity against that.
+        The more documents a topic has, and the more wording they share, the finer the distinctions
+        that reach significance. The prior on the total holds the granularity against that.
         """
-        evidence, w, documents = self.evidence, self.weights, self.evidence.unit_documents
-        unit = (
-            self.recurrence.n_fitted_terms / evidence.document_starts[self.n_fitted] + 1
-        ) / TYPICAL_UNIT
-        self.prices = prices = (
-            w.price
-            * w.price_bare**self.is_bare
-            * w.price_alone ** (self.n_fitted == 1)
-            * self.sizes**w.price_by_size
-            * (self.sizes / self.size) ** w.price_by_own_size
-            * self.overlap**w.price_by_overlap
-            * max(unit, 0.5) ** w.price_by_unit
-            * self.number**w.price_by_number
-            * w.price_if_copied**self.recurrence.copied
+        evidence, survey, w = self.evidence, self.survey, self.weights
+        documents, starts = evidence.unit_documents, evidence.document_starts
+        self.prices = w["price"] * np.exp(
+            w["price_by_own_size"] * (survey.sizes - survey.traits["size"])
         )
         # Entry k of a document's stretch of `count_prior` is for k cuts.
-        self.n_cuts = np.arange(evidence.n_units) - evidence.document_starts[documents]
-        self.count_prior = -prices[documents] * self.n_cuts
-        lengths = np.sqrt(
-            w.shortest_length**2 + w.length_growth**2 * np.minimum(self.n_terms, SIZES[1])
+        self.n_cuts = np.arange(evidence.n_units) - starts[documents]
+        self.count_prior = -self.prices[documents] * self.n_cuts
+        lengths = np.hypot(
+            _SHORTEST_LENGTH, _LENGTH_GROWTH * np.minimum(self.n_terms, SIZES[1]) ** 0.5
         )
-        self.expected_segments = np.clip(
-            self.n_terms / lengths, 1, np.diff(evidence.document_starts)
+        by_size = np.maximum(self.n_terms / lengths, 1)
+        by_cuts = np.bincount(documents, evidence.facts["cut_chance"])
+        expected = w["count"] * by_size * (by_cuts / by_size) ** w["count_from_cuts"]
+        is_plain = (evidence.facts["heading_rank"] == 1) | (
+            evidence.facts["cut_chance"] > _PLAIN_CUT
         )
+        n_plain = np.bincount(documents, is_plain)
+        self.expected_segments = np.clip(np.maximum(expected, n_plain), 1, np.diff(starts))
         self.wanted_segments = float(self.expected_segments[: self.n_fitted].sum())
         # The text must still speak for a cut that the prior wants, and can win one against it.
-        self.most_paid = 0.5 * float(prices[: self.n_fitted].mean())
-        self.most_charged = w.most_charged * self.topic_scale
-        self.stiffness = (
-            w.stiffness
-            * (min(self.n_fitted, 200) / TYPICAL_NUMBER) ** w.stiffness_by_number
-            * self.overlap**w.stiffness_by_overlap
-        )
+        self.most_paid = w["most_paid"] * float(self.prices[: self.n_fitted].mean())
+        self.most_charged, self.stiffness = w["most_charged"], w["stiffness"]
 
     def _set_topic_priors(self) -> None:
-        w, holders = self.weights, np.arange(self.evidence.n_documents + 2)
-        each = w.each_holder + w.holder_bare * self.is_bare
-        others = np.maximum(holders - 1, 0)
-        self.holder_prior = (
-            w.second_holder * (others > 0) + each * others - w.crowding * np.log1p(others / 2)
+        w, n_documents = self.weights, self.evidence.n_documents
+        others = np.maximum(np.arange(n_documents + 2) - 1, 0)
+        self.holder_prior = w["holder_scale"] * (
+            w["second_holder"] * (others > 0)
+            + w["each_holder"] * others
+            - w["crowding"] * np.log1p(others / 2)
         )
-        self.holder_prior -= self.lead_weight * w.lead_cost * _size_cost(holders[-1], w.lead_prior)
+        self.holder_prior -= (
+            self.lead_weight * w["lead_cost"] * _size_cost(n_documents + 1, w["lead_prior"])
+        )
+        counts = np.arange(self.evidence.n_units + 2)
         # What one more use of a pair gains, as in a Dirichlet-multinomial over successors.
-        gains = (
-            np.log1p(np.arange(self.evidence.n_units + 2) / w.pair_prior)
-            * w.order_bare**self.is_bare
+        gains = np.log1p(counts / w["pair_prior"]) * w["order_weight"]
+        self.pair_gains, self.edge_gains = w["pair_weight"] * gains, w["edge_weight"] * gains
+        # In a set whose topics often return, one more return is less of a surprise.
+        costs = (
+            w["return_cost"] * (1 + np.minimum(counts / self.n_fitted, 10)) ** -w["return_habit"]
         )
-        self.pair_gains, self.edge_gains = w.pair_weight * gains, w.edge_weight * gains
-        self.return_prior = -w.return_cost * np.arange(self.evidence.n_units + 1.0)
+        self.return_prior = -_running_sums(costs)
 
     def surcharges(self, n_segments: NDArray[np.integer]) -> Floats:
         """What the prior on the set's total adds to the price of a cut, at each of some totals."""
-        costs = self.stiffness * np.log(n_segments / self.wanted_segments)
-        return np.clip(costs, -self.most_paid, self.most_charged)
+        prior = self.wanted_segments, self.stiffness, self.most_paid, self.most_charged
+        return np.array([surcharge(n, *prior) for n in n_segments.tolist()])
 
-    def surcharged(self, surcharge: float) -> "ExtendedModel":
+    def surcharged(self, extra: float) -> "ExtendedModel":
         """The same model with a higher price for its cuts."""
         model = copy(self)
-        model.count_prior = self.count_prior - surcharge * self.n_cuts
+        model.count_prior = self.count_prior - extra * self.n_cuts
         return model

@@ -1,16 +1,17 @@
 """The default search: a few short, guided, annealed chains on the extended model."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from multiseg._core import Chain, GuidedChain
-from multiseg.sampler.default._consensus import consensus
+from multiseg.sampler.default._consensus import confidence_features, consensus
 from multiseg.sampler.default._extended import ExtendedModel
+from multiseg.sampler.default._merging import Merger, Pairs, chances
 from multiseg.sampler.default._rules import Rules
-from multiseg.sampler.default._support import drop_unsupported
-from multiseg.sampler.default._weights import Weights
+from multiseg.sampler.default._support import Parts, kinship_features
+from multiseg.sampler.default._survey import Survey
+from multiseg.sampler.default._weights import Weights, shipped_arrays, shipped_weights
 from multiseg.sampler.search import (
     Evidence,
     Found,
@@ -38,28 +39,33 @@ _STUCK = 40.0
 _SETTLED, _SETTLED_BY_UNIT = 10.0, 0.15
 # Beyond each of these numbers of terms there is one chain fewer, which keeps time linear.
 _LARGE_SETS = (50_000, 400_000)
-# From the log odds of a cut among the samples to its log odds of being right, on the tuning half.
-_CALIBRATION = (0.34, -0.56)
+# Log odds. A document is given the benefit of some doubt, since a user chose to compare it.
+_LEAST_KINSHIP = -0.5
 
 
 @dataclass(frozen=True, kw_only=True)
 class GuidedSearch(Search):
-    """Drafts, cools and samples for `n_iter` sweeps; with `stops_itself`, until it settles."""
+    """Drafts, cools and samples for `n_iter` sweeps; with `stops_itself`, until it settles.
+
+    The drafting and the cooling find each chain's first state from the text and `draft_seed` alone.
+    The user's `seed` drives the sampling from there, so that another seed stays in the same mode.
+    """
 
     n_iter: int = 40
     n_chains: int = 3
     temperature: float = _FIRST_TEMPERATURE
     stops_itself: bool = True
     spares_chains: bool = False
-    weights: Weights = field(default_factory=Weights)
+    weights: Weights = field(default_factory=shipped_weights)
     rules: Rules | None = None
+    draft_seed: int = 0
 
     @property
     def n_given(self) -> int:
         return 0 if self.rules is None else self.rules.n_given
 
     def model(self, evidence: Evidence, n_fitted: int) -> ExtendedModel:
-        return ExtendedModel(evidence, n_fitted, self.weights, self.rules)
+        return ExtendedModel(Survey(evidence, n_fitted), self.weights, self.rules)
 
     def fit(self, evidence: Evidence, runner: Runner) -> Found:
         """Search each distinct document once: a copy would vouch for every cut in its original."""
@@ -89,12 +95,13 @@ class GuidedSearch(Search):
 
     def _seeds(self, evidence: Evidence) -> list[int]:
         n_spared = self.spares_chains * sum(len(evidence.terms) > size for size in _LARGE_SETS)
-        return super()._seeds(evidence)[n_spared:]
+        return Search._seeds(replace(self, seed=self.draft_seed), evidence)[n_spared:]
 
     def set_chain(self, model: ExtendedModel, seed: int) -> Chain:
         """Start from a draft with cheap cuts: merging pure topics is easy, and unmixing is not."""
         evidence, lengths = model.evidence, np.diff(model.document_starts)
-        rates = (3 * model.expected_segments / lengths)[evidence.unit_documents]
+        rates = (2 * model.expected_segments / lengths)[evidence.unit_documents]
+        rates += 2 * evidence.facts["cut_chance"]
         opens = np.random.default_rng(seed).random(evidence.n_units) < rates
         opens[evidence.document_starts[:-1]] = True
         labels = self.obeyed(np.cumsum(opens, dtype=np.int32) - 1 + self.n_given)
@@ -107,11 +114,13 @@ class GuidedSearch(Search):
             may_return=True,
             n_given=self.n_given,
         )
+        w = model.weights
+        chain.draft(
+            1 - w["draft_price"], w["draft_surplus"], _DRAFT * self.n_iter, _FADING * self.n_iter
+        )
         chain.want_segments(
             model.wanted_segments, model.stiffness, model.most_paid, model.most_charged
         )
-        w = self.weights
-        chain.draft(1 - w.draft_price, w.draft_surplus, _DRAFT * self.n_iter, _FADING * self.n_iter)
         return chain
 
     def placing_chain(self, model: ExtendedModel, labels: Labels, n_shared: int) -> Chain:
@@ -128,6 +137,7 @@ class GuidedSearch(Search):
         for part in np.array_split(cooling[len(steps) // 2 :], _N_SAMPLES):
             traces.append(runner.advance(chain, part, _BLOCK))
             samples.append(chain.labels())
+        chain.stir(self.seed)
         between = max(round((1 - _COOLING) * self.n_iter / _N_SAMPLES), 1)
         heat, scores = np.full(between, _LAST_TEMPERATURE), []
         least_climb = _SETTLED + _SETTLED_BY_UNIT * len(samples[-1])
@@ -145,6 +155,16 @@ class GuidedSearch(Search):
     def choose(self, model: ExtendedModel, walks: list[Walk]) -> Labels:
         if self.segment_length is not None or self.max_topics is not None:
             return best(walks).labels  # each sample keeps the user's wish, but a blend might not
+        least = model.weights["merge_chance"]
+
+        def judge(features: Scores, pairs: Pairs, labels: Labels) -> Scores:
+            scores = chances(shipped_arrays(), features) - least
+            return scores if self.rules is None else scores * self.rules.may_join(pairs, labels)
+
+        return Merger(model).merged(self.agreed(model, walks), judge)
+
+    def agreed(self, model: ExtendedModel, walks: list[Walk]) -> Labels:
+        """The consensus of the chains that are not stuck."""
         counts = np.array([len(segment_starts(walk.labels, model.evidence)) for walk in walks])
         charged = np.cumsum(model.surcharges(np.arange(counts.min(), counts.max() + 1)))
         scores = [walk.trace[-1] for walk in walks] - charged[counts - counts.min()]
@@ -154,16 +174,18 @@ class GuidedSearch(Search):
             if score > max(scores) - _STUCK
             for sample in walk.samples[-_N_SAMPLES:]
         ]
-        labels = consensus(model.document_starts, samples, self.seed)
+        labels = consensus(model.document_starts, samples, self.draft_seed)
         return labels if self.rules is None else self.rules.named(labels, samples)
 
     def vet(self, model: ExtendedModel, labels: Labels) -> Labels:
-        return drop_unsupported(model.evidence, labels, model.n_fitted, self.n_given)
+        is_kin = kinship_features(model.survey) @ shipped_arrays()["kinship"] > _LEAST_KINSHIP
+        parts = Parts(model.survey, labels)
+        is_likely = parts.features @ shipped_arrays()["support"] > model.weights["least_support"]
+        return parts.labels(is_likely, is_kin, self.n_given)
 
     def obeyed(self, labels: Labels) -> Labels:
         return labels if self.rules is None or not len(labels) else self.rules.obeyed(labels)
 
-    def opening_scores(self, walks: Sequence[Walk]) -> Scores:
-        slope, offset = _CALIBRATION
-        shares = 0.002 + 0.99 * super().opening_scores(walks)
-        return 1 / (1 + (1 / shares - 1) ** slope * np.exp(-offset))
+    def confidence(self, evidence: Evidence, labels: Labels, shares: Scores) -> Scores:
+        odds = confidence_features(evidence, labels, shares) @ shipped_arrays()["confidence"]
+        return 1 / (1 + np.exp(-odds))

@@ -32,8 +32,6 @@ class Recurrence:
         The number of occurrences in the set.
     overlap : float
         The share of a document's distinct terms that another document has, on average.
-    copied : float
-        The share of the set's terms in units that another document has word for word, on average.
     """
 
     def __init__(self, evidence: Evidence, n_fitted: int) -> None:
@@ -60,18 +58,3 @@ class Recurrence:
         elsewhere = np.bincount(documents, self.holders[fitted[is_first]] - 1, n_fitted)
         shares = elsewhere / np.maximum(np.bincount(documents, minlength=n_fitted), 1)
         self.overlap = float(shares.mean()) / max(n_fitted - 1, 1)
-        self.copied = _copied_share(evidence, n_fitted)
-
-
-def _copied_share(evidence: Evidence, n_fitted: int) -> float:
-    starts = evidence.term_starts[: evidence.document_starts[n_fitted] + 1]
-    # With the term numbers scrambled, a unit's sum is its fingerprint.
-    keys = (
-        (evidence.terms.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-        >> np.uint64(20)
-    ) ** 3
-    prints = np.diff(np.append(np.uint64(0), np.cumsum(keys))[starts])
-    _, groups = np.unique(prints, return_inverse=True)
-    pairs = np.unique(groups * n_fitted + evidence.unit_documents[: len(prints)])
-    elsewhere = np.bincount(pairs // n_fitted)[groups] - 1
-    return float(np.diff(starts) @ elsewhere / max(starts[-1], 1) / max(n_fitted - 1, 1))

@@ -88,6 +88,16 @@ class Rules:
         used[: self.n_given] = True
         return (np.cumsum(used, dtype=np.int32) - 1)[labels]
 
+    def may_join(self, pairs: NDArray[np.int64], labels: Labels) -> NDArray[np.bool_]:
+        """Whether each pair of topics can be one: not both given, closed or parted by a cut."""
+        cuts = np.flatnonzero(self.cuts)
+        parted = set(
+            map(frozenset, zip(labels[cuts - 1].tolist(), labels[cuts].tolist(), strict=True))
+        )
+        allowed = np.array([frozenset(pair) not in parted for pair in pairs.tolist()])
+        allowed &= ~np.isin(pairs, np.flatnonzero(self.closed)).any(axis=1)
+        return allowed & (pairs.max(axis=1) >= self.n_given)
+
     def named(self, labels: Labels, samples: Sequence[Labels]) -> Labels:
         """Give each topic the number of the given topic that most of its samples have, if any."""
         n = self.n_given

@@ -3,7 +3,7 @@
 cdef enum:
     N_RARITIES = 64  # columns of the table of gains
     CACHED_LENGTHS = 32
-    MAX_CHANNELS = 3
+    MAX_CHANNELS = 4
     WORDLESS_COST = 1000  # no prior may pay for a segment that has no word
 
 cdef enum Purpose:
@@ -38,6 +38,7 @@ cdef class ExtendedScore(Score):
     """A score for each segment alone, one for each topic, and one for each pair of neighbours."""
 
     cdef const int32_t[::1] term_starts, repeat_starts, link_starts, lead_starts
+    cdef const int32_t[::1] has_peers  # by unit: whether another document is in its language
     cdef const int32_t[:, ::1] repeats  # earlier repeat, rarity
     cdef const int32_t[:, ::1] links  # earlier unit, later unit, term, rarity
     cdef const int32_t[:, ::1] leads  # term, rarity
@@ -61,7 +62,7 @@ cdef class ExtendedScore(Score):
 
     def __init__(self, State state not None, model):
         self.state = state
-        self.term_starts = model.term_starts
+        self.term_starts, self.has_peers = model.term_starts, model.has_peers
         self.repeat_starts, self.repeats = model.repeat_starts, model.repeats
         self.link_starts, self.links = model.link_starts, model.links
         self.lead_starts, self.leads = model.lead_starts, model.leads
@@ -150,6 +151,7 @@ cdef class ExtendedScore(Score):
             self.ranks[i + 1] = rank
             n_types -= rank > 0
             repeated += self.gains[rank * N_RARITIES + self.repeats[i, 1]]
+        n_types *= self.has_peers[start]
         cdef double own = self.repeat_weight * repeated
         cdef double alone = -self.link_cost[n_types]
         cdef double size = stop - start, norm, share

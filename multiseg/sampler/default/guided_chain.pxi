@@ -1,6 +1,7 @@
 # The default search: the same moves, aimed by the text instead of drawn blindly.
 
 cdef enum:
+    MOST_DRAWS = 32
     TERMS_PER_TRY = 200  # long segments have more places to cut, so they get more tries
     LONG_DOCUMENT = 2500  # units; beyond this, random choices would miss the processor's cache
 
@@ -16,11 +17,13 @@ cdef class GuidedChain(Chain):
     cdef const int32_t[::1] n_terms, link_starts, occurrence_starts, occurrences
     cdef const int32_t[:, ::1] links
     cdef const double[::1] prices  # of a cut, by document
+    cdef const double[::1] cut_scores
     cdef double discount, surplus
     cdef double leniency, leniency_step  # it counts as 1 while above that, and stops at 0
 
     cdef Score make_score(self, model):
         self.n_terms, self.prices = model.n_terms, model.prices
+        self.cut_scores = model.cut_scores
         self.link_starts, self.links = model.link_starts, model.links
         self.occurrence_starts, self.occurrences = model.occurrence_starts, model.occurrences
         return ExtendedScore(self.state, model)
@@ -71,7 +74,7 @@ cdef class GuidedChain(Chain):
     cdef int try_each_move(self, int document, int unit) except -1 nogil:
         """Each on the segment that holds the unit by then, or on any of the document's."""
         self.decide(SHIFT, self.shift(self.segment_to_try(document, unit)))
-        self.decide(SHIFT, self.shift(self.segment_to_try(document, unit)))
+        self.decide(SHIFT, self.aimed_shift(self.segment_to_try(document, unit)))
         self.try_split(self.segment_to_try(document, unit))
         self.try_merge(self.segment_to_try(document, unit))
         self.try_relabel(self.segment_to_try(document, unit))
@@ -92,6 +95,33 @@ cdef class GuidedChain(Chain):
             if n_aligned > max(self.max_topics, self.state.n_aligned):
                 return 0
         return self.decide(kind, log_ratio)
+
+    cdef int likely_cut(self, int first, int last) noexcept nogil:
+        """The best-scored of some units in first:last. How many are drawn is itself random."""
+        cdef int best = first + self.below(last - first), other, _
+        for _ in range(self.below(min(last - first, MOST_DRAWS))):
+            other = first + self.below(last - first)
+            if self.cut_scores[other] > self.cut_scores[best]:
+                best = other
+        return best
+
+    cdef double aimed_shift(self, int segment) noexcept nogil:
+        """Move a segment's end to a likely cut nearby."""
+        cdef int other = self.state.neighbour(segment, True)
+        if other == NONE:
+            return NO_MOVE
+        cdef int border = self.state.stop[segment], reach = 2 << self.below(4)
+        cdef int cut = self.likely_cut(
+            max(border - reach, self.state.start[segment] + 1),
+            min(border + reach + 1, self.state.stop[other]),
+        )
+        if cut == border:
+            return NO_MOVE
+        if cut > border:
+            segment, other = other, segment
+        self.state.begin(self.state.topic[segment])
+        self.state.give_end(segment, cut, cut < border, self.state.topic[other])
+        return 0
 
     cdef int follow_word(self, int start, int stop) noexcept nogil:
         """A unit elsewhere that shares a word with these units, by choice a rare word."""
@@ -168,7 +198,8 @@ cdef class GuidedChain(Chain):
         """LocalSplit or Increase, whichever the suggested topic makes it."""
         if self.state.length(segment) < 2:
             return 0
-        cdef int cut = self.any_cut(segment), topic
+        cdef int cut = self.likely_cut(self.state.start[segment] + 1, self.state.stop[segment])
+        cdef int topic
         cdef bint after = self.below(2)
         if after:
             topic = self.likely_topic(segment, cut, self.state.stop[segment])
@@ -194,16 +225,17 @@ cdef class GuidedChain(Chain):
     cdef double global_split(self, int segment) noexcept nogil:
         """Cut all of a topic's segments at about the same share of their length."""
         cdef int topic = self.state.topic[segment], target = self.state.spare_topic(False)
-        cdef int member = self.state.first_member[topic], kept, length
+        cdef int member = self.state.first_member[topic], cut, start, stop, reach
         cdef double share = self.uniform()
         if self.state.returns[topic]:
             return NO_MOVE
         self.state.begin(topic)
         while member != NONE:
-            length = self.state.length(member)
-            kept = <int> (length * (share + 0.3 * (self.uniform() - 0.5)) + 0.5)
-            if length > 1:
-                kept = min(max(kept, 1), length - 1)
-                self.state.give_end(member, self.state.start[member] + kept, True, target)
+            start, stop = self.state.start[member], self.state.stop[member]
+            if stop - start > 1:
+                cut = start + 1 + <int> (share * (stop - start - 1))
+                reach = (stop - start + 3) // 6
+                cut = self.likely_cut(max(cut - reach, start + 1), min(cut + reach + 1, stop))
+                self.state.give_end(member, cut, True, target)
             member = self.state.next_member[member]
         return 0 if self.state.n_pieces > 1 else NO_MOVE

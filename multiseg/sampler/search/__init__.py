@@ -28,4 +28,5 @@ from multiseg.sampler.search._search import (
     Search as Search,
     Walk as Walk,
     best as best,
+    opening_shares as opening_shares,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,24 +13,36 @@ from multiseg.lexicon import (
     LexiconLike,
     Tables,
     encode,
+    meaning_vectors,
     normalized,
     resolve_lexicon,
     unit_vectors,
 )
-from multiseg.text import Document, Terms, analyze
+from multiseg.scorers import cut_probabilities
+from multiseg.text import Document, Layout, Terms, analyze
 
 # The lexicon's strongest dimensions. A move's cost grows with their number.
 N_DIMENSIONS = 64
 # A term that the lexicon lacks is taken to be about as rare as its rarest.
 UNKNOWN_PASSAGES = 10
 N_LEAD_TERMS = 5
-_HEADING_TOKENS = 10
-_SENTENCE_ENDS = tuple(".?!…。？！؟।\"'”’»):;")
+UNIT_FACTS = np.dtype(
+    [
+        ("leads", np.int32, N_LEAD_TERMS),  # its first terms, and -1 where it has no more
+        ("cut_chance", np.float32),  # that it opens a segment, by its own document alone
+        ("heading_rank", np.int8),  # 1 at its document's main headings, 2 below those; else 0
+        ("is_bound", np.bool_),  # as in `Layout`
+        ("size", np.int32),  # in characters
+        ("language", "S3"),
+    ]
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
     """Some documents, none of them empty, with their units numbered straight through.
+
+    The published methods read the terms alone, so their `facts` are blank.
 
     Attributes
     ----------
@@ -37,12 +50,9 @@ class Evidence:
     term_starts : ndarray of shape (n_units + 1,)
         Unit ``u`` holds ``terms[term_starts[u]:term_starts[u + 1]]``.
     terms : ndarray of shape (n_occurrences,)
-    leads : ndarray of shape (n_units, N_LEAD_TERMS)
-        The first terms of each unit, and -1 where it has no more.
+    facts : ndarray of shape (n_units,), dtype=UNIT_FACTS
     vectors : dict of ndarray of shape (n_units, n_dimensions)
-        Rows of length 1 or 0, under "lexicon" and "encoder" where there is one.
-    marks : ndarray of shape (n_units, 2)
-        Whether each unit looks like a heading, and whether it starts a paragraph.
+        Rows of length 1 or 0: under "meaning", and "lexicon" and "encoder" where there is one.
     background : ndarray of shape (n_terms,) or None
         The probability of each of the set's terms in the language at large, from a lexicon.
     """
@@ -50,10 +60,13 @@ class Evidence:
     document_starts: NDArray[np.int64]
     term_starts: NDArray[np.int64]
     terms: NDArray[np.int32]
-    leads: NDArray[np.int32]
+    facts: NDArray[np.void]
     vectors: dict[str, NDArray[np.float32]]
-    marks: NDArray[np.bool_]
     background: NDArray[np.float64] | None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        blank = np.zeros(len(state["term_starts"]) - 1, UNIT_FACTS)  # the first release had none
+        self.__dict__.update({"facts": blank} | state)
 
     @property
     def n_documents(self) -> int:
@@ -81,9 +94,8 @@ class Evidence:
             np.array([0, last - first]),
             starts - starts[0],
             self.terms[starts[0] : starts[-1]],
-            self.leads[first:last],
+            self.facts[first:last],
             {name: vectors[first:last] for name, vectors in self.vectors.items()},
-            self.marks[first:last],
             self.background,
         )
 
@@ -98,9 +110,8 @@ def concatenate(parts: Sequence[Evidence]) -> Evidence:
         starts([part.document_starts for part in parts]),
         starts([part.term_starts for part in parts]),
         np.concatenate([part.terms for part in parts]),
-        np.concatenate([part.leads for part in parts]),
+        np.concatenate([part.facts for part in parts]),
         {name: np.concatenate([part.vectors[name] for part in parts]) for name in parts[0].vectors},
-        np.concatenate([part.marks for part in parts]),
         parts[0].background,
     )
 
@@ -113,15 +124,29 @@ def _common_direction(tables: Tables) -> NDArray[np.float32]:
     return normalized(total[None].astype(np.float32))[0]
 
 
-def _marks(document: Document) -> NDArray[np.bool_]:
-    """Whether each unit lacks the full stop that most have, and follows a blank line."""
-    marks = np.zeros((len(document), 2), dtype=bool)
-    is_bare = [not unit.rstrip().endswith(_SENTENCE_ENDS) for unit in document.units]
-    marks[:, 0] = is_bare if 2 * sum(is_bare) < len(is_bare) else False
-    if document.divisible:
-        gaps = (document.text[a:b] for a, b in document.spans.ravel()[1:-1].reshape(-1, 2).tolist())
-        marks[1:, 1] = [max(gap.count("\n"), gap.count("\r")) > 1 for gap in gaps]
-    return marks
+def _heading_ranks(levels: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The main headings are the highest that come twice, so that a title is not the only one."""
+    levels = np.where(levels == 0, 99, levels)  # a guessed heading goes under every marked one
+    found = np.sort(levels[levels > 0])
+    main = next(iter(found[1:][np.diff(found) == 0]), 99)
+    return (levels > 0) * (1 + (levels > main))
+
+
+def _facts(documents: Sequence[Document], terms: Terms) -> NDArray[np.void]:
+    facts = np.zeros(terms.n_units, UNIT_FACTS)
+    facts["leads"] = _leads(terms)
+    chances = cut_probabilities(documents, terms)
+    parts = np.split(facts, terms.document_starts[1:-1])
+    for part, document, language, own in zip(
+        parts, documents, terms.languages, chances, strict=False
+    ):
+        part["language"], part["cut_chance"] = language, own
+        part["size"] = document.spans[:, 1] - document.spans[:, 0]
+        if document.blocks:
+            layout = Layout.of(document)
+            part["heading_rank"] = _heading_ranks(layout.heading_levels)
+            part["is_bound"] = layout.is_bound
+    return facts
 
 
 def _leads(terms: Terms) -> NDArray[np.int32]:
@@ -137,7 +162,13 @@ class Reader:
     ----------
     vocabulary : list of str
         The set's terms. A later document's other terms are numbered after them.
+    language : str
+        The language of most of the set, once that is read.
+    once : bool
+        Whether it reads for the default method, which counts a term once a unit.
     """
+
+    detects_each = False  # a reader of the first release keeps to the set's language
 
     def __init__(
         self,
@@ -151,10 +182,12 @@ class Reader:
     ) -> None:
         self.language, self.lexicon, self.encoder = language, lexicon, encoder
         self.stem, self.stop_words, self.once = stem, stop_words, once
+        self.detects_each = once and language == "auto"
         self.vocabulary: list[str] = []
 
     def analyze(self, documents: Sequence[Document]) -> Terms:
-        return analyze(documents, self.language, stem=self.stem, stop_words=self.stop_words)
+        language = "auto" if self.detects_each else self.language
+        return analyze(documents, language, stem=self.stem, stop_words=self.stop_words)
 
     def read_set(self, documents: Sequence[Document]) -> Evidence:
         """Read the set to fit, and settle the language and the vocabulary."""
@@ -176,8 +209,12 @@ class Reader:
         self, documents: Sequence[Document], terms: Terms, numbers: NDArray[np.int64]
     ) -> Evidence:
         bags = terms.bags(once=self.once)
-        vectors, background = {}, None
-        tables = resolve_lexicon(self.lexicon, terms.language)
+        numbered = np.append(numbers, -1).astype(np.int32)
+        bare = terms.document_starts, bags[0], numbered[bags[1]]
+        if not self.once:
+            return Evidence(*bare, np.zeros(terms.n_units, UNIT_FACTS), {}, None)
+        vectors, background = {"meaning": normalized(meaning_vectors(terms))}, None
+        tables = resolve_lexicon(self.lexicon, self.language)
         if tables is not None and tables.vectors.size:
             rows = tables.rows(terms.vocabulary)
             sums, common = unit_vectors(tables, rows, bags, N_DIMENSIONS), _common_direction(tables)
@@ -188,8 +225,6 @@ class Reader:
             background = passages / tables.passages[: len(tables.words)].sum()
         if self.encoder is not None:
             vectors["encoder"] = encode(self.encoder, [u for d in documents for u in d.units])
-        marks = np.concatenate([np.zeros((0, 2), bool), *map(_marks, documents)])
-        marks[:, 0] &= np.diff(terms.unit_starts) <= _HEADING_TOKENS
-        numbered = np.append(numbers, -1).astype(np.int32)
-        term_ids, leads = numbered[bags[1]], numbered[_leads(terms)]
-        return Evidence(terms.document_starts, bags[0], term_ids, leads, vectors, marks, background)
+        facts = _facts(documents, terms)
+        facts["leads"] = numbered[facts["leads"]]
+        return Evidence(*bare, facts, vectors, background)

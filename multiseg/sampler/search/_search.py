@@ -89,10 +89,9 @@ class Search(ABC):
         """The nearest labels of the set that keep the user's constraints."""
         return labels
 
-    def opening_scores(self, walks: Sequence[Walk]) -> Scores:
-        """The chance that each unit opens a segment."""
-        samples = np.array([sample for walk in walks for sample in walk.samples])
-        return np.mean(np.diff(samples, prepend=-1) != 0, axis=0)
+    def confidence(self, evidence: Evidence, labels: Labels, shares: Scores) -> Scores:
+        """The chance that each unit opens a segment, from the share of samples where it does."""
+        return shares
 
     def want_length(self, chain: Chain, lengths: NDArray[np.integer]) -> None:
         """Hold a chain on documents of these lengths to the user's `segment_length`."""
@@ -106,19 +105,24 @@ class Search(ABC):
         return np.random.SeedSequence(entropy).generate_state(self.n_chains, np.uint64).tolist()
 
     def fit(self, evidence: Evidence, runner: Runner) -> Found:
-        model = self.model(evidence, evidence.n_documents)
+        return self.search(self.model(evidence, evidence.n_documents), evidence, runner)
 
+    def walks(self, model: Any, evidence: Evidence, runner: Runner) -> list[Walk]:
         def work(seed: int) -> Walk:
             chain = self.set_chain(model, seed)
             self.want_length(chain, np.diff(evidence.document_starts))
             return self.walk(chain, runner, new=False)
 
         seeds = self._seeds(evidence)
-        walks = runner.map(work, seeds, len(seeds) * self.n_iter)
+        return runner.map(work, seeds, len(seeds) * self.n_iter)
+
+    def search(self, model: Any, evidence: Evidence, runner: Runner) -> Found:
+        walks = self.walks(model, evidence, runner)
         chosen = self.obeyed(self.vet(model, self.choose(model, walks)))
         samples = np.array([sample for walk in walks for sample in walk.samples[-N_KEPT:]])
         traces = [walk.trace for walk in walks]
-        return self._found(evidence, chosen, self.opening_scores(walks), traces, samples)
+        scores = self.confidence(evidence, chosen, opening_shares(walks))
+        return self._found(evidence, chosen, scores, traces, samples)
 
     def uncut(self, evidence: Evidence) -> Found:
         """The result for a set without a word, where nothing speaks for a cut or a shared topic."""
@@ -160,9 +164,15 @@ class Search(ABC):
         labels = np.concatenate([found.labels, *(best(walks).labels for walks in by_document)])
         parts = np.split(self.vet(model, labels)[fitted.n_units :], new.document_starts[1:-1])
         return [
-            (part, self.opening_scores(walks))
-            for part, walks in zip(parts, by_document, strict=True)
+            (part, self.confidence(new.document(index), part, opening_shares(walks)))
+            for index, (part, walks) in enumerate(zip(parts, by_document, strict=True))
         ]
+
+
+def opening_shares(walks: Sequence[Walk]) -> Scores:
+    """The share of the samples in which each unit opens a segment."""
+    samples = np.array([sample for walk in walks for sample in walk.samples])
+    return np.mean(np.diff(samples, prepend=-1) != 0, axis=0)
 
 
 def best(walks: Sequence[Walk]) -> Walk:
