@@ -19,13 +19,11 @@ export const listedTopics = (model) => sharedTopics(model).filter((topic) => top
  * @param {Passage} passage
  */
 function openingOf(model, { source, start, stop }) {
-  const isHeaded = model.sources[source].blocks.some(
-    ([unit, kind]) => unit === start && kind === "heading",
-  );
-  return excerpt(
-    textOf(model.sources[source], isHeaded && stop > start + 1 ? start + 1 : start, stop),
-    90,
-  );
+  const { blocks } = model.sources[source];
+  const isHeading = (/** @type {number} */ unit) =>
+    blocks.some(([opener, kind]) => opener === unit && kind === "heading");
+  while (start + 1 < stop && isHeading(start)) start++;
+  return excerpt(textOf(model.sources[source], start, stop), 90);
 }
 
 /**

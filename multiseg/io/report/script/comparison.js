@@ -150,6 +150,8 @@ export function comparisonHandout(model) {
     listed.length
       ? batches(listed, 4).map((topics) => checklistTable(model, topics, sources))
       : batches(sources, GRID_SOURCES).map((some) => gridTable(model, sharedTopics(model), some)),
+    sources.some((source) => model.sources[source].unmatched?.length) &&
+      h("p", "muted", "A dotted line marks a sentence that has no match in another source."),
     sharedTopics(model).map((topic) =>
       h(
         "section",

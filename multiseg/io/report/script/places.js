@@ -58,8 +58,8 @@ function placeOf(source, start, stop) {
   // A text's title is no place in it.
   const isTitle = outline.length === 1 && outline[0][0] === 0;
   const headings = isTitle ? [] : outline.filter(([unit]) => unit < stop);
-  // A passage may open with the last sentence of the section before its own.
-  const opening = headings.find(([unit]) => unit === start || unit === start + 1);
+  // A passage may open with the last sentence of the section before its own, or with two headings.
+  const opening = headings.findLast(([unit]) => unit === start || unit === start + 1);
   const [headingUnit = 0, , title] =
     opening ?? headings.findLast(([unit]) => unit < start) ?? headings[0] ?? [];
   const [lastUnit = 0, , lastTitle = ""] = headings.at(-1) ?? [];
