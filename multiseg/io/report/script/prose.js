@@ -54,7 +54,9 @@ export function prose(source, start, stop, unmatched = new Set()) {
       let offset = 0;
       const units = source.units.slice(first, end).map((unit, index) => {
         const words = marked(text, hits, offset, (offset += unit.length));
-        return unmatched.has(first + index) ? h("span", "unmatched", words) : words;
+        return unmatched.has(first + index)
+          ? h("span", { class: "unmatched", title: "No other source matches this sentence" }, words)
+          : words;
       });
       const isMarkup = title && end - first === 1 && MARKDOWN_HEADING.test(text);
       const content = isMarkup ? marked(printable(title)) : units;
