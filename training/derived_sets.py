@@ -111,6 +111,23 @@ class Deriver:
             mixed.append([runs[i] for i in order])
         return mixed
 
+    def sketched(self, texts: list[Text]) -> list[Text]:
+        """A few of a set's topics, each in a few short sentences, as in a first try by a user."""
+        chosen = self.some(list(dict.fromkeys(section.topic for section in texts[0])), 5)
+        n_units, n_words = self.random.integers(3, 7), self.random.integers(8, 16)
+
+        def sketch(section: Section) -> Section:
+            units = [" ".join(unit.split()[:n_words]) for unit in section.units[:n_units]]
+            return Section(section.topic, units)
+
+        return [[sketch(s) for s in self.some(text, 99) if s.topic in chosen] for text in texts]
+
+    def sketches(self) -> list[LabelledSet]:
+        names = ("beigebook", "cities", "diseases_pt", "factbook_big", "cities") * 6
+        sets = [self.regrouped(name, 2, 4) for name in names]
+        sets += [self.digests(5, 9) for _ in range(14)]
+        return [LabelledSet.of(self.sketched(texts)) for texts in sets if texts[0]]
+
     def resumed(self, texts: list[Text]) -> list[Text]:
         """The same set, where some passages break off and go on later in their documents."""
         for text in texts:
@@ -171,4 +188,5 @@ class Deriver:
         return {name: list(map(LabelledSet.of, sets)) for name, sets in plain.items()} | {
             "paragraphs": [self.with_layout(texts, 0) for texts in structured],
             "headings": [self.with_layout(texts, 0.85) for texts in structured],
+            "sketches": self.sketches(),
         }

@@ -52,6 +52,7 @@ CORPORA = {
     "editions": (2, 0.8, BY_B_CUBED),
     "returning": (2.5, 1, BY_B_CUBED),
     "resumed": (3, 0.7, BY_B_CUBED),
+    "sketches": (4, 1, BY_B_CUBED),
     "regrouped": (2, 0.8, BY_B_CUBED),
     "paragraphs": (1, 0.3, BY_B_CUBED),
     "headings": (1, 0.4, BY_B_CUBED),
@@ -158,7 +159,7 @@ def climb(
 
 def drafts(work: list[Task], weights: Weights, seed: int, most: int) -> list[Draft]:
     """What the chains agree on, before any topics are joined, in some sets of each task."""
-    found, search = [], GuidedSearch(seed=seed, draft_seed=seed, n_chains=2)
+    found, search = [], GuidedSearch(seed=seed, draft_seed=seed)
     for task in work:
         n = min(len(task.sets), int(10 * task.per_step) + 4, most)
         for index in np.random.default_rng(seed).permutation(len(task.sets))[:n].tolist():

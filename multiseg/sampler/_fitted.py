@@ -205,8 +205,8 @@ class FittedSet:
         ]
         places = [i for i, d in enumerate(documents) if positions[i] is None and len(d)]
         if places and len(self.evidence.terms):
-            if self.reader.once and "meaning" not in self.evidence.vectors:  # of the first release
-                self.evidence = self.reader.read_set(self._searched)
+            if isinstance(self.search, GuidedSearch) and "meaning" not in self.evidence.vectors:
+                self.evidence = self.reader.read_set(self._searched)  # the first release had less
                 self.search = replace(self.search, weights=shipped_weights())
             new = self.reader.read_new([documents[place] for place in places])
             found = self.search.place(self.evidence, self.found, new, Runner(n_jobs))

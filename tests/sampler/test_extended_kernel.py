@@ -27,7 +27,7 @@ def plain_score(model, labels):
     def pooled(spans):
         """The evidence that segments have a topic in common, less that for each having its own."""
         types = Counter(term for span in spans for term in set(terms_in(*span)))
-        total = model.link_weight * sum(gain(n, link_rarity.get(t, 0)) for t, n in types.items())
+        total = model.link_weight * sum(gain(types[t], r) for t, r in link_rarity.items())
         total -= model.link_cost[sum(len(set(terms_in(*s))) * model.has_peers[s[0]] for s in spans)]
         leads = Counter(term for first, _ in spans for term in lead_terms[first])
         total += model.lead_weight * sum(gain(n, lead_rarity.get(t, 0)) for t, n in leads.items())

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.sampler.default._recurrence import Recurrence
+from multiseg.sampler.default._survey import Survey
 from multiseg.sampler.search import Evidence
 
 # A term's run of use goes on within the first number of units, and is over after the second.
@@ -15,11 +16,12 @@ _BOUND = -200.0
 _SUBHEADING = 0.3  # of what a main heading earns
 
 
-def cut_scores(evidence: Evidence, r: Recurrence, w: Mapping[str, float]) -> NDArray[np.float64]:
+def cut_scores(survey: Survey, w: Mapping[str, float]) -> NDArray[np.float64]:
     """The score of a cut before each unit.
 
     Headings aside, it says where a document's cuts lie. How many there are is left to the price.
     """
+    evidence, r = survey.evidence, survey.recurrence
     units, n, lengths = evidence.term_units, evidence.n_units, np.diff(evidence.document_starts)
     rarity = np.log1p(lengths[r.documents] / r.own_counts)
     norms = np.sqrt(np.bincount(units, rarity**2, n) + 4)
@@ -47,9 +49,7 @@ def cut_scores(evidence: Evidence, r: Recurrence, w: Mapping[str, float]) -> NDA
     ranks = evidence.facts["heading_rank"]
     scores += w["heading_cut"] * np.array([0, 1, _SUBHEADING])[ranks]
     # An author who uses headings seldom changes the topic without one.
-    scores -= w["unheaded_cut"] * (
-        (np.bincount(documents, ranks > 0) > 1)[documents] & (ranks == 0)
-    )
+    scores -= w["unheaded_cut"] * survey.unheaded
     scores[evidence.facts["is_bound"]] = _BOUND
     scores[starts] = 0
     return scores

@@ -83,7 +83,7 @@ class ExtendedModel:
         self.channels, vectors = channels(survey, self.weights)
         self.vector_sums = _running_sums(vectors)
         self._set_solitude()
-        self.cut_scores = cut_scores(evidence, recurrence, self.weights)
+        self.cut_scores = cut_scores(survey, self.weights)
         self.affinity_sums = np.zeros((evidence.n_units + 1, 0))
         if rules is not None:
             self.cut_scores += rules.cut_scores()

@@ -37,8 +37,8 @@ _BLOCK = 5
 _STUCK = 40.0
 # A chain that gains less than these nats, and these more for each unit, has settled.
 _SETTLED, _SETTLED_BY_UNIT = 10.0, 0.15
-# Beyond each of these numbers of terms there is one chain fewer, which keeps time linear.
-_LARGE_SETS = (50_000, 400_000)
+# Beyond this number of terms there is one chain, which keeps time linear.
+_LARGE_SET = 50_000
 # Log odds. A document is given the benefit of some doubt, since a user chose to compare it.
 _LEAST_KINSHIP = -0.5
 
@@ -51,8 +51,8 @@ class GuidedSearch(Search):
     The user's `seed` drives the sampling from there, so that another seed stays in the same mode.
     """
 
-    n_iter: int = 40
-    n_chains: int = 3
+    n_iter: int = 26
+    n_chains: int = 2
     temperature: float = _FIRST_TEMPERATURE
     stops_itself: bool = True
     spares_chains: bool = False
@@ -94,7 +94,7 @@ class GuidedSearch(Search):
         return Search.place(replace(self, rules=None), fitted, found, new, runner)
 
     def _seeds(self, evidence: Evidence) -> list[int]:
-        n_spared = self.spares_chains * sum(len(evidence.terms) > size for size in _LARGE_SETS)
+        n_spared = int(self.spares_chains and len(evidence.terms) > _LARGE_SET)
         return Search._seeds(replace(self, seed=self.draft_seed), evidence)[n_spared:]
 
     def set_chain(self, model: ExtendedModel, seed: int) -> Chain:

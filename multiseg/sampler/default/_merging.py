@@ -48,7 +48,7 @@ class Merger:
                 odds - (np.bincount(documents, odds) / lengths)[documents],
                 np.clip(model.cut_scores, -30, 30) / 10,
                 is_heading,
-                (np.bincount(documents, is_heading) > 1)[documents] & ~is_heading,
+                model.survey.unheaded,
             ]
         )
         sizes = np.diff(self.evidence.term_starts) + 1.0

@@ -125,10 +125,13 @@ class Parts:
         np.add.at(sums, self.of_segments, np.add.reduceat(vectors, self.starts))
         return sums
 
-    def others(self, counted: NDArray[np.bool_]) -> Floats:
+    def others(self, counted: NDArray[np.bool_]) -> NDArray[np.integer]:
         """How many of the counted parts each part's topic has in the set's other documents."""
         counted = counted & (np.arange(len(counted)) < self.n_fitted)
-        return np.bincount(self.topics, counted)[self.topics] - counted
+        return (
+            np.bincount(self.topics[counted], minlength=self.topics.max() + 1)[self.topics]
+            - counted
+        )
 
     def labels(
         self, is_likely: NDArray[np.bool_], is_kin: NDArray[np.bool_], n_given: int

@@ -80,6 +80,16 @@ class Survey:
             "uneven": min(float(self.sizes[:n_fitted].std()), 1),
         }
 
+    @property
+    def unheaded(self) -> Floats:
+        """From 0 to 1, how far each unit lacks a heading in a document that has them throughout."""
+        is_heading, documents = (
+            self.evidence.facts["heading_rank"] > 0,
+            self.evidence.unit_documents,
+        )
+        n_later = np.bincount(documents, is_heading) - 1
+        return np.clip(n_later / (1 + self.n_terms / TYPICAL_SIZE), 0, 1)[documents] * ~is_heading
+
     def centred(self, vectors: NDArray[np.float32], share: float) -> NDArray[np.float32]:
         """The vectors less the set's mean, and less a share of each document's own.
 
@@ -102,7 +112,7 @@ class Survey:
         for d, own in enumerate(parts):
             others = range(d + 1, d + n) if d < n else range(n)
             rows = [_closest(own, parts[other % n]) for other in others[:_N_COMPARED]]
-            found = np.array(rows or [np.zeros(len(own))])
+            found = np.array(rows or [np.zeros(len(own), np.float32)], dtype=np.float32)
             closest.append(found.max(axis=0))
             shares.append(np.interp(found, _COPIES, (0, 1)).mean(axis=0))
         self.closest = np.concatenate(closest).astype(np.float64)
