@@ -76,8 +76,7 @@ class _Split(Job):
 def split(**options: Any) -> None:
     """Cut each document where its topic changes, and name the segments.
 
-    Reads text, Markdown, HTML, SRT, WebVTT, Whisper's JSON, JSON Lines and CSV; "-" is standard
-    input.
+    Reads text, Markdown, HTML, PDF, Word, captions, JSON Lines and CSV; "-" is standard input.
 
     \b
     Examples:
