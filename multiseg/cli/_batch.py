@@ -123,7 +123,7 @@ class Batch:
             return _workers.on_cores(job, min(n_cores, len(opening)) if is_all else n_cores)
         return _workers.in_process(job, n_jobs=n_cores)
 
-    def _stream(self, job: Job, opening: list[Task], rest: Iterator[Task], has_sets: bool) -> None:
+    def _stream(self, job: Job, opening: list[Task], rest: Iterator[Task]) -> None:
         with ExitStack() as stack:
             checkpoint = update = None
             if path := self.output.checkpoint_path:
@@ -137,9 +137,9 @@ class Batch:
             if not self.output.is_terminal:
                 update = stack.enter_context(progress("Sets" if job.aligns else "Documents"))
             stream = _in_order(chain(opening, rest), workers, checkpoint)
-            self.output.write(self._good(stream, update), has_sets, checkpoint is not None)
+            self.output.write(self._good(stream, update), checkpoint is not None)
 
-    def run(self, job: Job, groups: Iterable[Group], has_sets: bool = False) -> None:
+    def run(self, job: Job, groups: Iterable[Group]) -> None:
         # By default Python remembers every warning's text, and here each names another file.
         warnings.simplefilter("always", UserWarning)
         if not job.aligns:
@@ -153,9 +153,9 @@ class Batch:
         if len(opening) == 1 and not self.scheduler:
             with progress("Aligning" if job.aligns else "Splitting") as update:
                 outcomes = job.run(opening[0], n_jobs=self.jobs or -1, verbose=update)
-            self.output.write(self._good(outcomes), has_sets, sole_writer=False)
+            self.output.write(self._good(outcomes), sole_writer=False)
         elif opening:
-            self._stream(job, opening, tasks, has_sets)
+            self._stream(job, opening, tasks)
         elif not self.n_errors:
             raise ValueError("the input holds no documents")
         if self.n_errors:

@@ -81,7 +81,7 @@ class Output:
             else hidden_beside(self._path, "resume")
         )
 
-    def write(self, outcomes: Iterator[Outcome], has_sets: bool, sole_writer: bool) -> None:
+    def write(self, outcomes: Iterator[Outcome], sole_writer: bool) -> None:
         """Write the results. With none, an old output stays as it is."""
         if self._path is not None and self._is_folder:
             taken: set[str] = set()
@@ -89,9 +89,9 @@ class Output:
                 self.files[outcome.title] = self._file_name(outcome.title, taken)
                 path = os.path.join(self._path, self.files[outcome.title])
                 self.guard.check_chosen(path)
-                self._write_file(path, iter([outcome]), has_sets, sole_writer)
+                self._write_file(path, iter([outcome]), sole_writer)
         else:
-            self._write_file(self._path, outcomes, has_sets, sole_writer)
+            self._write_file(self._path, outcomes, sole_writer)
 
     def write_extra(self, name: str, text: str) -> None:
         """Write one more file into the folder."""
@@ -100,9 +100,7 @@ class Output:
         with atomic_write(path) as file:
             file.write(text.encode())
 
-    def _write_file(
-        self, path: str | None, outcomes: Iterator[Outcome], has_sets: bool, sole_writer: bool
-    ) -> None:
+    def _write_file(self, path: str | None, outcomes: Iterator[Outcome], sole_writer: bool) -> None:
         format = FORMATS[self.format]
         opening = list(islice(outcomes, 2))
         if not opening:
@@ -113,11 +111,11 @@ class Output:
         pieces = (Piece(outcome.body, outcome.appendix) for outcome in chain(opening, outcomes))
         if path is None:
             sys.stdout.buffer.write(self.preface.encode())
-            assemble(sys.stdout.buffer, format, pieces, title, has_sets)
+            assemble(sys.stdout.buffer, format, pieces, title)
             return
         with atomic_write(path, sole_writer=sole_writer) as file, compressing(file, path) as stream:
             stream.write(self.preface.encode())
-            assemble(stream, format, pieces, title, has_sets)
+            assemble(stream, format, pieces, title)
 
     def _file_name(self, title: str, taken: set[str]) -> str:
         """A name inside the folder, whatever the title holds, and one that is not yet taken."""

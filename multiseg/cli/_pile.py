@@ -61,7 +61,7 @@ def run_pile(batch: Batch, job: Job) -> None:
     if output.folder is None and output.format == "text":
         output.preface = _index(entries, "text") + "\n"
     try:
-        batch.run(job, groups, has_sets=True)
+        batch.run(job, groups)
     finally:
         # A bad file ends the run with an error, and the other sets still need their index.
         if output.folder is not None and output.files:

@@ -98,4 +98,4 @@ def align(
         return run_pile(batch, job)
     reader, sources = batch.reader, batch.sources
     groups = sets_in(sources, reader) if sets else gather(reader.records(sources))
-    batch.run(job, groups, has_sets=sets)
+    batch.run(job, groups)

@@ -71,9 +71,7 @@ def choose_format(
     return format
 
 
-def assemble(
-    file: IO[bytes], format: Format, pieces: Iterable[Piece], title: str, has_sets: bool = False
-) -> None:
+def assemble(file: IO[bytes], format: Format, pieces: Iterable[Piece], title: str) -> None:
     """Write pieces as one file."""
     separator = format.separator.encode()
     file.write(format.head(title).encode())
