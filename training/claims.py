@@ -37,7 +37,9 @@ CORPORA = {
     "peps": 0.5,
 }
 N_SETS, MOST_DOCUMENTS, N_FOLDS = 14, 8, 3
-N_HIDDEN, PENALTY = 8, 3e-3
+N_HIDDEN, PENALTY = 6, 8e-3
+# The fitted curve is too high at its top: without this, about 65% of the text over .7 was unique.
+CAUTION = 0.3
 # A pair that the sampler matched says less about the claims that are shown.
 MATCHED_WEIGHT = 0.2
 
@@ -120,9 +122,9 @@ def make_cases(corpora: Path, n_sets: int) -> Iterator[Case]:
 
 def _weights(cases: Sequence[Case], sizes: Sequence[Array]) -> Array:
     """Longer segments count for more, and a corpus as much as `CORPORA` says."""
-    roots = [np.sqrt(size) for size in sizes]
-    corpora = np.repeat([case.corpus for case in cases], list(map(len, roots)))
-    weights, (names, numbers) = np.concatenate(roots), np.unique(corpora, return_inverse=True)
+    powers = [size**0.75 for size in sizes]
+    corpora = np.repeat([case.corpus for case in cases], list(map(len, powers)))
+    weights, (names, numbers) = np.concatenate(powers), np.unique(corpora, return_inverse=True)
     weights *= ([CORPORA[name] for name in names] / np.bincount(numbers, weights))[numbers]
     return weights / weights.sum()
 
@@ -132,7 +134,7 @@ def fit_network(cases: Sequence[Case]) -> Odds:
     values = np.concatenate([case.features.reshape(-1, len(PAIR_FEATURES)) for case in cases])
     truth = np.concatenate([case.lacking.ravel() for case in cases])
     n_others = [case.lacking.shape[1] for case in cases]
-    sizes = [np.repeat(case.lengths / n**2, n) for case, n in zip(cases, n_others, strict=True)]
+    sizes = [np.repeat(case.lengths / n ** (4 / 3), n) for case, n in zip(cases, n_others, strict=True)]
     is_matched = values[:, PAIR_FEATURES.index("holds the topic")] > 0
     weights = _weights(cases, sizes) * np.where(is_matched, MATCHED_WEIGHT, 1)
     layers = fit_logistic(values, truth, weights, n_hidden=N_HIDDEN, penalty=PENALTY)
@@ -159,8 +161,11 @@ def calibrate(cases: Sequence[Case], odds: Sequence[Array]) -> tuple[Array, Arra
     only = fit_logistic(values, truth, _weights(cases, [case.lengths for case in cases]))[1]
     values = np.concatenate([absence_odds(case, lacks) for case, lacks in pairs])[:, None]
     truth = np.array([absence[2] for case in cases for absence in case.absences])
-    sizes = [np.array([a[3] for a in c.absences]) / c.lacking.shape[1] ** 2 for c in cases]
-    return only, fit_logistic(values, truth, _weights(cases, sizes))[1]
+    sizes = [np.array([a[3] for a in c.absences]) / c.lacking.shape[1] ** (4 / 3) for c in cases]
+    missing = fit_logistic(values, truth, _weights(cases, sizes))[1]
+    only[-1] -= CAUTION
+    missing[-1] -= CAUTION
+    return only, missing
 
 
 def fit_odds(cases: Sequence[Case], out: Path) -> None:
