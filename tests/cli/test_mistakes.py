@@ -44,7 +44,7 @@ def test_sentences_passed_as_documents_get_a_warning(model, cats):
 @pytest.mark.parametrize(
     ("name", "value", "allowed"),
     [
-        ("language", "klingon", "one of ar, ca"),
+        ("language", "klingon", "any ISO 639 code"),
         *(("segment_length", value, "at least") for value in [float("nan"), -3, True]),
     ],
 )
@@ -57,7 +57,7 @@ def test_a_bad_parameter_is_told_what_is_allowed(model, cats, name, value, allow
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("--language klingon", "one of ar, ca"),
+        ("--language klingon", "any ISO 639 code"),
         ("--segment-length nan", "not a finite number"),
         ("--segment-length -3", "x>=1"),
         ("--paper other", "must be one of"),
@@ -157,7 +157,7 @@ def test_control_codes_never_reach_the_terminal(run, command):
     assert not re.search("[\x07\x1b\x9b]", result.output)
 
 
-@pytest.mark.parametrize(("n_documents", "cause"), [(8, "File too large"), (400, "disk")])
+@pytest.mark.parametrize(("n_documents", "cause"), [(8, "File too large"), (400, "free space")])
 def test_a_full_disk_leaves_the_old_output(start, corpus, n_documents, cause):
     resource = pytest.importorskip("resource")
     corpus(n_documents)
