@@ -3,6 +3,7 @@
 python benchmarks/multiseg_quality.py CORPORA --half check --also seeds unrelated confidence
 """
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -73,15 +74,16 @@ def steadiness(models):
 
 
 def unrelated(corpora):
-    """The share of pairs of documents from two corpora that have no topic in common."""
+    """Pairs of documents from two corpora, and whether they have no topic in common."""
     random, names, clean = np.random.default_rng(0), list(corpora), []
     pools = {name: documents_of(corpus) for name, corpus in corpora.items()}
     while len(clean) < N_UNRELATED:
         pair = random.choice(names, 2, replace=False).tolist()
         if set(pair) != TWINS:
             texts = [pools[n][random.integers(len(pools[n]))].units[:MOST_UNITS] for n in pair]
-            clean.append(MultiSegmenter(random_state=0).fit(texts).n_shared_topics_ == 0)
-    return float(np.mean(clean))
+            model = MultiSegmenter(random_state=0).fit(texts)
+            clean.append((" and ".join(sorted(pair)), model.n_shared_topics_ == 0))
+    return clean
 
 
 def main():
@@ -100,7 +102,8 @@ def main():
         rows["mean"] = {key: np.mean([r[key] for r in rows.values()]) for key in rows[names[0]]}
         print_table("Agreement", rows)
     if "unrelated" in arguments.also:
-        print(f"\nUnrelated pairs that share no topic: {unrelated(corpora):.3f}")
+        failed = Counter(pair for pair, is_clean in unrelated(corpora) if not is_clean)
+        print(f"\nOf {N_UNRELATED} pairs, {failed.total()} share a topic: {dict(failed)}")
     if "confidence" in arguments.also:
         found = [
             s for _, models in results.values() for m in models for s in m._fitted.segmentations

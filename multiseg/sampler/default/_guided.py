@@ -31,6 +31,7 @@ from multiseg.sampler.search import (
 _DRAFT, _FADING, _COOLING = 0.15, 0.5, 0.7
 _FIRST_TEMPERATURE, _LAST_TEMPERATURE = 3.5, 0.7
 _N_SAMPLES = 4
+_N_AGREED = 7  # the consensus also takes the last states of the cooling
 _MOST_SAMPLES = 60
 _BLOCK = 5
 # A chain this many nats below the best is stuck, and has no say in the result.
@@ -172,7 +173,7 @@ class GuidedSearch(Search):
             sample
             for walk, score in zip(walks, scores, strict=True)
             if score > max(scores) - _STUCK
-            for sample in walk.samples[-_N_SAMPLES:]
+            for sample in walk.samples[-_N_AGREED:]
         ]
         labels = consensus(model.document_starts, samples, self.draft_seed)
         return labels if self.rules is None else self.rules.named(labels, samples)

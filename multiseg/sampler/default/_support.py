@@ -15,7 +15,7 @@ Floats = NDArray[np.float64]
 
 # What keeps a passage in its topic though its document is a stranger to the set: this cosine, or
 # this overlap of terms. Each lies above what unrelated texts showed.
-SURE_COSINE, SURE_OVERLAP = 0.8, 4.0
+SURE_COSINE, SURE_OVERLAP = 0.85, 6.0
 # Below this cosine, a passage shares no more with its topic than their documents' subject.
 LEAST_COSINE = 0.33
 _TRAITS = ("size", "number", "overlap", "copied")
