@@ -28,6 +28,9 @@ N_SETS, N_UNITS = 28, 80
 # The share of checklists that leave out some topics and list others in vain.
 PARTIAL = 0.65
 PENALTY = 2e-3
+# These lists name absent topics more often than a complete list does. Without this, two thirds
+# of the claims of absence were true on complete lists.
+CAUTION = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +122,9 @@ def fit_judge(cases: Sequence[Case]) -> Judge:
         ]
     )
     is_lacking = np.concatenate([~truth.any(axis=0) for case in cases for truth in case.truths])
-    return Judge(first, second, fit_logistic(values, is_lacking, np.ones(len(values)))[1])
+    absence = fit_logistic(values, is_lacking, np.ones(len(values)))[1]
+    absence[-1] -= CAUTION
+    return Judge(first, second, absence)
 
 
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:

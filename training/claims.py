@@ -134,7 +134,9 @@ def fit_network(cases: Sequence[Case]) -> Odds:
     values = np.concatenate([case.features.reshape(-1, len(PAIR_FEATURES)) for case in cases])
     truth = np.concatenate([case.lacking.ravel() for case in cases])
     n_others = [case.lacking.shape[1] for case in cases]
-    sizes = [np.repeat(case.lengths / n ** (4 / 3), n) for case, n in zip(cases, n_others, strict=True)]
+    sizes = [
+        np.repeat(case.lengths / n ** (4 / 3), n) for case, n in zip(cases, n_others, strict=True)
+    ]
     is_matched = values[:, PAIR_FEATURES.index("holds the topic")] > 0
     weights = _weights(cases, sizes) * np.where(is_matched, MATCHED_WEIGHT, 1)
     layers = fit_logistic(values, truth, weights, n_hidden=N_HIDDEN, penalty=PENALTY)
