@@ -1,11 +1,13 @@
 """What a checklist, five corrections and a sentence encoder each gain in B-cubed F1.
 
-Run from the repository's root: python -m benchmarks.guidance CORPORA checklist|corrections|encoder
+Run from the repository's root: python -m benchmarks.guidance CORPORA AID [NAME ...]
+"moves" is "corrections" with no merges.
 """
 
 import warnings
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -60,22 +62,39 @@ def checklist(sets: list[data.Set]) -> dict[str, object]:
 
 
 def simulated(members: data.Set, labels: list[np.ndarray], random: np.random.Generator) -> list:
-    """Pairs of true segments on one topic that the result parts: a misplaced one, and its guide."""
+    """A misplaced true segment, a well placed one on its topic, and whether to merge their topics.
+
+    A user merges two topics if each is mostly about that same thing, and otherwise moves a passage.
+    """
     by_topic: dict[str, list] = {}
+    contents: dict[int, Counter[str]] = {}
     for position, member in enumerate(members):
         for start, stop in member.segments():
             found = Counter(labels[position][start:stop].tolist())
             by_topic.setdefault(member.labels[start], []).append(((position, start, stop), found))
+            for label, count in found.items():
+                contents.setdefault(label, Counter())[member.labels[start]] += count
     moves = []
-    for segments in by_topic.values():
+    for topic, segments in by_topic.items():
         main = sum((found for _, found in segments), Counter()).most_common(1)[0][0]
         guide = max(segments, key=lambda segment: segment[1][main] / segment[1].total())[0]
-        wrong = (run for run, found in segments if found[main] < 0.75 * found.total())
-        moves += [(run, guide) for run in wrong if run != guide]
+        for run, found in segments:
+            if found[main] < 0.75 * found.total() and run != guide:
+                other = next(label for label, _ in found.most_common() if label != main)
+                is_same = all(contents[x][topic] > 0.5 * contents[x].total() for x in (main, other))
+                moves.append((run, guide, (other, main) if is_same else None))
     return [moves[i] for i in random.permutation(len(moves))[:N_CORRECTIONS]]
 
 
-def corrections(sets: list[data.Set]) -> dict[str, object]:
+def unit_in(
+    run: tuple[int, int, int], labels: list[np.ndarray], label: int
+) -> tuple[int, int, int]:
+    position, start, stop = run
+    units = start + np.flatnonzero(labels[position][start:stop] == label)
+    return position, units[len(units) // 2], units[len(units) // 2] + 1
+
+
+def corrections(sets: list[data.Set], may_merge: bool = True) -> dict[str, object]:
     before, after, holds, random = [], [], [], np.random.default_rng(0)
     for members in sets:
         documents = documents_of(members)
@@ -87,12 +106,19 @@ def corrections(sets: list[data.Set]) -> dict[str, object]:
             text, before = " ".join(units[start:stop]), " ".join(units[:start])[-80:]
             return {"text": text, "before": before, "document": str(position)}
 
-        entries = [{"kind": "move", "passage": quote(*a), "to": quote(*b)} for a, b in moves]
+        entries, quoted = [], []
+        for run, guide, topics in moves:
+            kind, key, pair = "move", "to", (run, guide)
+            if topics and may_merge:
+                kind, key = "merge", "with"
+                pair = unit_in(run, first, topics[0]), unit_in(guide, first, topics[1])
+            entries.append({"kind": kind, "passage": quote(*pair[0]), key: quote(*pair[1])})
+            quoted.append(pair)
         second = labels_of(multiseg.align(documents, corrections=entries))
         is_free = [np.ones(len(own), dtype=bool) for own in first]
-        for pair in moves:
+        for pair, move in zip(quoted, moves, strict=True):
             holds.append(len({x for d, a, b in pair for x in second[d][a:b].tolist()}) == 1)
-            for position, start, stop in pair:
+            for position, start, stop in move[:2]:
                 is_free[position][start:stop] = False
         kept = [
             (m, free, a, b)
@@ -121,7 +147,7 @@ def encoder(sets: list[data.Set]) -> dict[str, object]:
 
 def main() -> None:
     parser = corpus_parser(__doc__)
-    parser.add_argument("aid", choices=("checklist", "corrections", "encoder"))
+    parser.add_argument("aid", choices=("checklist", "corrections", "moves", "encoder"))
     parser.add_argument("names", nargs="*", help="corpora to score (default: all)")
     parser.add_argument("--sets", type=int, default=15, help="the most sets of each corpus")
     parser.set_defaults(half="check")
@@ -129,6 +155,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     half = {"check": data.CHECKING_HALF, "tune": data.TUNING_HALF}.get(arguments.half, slice(None))
     measure = {"checklist": checklist, "corrections": corrections, "encoder": encoder}
+    measure["moves"] = partial(corrections, may_merge=False)
     rows = {}
     for name in arguments.names or corpus_names(arguments.corpora, "multi"):
         sets = data.read_sets(arguments.corpora, name, half)[: arguments.sets]

@@ -48,10 +48,13 @@ def _with_checklist(
             if (document, unit) not in taken:
                 held[topic].append((document, unit, unit + 1))
     widths = (0, 0), (0, len(topics) - n_listed)
+    gains = [np.pad(affinities(own), widths) for own in chances]
+    if constraints.affinities is not None:
+        gains = [a + b for a, b in zip(gains, constraints.affinities, strict=True)]
     return replace(
         constraints,
         topics=[replace(topic, passages=own) for topic, own in zip(topics, held, strict=True)],
-        affinities=[np.pad(affinities(own), widths) for own in chances],
+        affinities=gains,
     )
 
 

@@ -35,7 +35,7 @@ def test_each_clause_goes_to_its_topic_whatever_its_heading(leases):
         "Smoking": [],
     }
     assert [topic.listed for topic in leases.topics[:6]] == [True] * 5 + [False]
-    assert leases.topics[4].missing_from[0] >= 0.7
+    assert leases.topics[4].missing_from[2] >= 0.7
     assert list(leases.topics[4].nearest) == [0, 1, 2]
 
 
@@ -63,10 +63,10 @@ def test_the_grid_has_a_row_for_each_source(leases, tmp_path):
     documents[0] = replace(documents[0], page_starts=np.array([0, documents[0].text.index("## 4")]))
     multiseg.align(documents, topics=CHECKLIST).save(tmp_path / "grid.csv")
     with open(tmp_path / "grid.csv", newline="", encoding="utf-8") as file:
-        alder, birch, _ = csv.DictReader(file)
+        alder, birch, cedar = csv.DictReader(file)
     assert ("one cat" in alder["Pets"], alder["Pets: pages"]) == (True, "2")
     assert float(alder["Pets: probability"]) > 0.5
-    assert alder["Smoking"] == "(not in this document)"
+    assert cedar["Smoking"] == "(not in this document)"
     assert "parking space" in birch["other text"]
 
 

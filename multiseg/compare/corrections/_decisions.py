@@ -16,6 +16,11 @@ from multiseg.text import Document
 
 Labels = NDArray[np.int32]
 
+# The nats that a unit earns by staying in its topic. With fewer, a second search loses more of
+# what was right than the corrections mend.
+_HABIT = 25.0
+_MOST_HABITS = 200
+
 
 def _units(runs: Iterable[Run]) -> list[Unit]:
     return [(document, unit) for document, start, stop in runs for unit in range(start, stop)]
@@ -29,6 +34,22 @@ def _runs(units: set[Unit]) -> list[tuple[int, int, int]]:
 
 def _commonest(labels: Sequence[Labels], units: Iterable[Unit]) -> int:
     return Counter(int(labels[d][u]) for d, u in units).most_common(1)[0][0]
+
+
+def _habits(
+    labels: Sequence[Labels], homes: dict[int | None, Group], topics: list[Group]
+) -> list[NDArray[np.float32]]:
+    """Draw each unit to the shared topic that it had, and add such topics to `topics`."""
+    holders = Counter(label for own in labels for label in np.unique(own).tolist())
+    for label, count in holders.most_common(_MOST_HABITS):
+        if count > 1 and (label not in homes or "alone" in homes[label].marks):
+            topics.append(topic := Group())
+            homes[label] = topic
+    table = np.zeros((max(holders, default=0) + 1, len(topics)), dtype=np.float32)
+    table[[label for label, count in holders.items() if count == 1]] = -_HABIT
+    for label in holders.keys() & homes.keys():
+        table[label, topics.index(homes[label])] = _HABIT
+    return [table[own] for own in labels]
 
 
 class Decisions:
@@ -176,8 +197,10 @@ class Decisions:
         for old, topic in homes.items():
             if any(correction.kind == "merge" for correction in topic.corrections):
                 self._hold_together(topic, labels, old, pinned)
+        affinities = _habits(labels, homes, topics)
         given = [GivenTopic(passages=_runs(t.units), closed="alone" in t.marks) for t in topics]
-        return Constraints(cuts=list(self._cuts), joins=list(self._joins), topics=given)
+        cuts, joins = list(self._cuts), list(self._joins)
+        return Constraints(cuts=cuts, joins=joins, topics=given, affinities=affinities)
 
     def _seen(self, group: Group, labels: Sequence[Labels]) -> list[int]:
         """The labels of the topics that a group's corrections point to."""
