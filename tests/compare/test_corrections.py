@@ -47,6 +47,16 @@ def test_a_title_alone_moves_nothing(pair):
     assert after.topics[at(after, "A caldera").topic].title == "Craters"
 
 
+def test_a_cut_or_a_join_moves_a_whole_side_and_nothing_else():
+    def starts(*corrections):
+        found = multiseg.align(EXAMPLES / "bridge", corrections=corrections)
+        return [[segment.start for segment in own] for own in found.segmentations]
+
+    *others, post = starts()
+    assert starts(entry("no_cut", "The trouble lies")) == [*others, [s for s in post if s != 5]]
+    assert starts(entry("cut", "Shuttle buses link")) == [*others, sorted([*post, 3])]
+
+
 def test_a_merge_takes_in_the_passages_of_other_sources():
     found = multiseg.align(EXAMPLES / "bridge", corrections=EXAMPLES / "corrections.json")
     merged = found.topics[at(found, "Shop owners near").topic]

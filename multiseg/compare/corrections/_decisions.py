@@ -6,20 +6,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from multiseg.compare.corrections._file import Correction, Quote
 from multiseg.compare.corrections._groups import Group, Links, Unit
+from multiseg.compare.corrections._habits import Labels, habits
 from multiseg.compare.corrections._places import Finder, Run
 from multiseg.sampler import Constraints, GivenTopic
 from multiseg.text import Document
-
-Labels = NDArray[np.int32]
-
-# The nats that a unit earns by staying in its topic. With fewer, a second search loses more of
-# what was right than the corrections mend.
-_HABIT = 25.0
-_MOST_HABITS = 200
 
 
 def _units(runs: Iterable[Run]) -> list[Unit]:
@@ -34,22 +27,6 @@ def _runs(units: set[Unit]) -> list[tuple[int, int, int]]:
 
 def _commonest(labels: Sequence[Labels], units: Iterable[Unit]) -> int:
     return Counter(int(labels[d][u]) for d, u in units).most_common(1)[0][0]
-
-
-def _habits(
-    labels: Sequence[Labels], homes: dict[int | None, Group], topics: list[Group]
-) -> list[NDArray[np.float32]]:
-    """Draw each unit to the shared topic that it had, and add such topics to `topics`."""
-    holders = Counter(label for own in labels for label in np.unique(own).tolist())
-    for label, count in holders.most_common(_MOST_HABITS):
-        if count > 1 and (label not in homes or "alone" in homes[label].marks):
-            topics.append(topic := Group())
-            homes[label] = topic
-    table = np.zeros((max(holders, default=0) + 1, len(topics)), dtype=np.float32)
-    table[[label for label, count in holders.items() if count == 1]] = -_HABIT
-    for label in holders.keys() & homes.keys():
-        table[label, topics.index(homes[label])] = _HABIT
-    return [table[own] for own in labels]
 
 
 class Decisions:
@@ -197,7 +174,7 @@ class Decisions:
         for old, topic in homes.items():
             if any(correction.kind == "merge" for correction in topic.corrections):
                 self._hold_together(topic, labels, old, pinned)
-        affinities = _habits(labels, homes, topics)
+        affinities = habits(labels, self._cuts, self._joins, homes, topics)
         given = [GivenTopic(passages=_runs(t.units), closed="alone" in t.marks) for t in topics]
         cuts, joins = list(self._cuts), list(self._joins)
         return Constraints(cuts=cuts, joins=joins, topics=given, affinities=affinities)
