@@ -1,13 +1,11 @@
 """What a checklist, five corrections and a sentence encoder each gain in B-cubed F1.
 
 Run from the repository's root: python -m benchmarks.guidance CORPORA AID [NAME ...]
-"moves" is "corrections" with no merges.
 """
 
 import warnings
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
@@ -94,7 +92,7 @@ def unit_in(
     return position, units[len(units) // 2], units[len(units) // 2] + 1
 
 
-def corrections(sets: list[data.Set], may_merge: bool = True) -> dict[str, object]:
+def corrections(sets: list[data.Set]) -> dict[str, object]:
     before, after, holds, random = [], [], [], np.random.default_rng(0)
     for members in sets:
         documents = documents_of(members)
@@ -109,7 +107,7 @@ def corrections(sets: list[data.Set], may_merge: bool = True) -> dict[str, objec
         entries, quoted = [], []
         for run, guide, topics in moves:
             kind, key, pair = "move", "to", (run, guide)
-            if topics and may_merge:
+            if topics:
                 kind, key = "merge", "with"
                 pair = unit_in(run, first, topics[0]), unit_in(guide, first, topics[1])
             entries.append({"kind": kind, "passage": quote(*pair[0]), key: quote(*pair[1])})
@@ -147,7 +145,7 @@ def encoder(sets: list[data.Set]) -> dict[str, object]:
 
 def main() -> None:
     parser = corpus_parser(__doc__)
-    parser.add_argument("aid", choices=("checklist", "corrections", "moves", "encoder"))
+    parser.add_argument("aid", choices=("checklist", "corrections", "encoder"))
     parser.add_argument("names", nargs="*", help="corpora to score (default: all)")
     parser.add_argument("--sets", type=int, default=15, help="the most sets of each corpus")
     parser.set_defaults(half="check")
@@ -155,7 +153,6 @@ def main() -> None:
     warnings.simplefilter("ignore")
     half = {"check": data.CHECKING_HALF, "tune": data.TUNING_HALF}.get(arguments.half, slice(None))
     measure = {"checklist": checklist, "corrections": corrections, "encoder": encoder}
-    measure["moves"] = partial(corrections, may_merge=False)
     rows = {}
     for name in arguments.names or corpus_names(arguments.corpora, "multi"):
         sets = data.read_sets(arguments.corpora, name, half)[: arguments.sets]
