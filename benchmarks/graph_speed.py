@@ -2,8 +2,7 @@
 
     python benchmarks/graph_speed.py CORPORA [--rivals]
 
-`--rivals` also runs NLTK's TextTiling, and ruptures on MiniLM's vectors, on a few documents of
-each corpus. It needs ``pip install nltk ruptures`` and the `encoder` extra.
+`--rivals` also runs ruptures on MiniLM's vectors. It needs ruptures and the `encoder` extra.
 """
 
 import tracemalloc
@@ -23,12 +22,10 @@ from _common import (
     unit_of_cost,
     units_of,
 )
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from graphseg import GraphSegmenter
 from multiseg import metrics
 
-N_RIVAL_DOCUMENTS = 2
 MINILM = "Xenova/all-MiniLM-L6-v2"
 
 
@@ -42,17 +39,6 @@ def peak_megabytes(work):
 
 def one_by_one(documents):
     return [GraphSegmenter().fit_predict([units])[0] for units in documents]
-
-
-def text_tiling(documents):
-    from nltk.tokenize import TextTilingTokenizer
-
-    tiler, found = TextTilingTokenizer(stopwords=list(ENGLISH_STOP_WORDS)), []
-    for units in documents:
-        tiles = tiler.tokenize("\n\n".join(units))
-        starts = np.cumsum([0, *(len(unit) + 2 for unit in units[:-1])])
-        found.append(np.searchsorted(np.cumsum([len(tile) for tile in tiles]), starts, "right"))
-    return found
 
 
 def kernel_change_points(encoder, documents):
@@ -91,21 +77,26 @@ def book_costs(folder):
     print_table("Cost", rows)
 
 
-def rivals(corpora):
+def rival(folder):
+    """On every fifth document of a corpus that is never fitted, since the encoder is slow."""
     from multiseg.lexicon._encoders import pretrained_encoder
 
-    sample = [one for corpus in corpora.values() for one in corpus[:N_RIVAL_DOCUMENTS]]
+    sample = load(folder, "textbooks_en")[::5]
     documents, unit, rows = documents_of(sample), unit_of_cost(sample), {}
     methods = {
         "GraphSegmenter": one_by_one,
-        "NLTK's TextTiling": text_tiling,
         "ruptures with MiniLM": partial(kernel_change_points, pretrained_encoder(MINILM)),
+        "no cuts": lambda documents: [[0] * len(units) for units in documents],
     }
     for name, method in methods.items():
         method(units_of(documents[:1]))
         found, seconds = timed(partial(method, units_of(documents)))
         scores = metrics.score_documents(labels_of(documents), found)
-        rows[name] = {"seconds": seconds, "cost": seconds / unit, "WD": scores["window_diff"]}
+        rows[name] = {
+            "WD": scores["window_diff"],
+            "cutF": scores["boundary_f1"],
+            "cost": seconds / unit,
+        }
     print_table(f"{len(documents)} documents", rows)
 
 
@@ -139,7 +130,7 @@ def main():
     )
     growth(documents)
     if arguments.rivals:
-        rivals(corpora)
+        rival(arguments.corpora)
 
 
 if __name__ == "__main__":
