@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Collection, Iterable
 from functools import cache
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 
@@ -71,11 +72,11 @@ def draw_seed(random_state: object) -> int:
 
 
 @cache
-def defaults_of(kind: type) -> dict[str, object]:
+def defaults_of(kind: Any) -> dict[str, Any]:
     return {name: one.default for name, one in inspect.signature(kind).parameters.items()}
 
 
-def warn_unused(estimator: object, names: Iterable[str], used_by: str) -> None:
+def warn_unused(estimator: Any, names: Iterable[str], used_by: str) -> None:
     """Warn of those parameters that were set, though only the method `used_by` reads them."""
     defaults = defaults_of(type(estimator))
     values = ((name, getattr(estimator, name), defaults[name]) for name in names)

@@ -78,7 +78,8 @@ class OneByOneSegmenter(TextEstimator):
 
     def _parameters(self) -> dict[str, Any]:
         """`get_params` reads the signature anew, which takes as long as cutting a short text."""
-        return {name: getattr(self, name) for name in defaults_of(type(self))}
+        kind: Any = type(self)
+        return {name: getattr(self, name) for name in defaults_of(kind)}
 
     def _cuttings(self, X: Any, counts: Counts) -> list[Cutting]:
         """Cut the documents, but for those that `fit` has cut in the same way."""

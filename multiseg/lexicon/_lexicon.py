@@ -196,7 +196,7 @@ class Lexicon:
 @cache
 def _english() -> Lexicon:
     arrays, header = load_model(Path(__file__).with_name("english"))
-    return Lexicon(Tables(**arrays, **header))
+    return Lexicon(Tables(**header | arrays))
 
 
 def analyze_in_batches(

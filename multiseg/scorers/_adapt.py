@@ -57,7 +57,7 @@ def _last_layer(
     pulls[n_gaps - 1 :] /= 20  # the price of a cut, and the spans' weights, are on a larger scale
 
     def loss(change: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        total, slopes = pulls @ change**2 / 2, pulls * change
+        total, slopes = float(pulls @ change**2) / 2, pulls * change
         for (gaps, summary), likelihood in zip(values, likelihoods, strict=True):
             span_weights = (summary @ network.spans + change[n_gaps:]).astype(np.float32)
             own, by_gap, by_span = likelihood.loss(

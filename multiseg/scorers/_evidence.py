@@ -139,7 +139,7 @@ class Evidence:
         vectors, is_worded = self._reading.meanings(), self._reading.sizes > 0
         masses = np.minimum(self._reading.sizes / 6, 1)  # "Right, yes" says little
         scales = np.sqrt(masses, dtype=np.float32)[:, None]
-        contrast = contrasts(vectors, is_worded * 1.0)
+        contrast = contrasts(vectors, is_worded.astype(float))
         total = vectors.sum(axis=0)
         typical = _centred(vectors @ total / (np.sqrt(total @ total) + 1e-6))
         if encoded is not None:
@@ -147,7 +147,9 @@ class Evidence:
             # Some encoders point every text much the same way. Only their contrasts say anything.
             variance = 1 - np.sum((encoded.sum(axis=0) / max(is_worded.sum(), 1)) ** 2)
             vectors = _blend(vectors, encoded, variance / 0.5)
-            contrast = _blend(contrast, contrasts(encoded, is_worded * 1.0), variance / 0.05)
+            contrast = _blend(
+                contrast, contrasts(encoded, is_worded.astype(float)), variance / 0.05
+            )
         for name, own in (("meaning", vectors), ("meaning contrast", contrast)):
             own *= scales
             self._spaces[name] = vector_space(own, 5 * masses, self._width)

@@ -1,6 +1,7 @@
 """The likelihood of a labelled document under gap and span scores, and its slopes."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,14 +26,14 @@ class Likelihood:
         self._rows = np.array([index, index, index + 1, 0 * index, np.minimum(index + 1, width)])
 
     def chances(
-        self, gaps: NDArray[np.floating], span_weights: Floats, bonuses: Iterable[float]
+        self, gaps: NDArray[Any], span_weights: Floats, bonuses: Iterable[float]
     ) -> list[NDArray[np.float64]]:
         """The probability of a cut at each gap, with each of some bonuses for every cut."""
         gaps, scores = np.append(0.0, gaps[1:]), (span_weights @ self._bands).reshape(self._shape)
         return [forward_backward(self._rows, scores, gaps, bonus)[1][1:-1] for bonus in bonuses]
 
     def loss(
-        self, gaps: NDArray[np.floating], span_weights: Floats
+        self, gaps: NDArray[Any], span_weights: Floats
     ) -> tuple[float, NDArray[np.float64], Floats]:
         """The negative log likelihood, and its slopes for the gaps' scores and for the weights."""
         gaps = np.append(0.0, gaps[1:])
