@@ -8,7 +8,7 @@
 
 RETRIEVAL holds questions_df.csv and corpora/ from github.com/brandonstarxel/chunking_evaluation.
 It is too small to tune on, so `tune` makes its own queries from the training corpora.
-Needs bm25s, langchain-text-splitters, semchunk, chonkie and tokenizers.
+Needs bm25s, langchain-text-splitters, semchunk, chonkie and tokenizers 1.
 """
 
 import argparse
@@ -192,8 +192,8 @@ def speed(folder):
         rows[f"{size} words, against LangChain"] = pair
     for name in TOKENIZERS:
         tokenizer = Tokenizer.from_pretrained(name)
-        tokenizer.no_truncation()
-        tokenizer.no_padding()
+        tokenizer.truncation = tokenizer.padding = None
+        tokenizer = tokenizer.compile()
         rows[f"256 tokens of {name}, against semchunk"] = (
             seconds(lambda text, n, t=tokenizer: split(text, max_tokens=n, tokenizer=t), 256),
             # A new function each time, since semchunk remembers the counts of each.

@@ -11,11 +11,15 @@ Counter = Callable[[list[str]], list[Any]]
 
 # Encodings are large, so few are kept at once.
 _TEXTS_AT_ONCE = 2000
+# What Hugging Face's tokenizers have: before version 1, and since then uncompiled and compiled.
+_HUGGING_FACE_MARKS = ("encode_batch_fast", "piece_normalizer", "decode_stream")
 
 
-def _without_limits(tokenizer: Any) -> Any:
+def _ready(tokenizer: Any) -> Any:
     """A tokenizer's file often tells it to truncate, which would hide every excess."""
-    if tokenizer.truncation or tokenizer.padding:
+    if hasattr(tokenizer, "compile"):  # from version 1 of the library, which is told at each call
+        return tokenizer.compile()
+    if hasattr(tokenizer, "no_truncation") and (tokenizer.truncation or tokenizer.padding):
         tokenizer = type(tokenizer).from_str(tokenizer.to_str())
         tokenizer.no_truncation()
         tokenizer.no_padding()
@@ -33,7 +37,7 @@ def _load(name: str, version: int | None) -> Any:
         ) from error
     try:
         load = Tokenizer.from_pretrained if version is None else Tokenizer.from_file
-        return _without_limits(load(name))
+        return _ready(load(name))
     except Exception as error:  # the library raises no narrower kind
         reason = str(error).strip().partition("\n")[0]
         raise ValueError(
@@ -55,13 +59,13 @@ def load_tokenizer(tokenizer: TokenizerLike) -> Any:
     return _load(tokenizer, None)
 
 
-def _count_encodings(tokenizer: Any, texts: list[str]) -> list[int]:
+def _count_encodings(encode: Callable[[list[str]], list[Any]], texts: list[str]) -> list[int]:
     # Half of a surrogate pair cannot cross into the library.
     texts = [text.encode("utf-8", "replace").decode() for text in texts]
     return [
         len(encoding)
         for first in range(0, len(texts), _TEXTS_AT_ONCE)
-        for encoding in tokenizer.encode_batch_fast(texts[first : first + _TEXTS_AT_ONCE])
+        for encoding in encode(texts[first : first + _TEXTS_AT_ONCE])
     ]
 
 
@@ -71,7 +75,7 @@ def _count_each(encode: Callable[[str], Any], texts: list[str]) -> list[Any]:
 
 def is_library_tokenizer(tokenizer: TokenizerLike) -> bool:
     """Whether it is Hugging Face's or tiktoken's, whose counts nearly add up over a text."""
-    marks = ("backend_tokenizer", "encode_batch_fast", "encode_ordinary")
+    marks = ("backend_tokenizer", "encode_ordinary", *_HUGGING_FACE_MARKS)
     return isinstance(tokenizer, str | os.PathLike) or any(hasattr(tokenizer, m) for m in marks)
 
 
@@ -79,8 +83,12 @@ def token_counter(tokenizer: TokenizerLike) -> Counter:
     """Counts as a model would, with the special tokens that its tokenizer adds."""
     tokenizer = load_tokenizer(tokenizer)
     tokenizer = getattr(tokenizer, "backend_tokenizer", tokenizer)
-    if hasattr(tokenizer, "encode_batch_fast"):
-        return partial(_count_encodings, _without_limits(tokenizer))
+    if any(hasattr(tokenizer, mark) for mark in _HUGGING_FACE_MARKS):
+        tokenizer = _ready(tokenizer)
+        encode = getattr(tokenizer, "encode_batch_fast", None) or partial(
+            tokenizer.encode_batch, padding=None, truncation=None
+        )
+        return partial(_count_encodings, encode)
     # tiktoken's `encode` refuses a text that spells one of its special tokens.
     for method in ("encode_ordinary", "encode", "__call__"):
         if not isinstance(tokenizer, bytes) and hasattr(tokenizer, method):

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import string
 import unicodedata
 from itertools import pairwise
 
@@ -40,32 +41,50 @@ def manual(cats, banks, rows):
     return "\n\n".join([*parts, FENCE.format("~~~")]) + "\n"
 
 
+def word_pieces(text, **limits):
+    """A tokenizer of letters and short words that adds two special tokens.
+
+    It is made from its file's layout, which the library's versions share.
+    """
+    library = pytest.importorskip("tokenizers")
+    letters = sorted(set(text) - set(string.whitespace))
+    pieces = ["[UNK]", "[CLS]", "[SEP]", *letters, *(f"##{letter}" for letter in letters)]
+    pieces += sorted({word for word in text.split() if 1 < len(word) < 7 and word.isalpha()})
+    model = {"type": "WordPiece", "vocab": {piece: i for i, piece in enumerate(pieces)}}
+    model |= {"unk_token": "[UNK]", "continuing_subword_prefix": "##"}
+    settings = {
+        "version": "1.0",
+        "model": model | {"max_input_chars_per_word": 100},
+        "pre_tokenizer": {"type": "BertPreTokenizer"},
+        "post_processor": {"type": "BertProcessing", "sep": ["[SEP]", 2], "cls": ["[CLS]", 1]},
+    }
+    return library.Tokenizer.from_str(json.dumps(settings | limits))
+
+
+def compiled(tokenizer):
+    """From the library's version 1 on, only a compiled tokenizer encodes."""
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
 @pytest.fixture
 def tokenizer(text):
-    """A word-piece tokenizer that adds two special tokens, and is set to truncate and pad."""
-    library = pytest.importorskip("tokenizers")
-    made = library.Tokenizer(library.models.WordPiece(unk_token="[UNK]"))
-    made.pre_tokenizer = library.pre_tokenizers.BertPreTokenizer()
-    special = ["[UNK]", "[CLS]", "[SEP]"]
-    options = {"vocab_size": 200, "special_tokens": special, "show_progress": False}
-    made.train_from_iterator([text], library.trainers.WordPieceTrainer(**options))
-    made.post_processor = library.processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
-    made.enable_truncation(16)
-    made.enable_padding(length=16)
-    return made
+    """One that is set to truncate and pad."""
+    cut = {"max_length": 16, "strategy": "LongestFirst", "direction": "Right", "stride": 0}
+    pad = {"strategy": {"Fixed": 16}, "direction": "Right", "pad_to_multiple_of": None}
+    pad |= {"pad_id": 0, "pad_type_id": 0, "pad_token": "[UNK]"}
+    return word_pieces(text, truncation=cut, padding=pad)
 
 
 @pytest.mark.parametrize("most", [5, 30, 120])
 def test_tokens_are_counted_as_the_model_will(text, tokenizer, tmp_path, most):
+    unlimited = compiled(word_pieces(text))
     text += " " + "at" * 45 + "-x" * 200
     tokenizer.save(str(tmp_path / "tokenizer.json"))
-    forms = tokenizer, tmp_path, str(tmp_path / "tokenizer.json")
+    forms = tokenizer, compiled(tokenizer), tmp_path, str(tmp_path / "tokenizer.json")
     found, *others = (split(text, max_tokens=most, tokenizer=form) for form in forms)
-    assert others == [found, found]
-    assert tokenizer.truncation
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    assert most / 2 < max(len(tokenizer.encode(one.text)) for one in found) <= most
+    assert others == [found] * 3
+    assert len(compiled(tokenizer).encode(text)) == 16
+    assert most / 2 < max(len(unlimited.encode(one.text)) for one in found) <= most
     assert "".join(one.text for one in found) == text
 
 
