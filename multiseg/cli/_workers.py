@@ -72,8 +72,11 @@ def _interrupts_held() -> Iterator[None]:
 @contextmanager
 def on_cores(job: Job, n_processes: int) -> Iterator[Workers]:
     """Processes and not threads, since splitting sentences and writing JSON hold the GIL."""
+    from multiprocessing import active_children
+
     from joblib.externals import loky
 
+    others = set(active_children())
     pool = loky.ProcessPoolExecutor(
         n_processes, initializer=_start_process, initargs=(job, os.getpid()), env=_ONE_THREAD
     )
@@ -86,8 +89,13 @@ def on_cores(job: Job, n_processes: int) -> Iterator[Workers]:
         yield Workers(submit, _TASKS_A_WORKER * n_processes)
     except loky.BrokenProcessPool:
         raise OSError(f"a worker process died, {_LOST}") from None
+    except BaseException:
+        # The pool's own `kill_workers` can crash its thread while tasks are still queued.
+        for worker in set(active_children()) - others:
+            worker.terminate()
+        raise
     finally:
-        pool.shutdown(kill_workers=True)
+        pool.shutdown()
 
 
 def _run_on_cluster(task: bytes, job: Job) -> list[Outcome]:
