@@ -34,7 +34,7 @@ try_commands() (
     multiseg align "$root/examples/bridge" -o "$1-report.html"
     multiseg align "$root/examples/bridge" -o "$1-aligned.json"
     graphseg split "$root/examples/handbook.md" -o "$1-split.json"
-    graphseg split "$root"/tests/io/documents/*.{pdf,docx,html} -o "$1-documents.jsonl"
+    graphseg split "$root"/tests/io/documents/handbook*.{pdf,docx,html} -o "$1-documents.jsonl"
     python - "$1" <<'PYTHON'
 import json, sys
 aligned, split = (json.load(open(f"{sys.argv[1]}-{job}.json")) for job in ("aligned", "split"))

@@ -78,7 +78,7 @@ def defaults_of(kind: Any) -> dict[str, Any]:
 
 def warn_unused(estimator: Any, names: Iterable[str], used_by: str) -> None:
     """Warn of those parameters that were set, though only the method `used_by` reads them."""
-    defaults = defaults_of(type(estimator))
+    defaults = defaults_of(estimator.__class__)
     values = ((name, getattr(estimator, name), defaults[name]) for name in names)
     given = [
         name for name, own, usual in values if not (own is usual or np.array_equal(own, usual))

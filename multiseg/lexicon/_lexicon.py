@@ -196,7 +196,8 @@ class Lexicon:
 @cache
 def _english() -> Lexicon:
     arrays, header = load_model(Path(__file__).with_name("english"))
-    return Lexicon(Tables(**header | arrays))
+    fields: dict[str, Any] = header | arrays
+    return Lexicon(Tables(**fields))
 
 
 def analyze_in_batches(

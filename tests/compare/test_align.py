@@ -185,5 +185,5 @@ def test_aligning_imports_neither_scikit_learn_nor_scipy():
         "import sys, pathlib, multiseg; str(multiseg.align(pathlib.Path(sys.argv[1])));"
         "print({'sklearn', 'scipy'} & set(sys.modules))"
     )
-    command = [sys.executable, "-c", code, EXAMPLES / "bridge"]
+    command = [sys.executable, "-P", "-c", code, EXAMPLES / "bridge"]
     assert subprocess.check_output(command, text=True) == "set()\n"
