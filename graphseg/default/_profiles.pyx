@@ -4,16 +4,7 @@ import numpy as np
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 
-
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define prefetch(address) __builtin_prefetch(address)
-    #else
-    #define prefetch(address) ((void) 0)
-    #endif
-    """
-    void prefetch(const void* address) noexcept nogil
+include "../../multiseg/lexicon/prefetch.pxi"
 
 
 cdef inline float sign_of(Py_ssize_t term, Py_ssize_t width) noexcept nogil:
@@ -52,7 +43,6 @@ def term_profiles(
                 place[rows[a]] = a + 1
                 prefetch(&pair_indptr[rows[a]])
         for a in range(size):
-            # The rows lie far apart, and waiting for each would take most of the time.
             b = rows[a + 3] if a + 3 < size else -1
             if b >= 0:
                 k = pair_indptr[b]

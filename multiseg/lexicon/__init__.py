@@ -25,6 +25,8 @@ from multiseg.lexicon._vectors import (
     check_encoder as check_encoder,
     encode as encode,
     normalized as normalized,
+    sum_groups as sum_groups,
+    sum_runs as sum_runs,
     unit_vectors as unit_vectors,
 )
 

@@ -5,12 +5,15 @@ import numpy as np
 from libc.math cimport INFINITY
 from libc.stdint cimport int8_t, int32_t, int64_t, uint32_t, uint64_t
 
+include "prefetch.pxi"
+
 cdef enum:
     ID_BITS = 20
     LONGEST_PIECE = 16
     LONGEST_WORD = 64
     WORD_START = 0x2581
     LINE_END = 10
+    AHEAD = 8  # how many words or rows ahead an entry is fetched
 
 # The log chance of passing over the mark that starts a word, and over a letter with no piece.
 cdef float SKIP_START = -4, SKIP_LETTER = -30
@@ -18,6 +21,10 @@ cdef float SKIP_START = -4, SKIP_LETTER = -30
 
 cdef inline uint64_t extended(uint64_t key, uint32_t code) noexcept nogil:
     return ((key ^ key >> 29) + code) * 0x9E3779B97F4A7C15ULL
+
+
+cdef inline void expect(const uint64_t[::1] table, uint64_t key) noexcept nogil:
+    prefetch(&table[key >> 40 & (table.shape[0] - 1)])
 
 
 cdef inline int32_t find(const uint64_t[::1] table, uint64_t key) noexcept nogil:
@@ -60,13 +67,22 @@ def split_words(
     cdef float best[LONGEST_WORD + 1]
     cdef int32_t last_piece[LONGEST_WORD + 1]
     cdef int32_t last_start[LONGEST_WORD + 1]
-    cdef Py_ssize_t word, place = 0, size = 0, length, i, j
+    cdef Py_ssize_t word, place = 0, ahead = 0, size = 0, length, i, j
     cdef int32_t piece
     cdef uint64_t key
     cdef float skipped
     with nogil:
         letters[0] = WORD_START
-        for word in range(n_words):
+        for word in range(-AHEAD, n_words):
+            if word + AHEAD < n_words:
+                key = extended(0, WORD_START)
+                while codes[ahead] != LINE_END:
+                    key = extended(key, codes[ahead])
+                    ahead += 1
+                ahead += 1
+                expect(table, key)
+            if word < 0:
+                continue
             length, key = 1, extended(0, WORD_START)
             while codes[place] != LINE_END:
                 if length < LONGEST_WORD:
@@ -77,7 +93,10 @@ def split_words(
             last_piece[length], last_start[length] = find(table, key), 0
             if last_piece[length] < 0:
                 for i in range(length + 1):
-                    best[i] = -INFINITY if i else 0
+                    best[i], key = -INFINITY if i else 0, 0
+                    for j in range(i, min(i + LONGEST_PIECE, length)):
+                        key = extended(key, letters[j])
+                        expect(table, key)
                 for i in range(length):
                     skipped = best[i] + (SKIP_LETTER if i else SKIP_START)
                     if skipped > best[i + 1]:
@@ -118,6 +137,10 @@ def sum_rows(
         for bag in range(sums.shape[0]):
             total = &sums[bag, 0]
             for k in range(indptr[bag], indptr[bag + 1]):
+                if k + AHEAD < rows.shape[0]:
+                    prefetch(&weights[rows[k + AHEAD]])
+                    prefetch(&vectors[rows[k + AHEAD], 0])
+                    prefetch(&vectors[rows[k + AHEAD], width - 1])
                 weight, vector = weights[rows[k]], &vectors[rows[k], 0]
                 for d in range(width):
                     total[d] += weight * vector[d]

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from multiseg.lexicon._encoders import pretrained_encoder
 from multiseg.lexicon._pairs import sum_vectors
+from multiseg.lexicon._pieces import sum_rows
 from multiseg.lexicon._tables import Tables
 
 Encoder = Callable[[list[str]], ArrayLike] | str | os.PathLike[str]
@@ -31,6 +32,21 @@ def normalized(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
     """Each row at length 1. Rows of zeros stay as they are."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     return vectors / np.maximum(lengths, np.float32(1e-12))[:, None]
+
+
+def sum_runs(vectors: NDArray[np.float32], bounds: NDArray[np.int64]) -> NDArray[np.float32]:
+    """The sum of the rows between each two bounds, several times faster than `reduceat`."""
+    rows, ones = np.arange(len(vectors), dtype=np.int32), np.ones(len(vectors), dtype=np.float32)
+    return sum_rows(bounds, rows, ones, vectors)
+
+
+def sum_groups(
+    vectors: NDArray[np.float32], groups: NDArray[np.integer], n_groups: int
+) -> NDArray[np.float32]:
+    """The sum of the rows in each group."""
+    order = np.argsort(groups, kind="stable")
+    bounds = groups[order].searchsorted(np.arange(n_groups + 1))
+    return sum_rows(bounds, order.astype(np.int32), np.ones(len(order), dtype=np.float32), vectors)
 
 
 def check_encoder(encoder: object) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.lexicon import sum_runs
 from multiseg.scorers._bands import sparse_band
 from multiseg.scorers._reading import Floats, Reading
 
@@ -49,7 +50,7 @@ def word_space(reading: Reading, weights: Floats, width: int) -> Space:
 
 def vector_space(vectors: Floats, masses: NDArray[np.float64], width: int) -> Space:
     def block_band(bounds: NDArray[np.int64]) -> Floats:
-        return dense_band(np.add.reduceat(vectors, bounds[:-1]), width)
+        return dense_band(sum_runs(vectors, bounds), width)
 
     return Space(dense_band(vectors, width), masses, block_band)
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, filterfalse
+from typing import Any
 
 import numpy as np
 import Stemmer
@@ -102,12 +103,13 @@ def terms_of_words(
     cache = _term_caches.get(key)
     if cache is None or len(cache) > _CACHE_LIMIT:
         cache = _term_caches[key] = {}
-    if missing := [word for word in words if word not in cache]:
+    terms: list[Any] = list(map(cache.get, words))
+    if missing := [place for place, term in enumerate(terms) if term is None]:
         name = LANGUAGE_NAMES.get(language)
         # A stemmer is neither thread-safe nor picklable, so each call makes its own.
         stemmer = Stemmer.Stemmer(name, 0) if stem and name in _SNOWBALL else None
-        for word in missing:
-            term = word
+        for place in missing:
+            term = word = words[place]
             if not word.isascii():
                 term = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKC", word)).lower()
                 term = "".join(term.split())
@@ -117,8 +119,8 @@ def terms_of_words(
                 term = stemmer.stemWord(term) or term
             elif stem and "\uac00" <= term[0] <= "\ud7a3":
                 term = term[:2]  # Korean particles follow a stem of about two syllables
-            cache[word] = term
-    return list(map(cache.__getitem__, words))
+            cache[word] = terms[place] = term
+    return terms
 
 
 def _function_words(words: Sequence[str], word_ids: NDArray[np.int32]) -> NDArray[np.intp]:

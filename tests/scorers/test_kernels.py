@@ -8,7 +8,7 @@ import pytest
 
 from graphseg._core import connection_strengths
 from graphseg.default._profiles import term_profiles
-from multiseg.lexicon import WordPieces, piece_table, sum_rows
+from multiseg.lexicon import WordPieces, piece_table, sum_groups, sum_rows, sum_runs
 from multiseg.scorers import _bands
 from multiseg.scorers._spaces import contrasts, dense_band
 
@@ -49,6 +49,14 @@ def test_sparse_band_and_sums_of_rows(random):
         vectors = random.integers(-15, 16, (len(weights), 5)).astype(dtype)
         sums = sum_rows(indptr, terms, weights, vectors)
         np.testing.assert_allclose(sums, rows @ vectors, atol=1e-4)
+
+
+def test_sums_of_runs_and_of_groups_may_be_empty(random):
+    vectors, groups = random.standard_normal((30, 5), np.float32), random.choice([0, 1, 3], 30)
+    by_group = [vectors[groups == group].sum(axis=0) for group in range(5)]
+    np.testing.assert_allclose(sum_groups(vectors, groups, 5), by_group, atol=1e-5)
+    by_run = [vectors[:4].sum(axis=0), np.zeros(5), vectors[4:].sum(axis=0)]
+    np.testing.assert_allclose(sum_runs(vectors, np.array([0, 4, 4, 30])), by_run, atol=1e-5)
 
 
 def test_window_cosines(random):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import normalized
+from multiseg.lexicon import normalized, sum_groups
 from multiseg.sampler.default._cues import log_odds
 from multiseg.sampler.default._extended import ExtendedModel
 from multiseg.sampler.search import Labels, segment_starts
@@ -24,6 +24,8 @@ _N_ALIKE, _N_LARGEST = 2, 200
 _MOST_ROUNDS = 6
 _LONGEST = 4000  # terms
 _TRAITS = ("size", "number", "overlap", "unit", "copied", "mixed", "alone", "uneven")
+# The last features describe the whole set: those traits, and two measures of its granularity.
+N_SET_FEATURES = len(_TRAITS) + 2
 
 
 def chances(network: Mapping[str, Floats], features: Floats) -> Floats:
@@ -56,9 +58,7 @@ class Merger:
         totals = np.bincount(documents, sizes)
         shares = sizes / np.minimum(totals, _LONGEST)[documents]
         self.usual_segments = 8 * np.maximum(totals / _LONGEST, 1).sum()
-        self.by_unit = np.column_stack(
-            [np.ones(len(sizes)), sizes, shares, model.survey.copies, model.survey.closest]
-        )
+        self.by_unit = np.ones(len(sizes)), sizes, shares, model.survey.copies, model.survey.closest
 
     def _candidates(self, directions: NDArray[np.float32], sizes: Floats) -> tuple[Pairs, Floats]:
         """Keys of the pairs that are most alike, and each topic's highest cosine."""
@@ -78,12 +78,8 @@ class Merger:
         evidence, n = self.evidence, int(labels.max()) + 1
         starts = segment_starts(labels, evidence)
         topics, documents = labels[starts].astype(np.int64), evidence.unit_documents[starts]
-        order = np.argsort(topics, kind="stable")
-        firsts = np.searchsorted(topics[order], np.arange(n))
-        sums, totals = (
-            np.add.reduceat(np.add.reduceat(values, starts)[order], firsts)
-            for values in (self.vectors, self.by_unit)
-        )
+        sums = sum_groups(self.vectors, labels, n)
+        totals = np.column_stack([np.bincount(labels, values, n) for values in self.by_unit])
         held = np.zeros((n, evidence.n_documents), dtype=bool)
         held[topics, documents] = True
         holders, directions = held.sum(axis=1), normalized(sums)

@@ -7,11 +7,13 @@ unrelated documents, and its prior on order can do the rest. This check is absol
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.lexicon import sum_groups, sum_runs
 from multiseg.sampler.default._survey import Survey
 from multiseg.sampler.search import Evidence, Labels, segment_starts
 
 Groups = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Vectors = NDArray[np.float32]
 
 # What keeps a passage in its topic though its document is a stranger to the set: this cosine, or
 # this overlap of terms. Each lies above what unrelated texts showed.
@@ -21,11 +23,9 @@ LEAST_COSINE = 0.33
 _TRAITS = ("size", "number", "overlap", "copied")
 
 
-def _cosines(sums: Floats, groups: Groups, n: int) -> Floats:
+def _cosines(sums: Vectors, groups: Groups, n: int) -> Vectors:
     """The cosine of each row with the other rows of its group, among the first `n` rows."""
-    totals = np.zeros((groups.max() + 1, sums.shape[1]))
-    np.add.at(totals, groups[:n], sums[:n])
-    rest = totals[groups]
+    rest = sum_groups(sums[:n], groups[:n], int(groups.max()) + 1)[groups]
     rest[:n] -= sums[:n]
     lengths = np.linalg.norm(sums, axis=1) * np.linalg.norm(rest, axis=1)
     return np.einsum("ij,ij->i", sums, rest) / (lengths + 1e-6)
@@ -55,7 +55,7 @@ def kinship_features(survey: Survey) -> Floats:
     evidence, n = survey.evidence, survey.n_fitted
     starts, lengths = evidence.document_starts[:-1], np.diff(evidence.document_starts)
     whole = np.zeros(evidence.n_documents, np.int64), n
-    sums = np.add.reduceat(evidence.vectors["meaning"], starts, dtype=np.float64)
+    sums = sum_runs(evidence.vectors["meaning"], evidence.document_starts)
     cosines = _cosines(sums, *whole)
     overlaps = np.log(0.2 + np.minimum(_overlaps(evidence, evidence.unit_documents, *whole), 4))
     sizes = np.diff(evidence.term_starts) + 1e-9
@@ -98,7 +98,7 @@ class Parts:
         keys, self.of_segments = np.unique(keys, return_inverse=True)
         self.documents, self.topics = np.divmod(keys, n_topics)
         self.n_fitted = n = int(np.searchsorted(self.documents, survey.n_fitted))
-        of_units = np.repeat(self.of_segments, self.lengths)
+        self._of_units = of_units = np.repeat(self.of_segments, self.lengths)
         sizes, meaning = np.bincount(of_units), evidence.vectors["meaning"]
         sums = self._sums(meaning)
         cosines = _cosines(sums, self.topics, n)
@@ -112,7 +112,7 @@ class Parts:
         self.features = np.column_stack(
             [
                 *(cosines, overlaps, np.log(0.2 + overlaps) * ~apart, apart),
-                _cosines(sums - sizes[:, None] * subject, self.topics, n),
+                _cosines(sums - sizes.astype(np.float32)[:, None] * subject, self.topics, n),
                 _cosines(self._sums(survey.centred(meaning, 1)), self.topics, n),
                 *(np.log(sizes), np.log(self.others(np.ones(len(keys), dtype=bool)) + 0.5)),
                 *(np.bincount(of_units, x) / sizes for x in (survey.closest, survey.copies)),
@@ -120,10 +120,8 @@ class Parts:
             ]
         )
 
-    def _sums(self, vectors: NDArray[np.float32]) -> Floats:
-        sums = np.zeros((len(self.topics), vectors.shape[1]))
-        np.add.at(sums, self.of_segments, np.add.reduceat(vectors, self.starts))
-        return sums
+    def _sums(self, vectors: Vectors) -> Vectors:
+        return sum_groups(vectors, self._of_units, len(self.topics))
 
     def others(self, counted: NDArray[np.bool_]) -> NDArray[np.integer]:
         """How many of the counted parts each part's topic has in the set's other documents."""

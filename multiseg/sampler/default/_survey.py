@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import normalized
+from multiseg.lexicon import normalized, sum_runs
 from multiseg.sampler.default._recurrence import Recurrence
 from multiseg.sampler.search import Evidence
 
@@ -99,7 +99,7 @@ class Survey:
         centred = vectors - vectors[: self.n_fitted_units].mean(axis=0)
         # A short document's mean says little of its subject, so it is shrunk.
         shares = np.where(self.is_foreign, 1, share) / (np.diff(starts) + 5)
-        means = np.add.reduceat(centred, starts[:-1]) * shares.astype(np.float32)[:, None]
+        means = sum_runs(centred, starts) * shares.astype(np.float32)[:, None]
         centred -= means[self.evidence.unit_documents]
         return centred
 

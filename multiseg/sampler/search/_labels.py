@@ -12,8 +12,10 @@ Labels = NDArray[np.int32]
 
 def segment_starts(labels: Labels, evidence: Evidence) -> NDArray[np.int64]:
     """The first unit of each segment."""
-    changes = np.diff(labels, prepend=-1) | np.diff(evidence.unit_documents, prepend=-1)
-    return np.flatnonzero(changes)
+    opens = np.empty(len(labels), dtype=bool)
+    np.not_equal(labels[1:], labels[:-1], out=opens[1:])
+    opens[evidence.document_starts[:-1]] = True
+    return opens.nonzero()[0]
 
 
 def holder_counts(labels: Labels, evidence: Evidence) -> NDArray[np.int64]:
