@@ -112,7 +112,7 @@ def word_table(corpora: dict[str, WordCounts]) -> WordTable:
     per_million = 1e6 * frequencies / np.maximum(frequencies.sum(axis=1, keepdims=True), 1)
     per_million[:, -1] = 0
     both = counts.sum(axis=0)
-    shares = both[:, :N_CONTEXTS] / frequencies.sum(axis=0)[:, None]
+    shares = both[:, :N_CONTEXTS] / np.maximum(frequencies.sum(axis=0), 1)[:, None]
     segments, titles, ends = both[:, N_CONTEXTS:].T
     rates = [(used + 0.3) / (segments + 30) for used in (titles, ends)]
     values = np.column_stack(

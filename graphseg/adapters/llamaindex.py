@@ -38,6 +38,8 @@ class TopicNodeParser(NodeParser):
 
     def __init__(self, **given: Any) -> None:
         given.pop("class_name", None)
+        if isinstance(given.get("id_func"), dict):  # `to_dict` keeps only the function's name
+            del given["id_func"]
         own = {name: given.pop(name) for name in type(self).model_fields if name in given}
         own["options"] = own.get("options", {}) | given
         check_options(own["options"])

@@ -13,6 +13,7 @@ import graphseg.cli
 import multiseg
 import multiseg.cli
 from multiseg.lexicon import encode
+from multiseg.lexicon._encoders import _OnnxEncoder
 
 pytest.importorskip("onnxruntime")
 hub = pytest.importorskip("huggingface_hub")
@@ -58,15 +59,15 @@ def test_a_folder_without_a_model_is_named(tmp_path):
     ("main", "command", "source"),
     [(multiseg.cli.main, "align", "bridge"), (graphseg.cli.main, "split", "handbook.md")],
 )
-def test_each_command_uses_it(main, command, source):
-    def confidences(*options):
-        result = CliRunner().invoke(
-            main, [command, str(EXAMPLES / source), "-f", "jsonl", *options]
-        )
-        assert result.exit_code == 0, result.stderr
-        return [json.loads(line)["confidence"] for line in result.stdout.splitlines()]
-
-    assert confidences("--encoder", NAME) != confidences()
+def test_each_command_gives_it_the_text(main, command, source, monkeypatch):
+    seen, run = [], _OnnxEncoder.__call__
+    monkeypatch.setattr(_OnnxEncoder, "__call__", lambda e, t: seen.extend(t) or run(e, t))
+    arguments = [command, str(EXAMPLES / source), "-f", "jsonl", "--encoder", NAME]
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code == 0, result.stderr
+    for line in result.stdout.splitlines():
+        assert json.loads(line)["text"].split()[-1] in " ".join(seen)
+    assert len(seen) > 20
 
 
 def test_it_finds_the_subjects_and_stays_out_of_pickles(cats, banks, volcanoes):
