@@ -27,8 +27,8 @@ def previous(values: NDArray[np.generic]) -> NDArray[np.generic]:
 
 def punctuation(document: Document) -> tuple[list[NDArray[np.generic]], float]:
     """How each unit starts and ends against what is usual, and the share that end no sentence."""
-    text = document.text
-    edges = "".join([text[a] + text[b - 1] if a < b else "  " for a, b in document.spans.tolist()])
+    text, spans = document.text, zip(*document.spans.T.tolist(), strict=True)
+    edges = "".join([text[a] + text[b - 1] if a < b else "  " for a, b in spans])
     codes = np.frombuffer(edges.encode("utf-32-le", "surrogatepass"), dtype="<u4")
     first, last = _KINDS[np.minimum(codes, 0xFFFF)].reshape(-1, 2).T
     is_open = (last != _STOP) & (last != _QUESTION)

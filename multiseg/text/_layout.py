@@ -34,7 +34,7 @@ class Layout:
         n, blocks = len(document), document.blocks
         if not blocks or not n:
             return cls(np.zeros(n, bool), np.full(n, -1), np.zeros(n, bool))
-        kinds, starts, stops, levels, _ = map(np.array, zip(*blocks, strict=True))
+        kinds, starts, stops, levels = (np.array([block[i] for block in blocks]) for i in range(4))
         own = np.maximum(np.searchsorted(starts, document.spans[:, 0], side="right") - 1, 0)
         opens = np.diff(own, prepend=-1) != 0
         in_heading = (kinds == "heading")[own]
