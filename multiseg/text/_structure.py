@@ -20,7 +20,8 @@ _LABEL = re.compile(r"[\s>#*-]*+(?:\d{1,3}(?:\.\d{1,2})*+|[a-zA-Z]|[IVXivx]{2,5}
 
 def find_blocks(text: str, named_markdown: bool = False) -> tuple[Block, ...]:
     """The structure of text that comes with none."""
-    text = with_plain_line_ends(text)
+    # Editors and pasted text put no-break spaces after "#" and list numbers.
+    text = with_plain_line_ends(text).replace("\xa0", " ")
     is_markdown = looks_like_markdown(text, named_markdown)
     return tuple(markdown_blocks(text) if is_markdown else plain_blocks(text))
 

@@ -21,6 +21,13 @@ def test_code_is_one_unit_and_holds_no_heading(fence, line_end):
     assert headings(text) == []
 
 
+@pytest.mark.parametrize("marks", [("#", "#"), ("1.", "2.")])
+def test_a_no_break_space_after_a_mark_changes_nothing(marks):
+    text = f"{marks[0]} Rent Due\n\n{BODY}\n\n{marks[1]} Repairs\n\n- {BODY}"
+    assert headings(text)
+    assert find_blocks(text.replace(" ", "\xa0")) == find_blocks(text)
+
+
 def test_long_code_is_cut_at_its_lines_and_held_together():
     document = Document.from_text("```\n" + "x = a. B()\n" * 300 + "```")
     assert document.units == ["```", *["x = a. B()"] * 300, "```"]
