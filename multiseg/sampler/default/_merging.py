@@ -79,7 +79,8 @@ class Merger:
         starts = segment_starts(labels, evidence)
         topics, documents = labels[starts].astype(np.int64), evidence.unit_documents[starts]
         sums = sum_groups(self.vectors, labels, n)
-        totals = np.column_stack([np.bincount(labels, values, n) for values in self.by_unit])
+        by_topic = [np.bincount(labels, values, n) for values in self.by_unit]
+        totals = np.stack(by_topic, axis=1, dtype=np.float64)
         held = np.zeros((n, evidence.n_documents), dtype=bool)
         held[topics, documents] = True
         holders, directions = held.sum(axis=1), normalized(sums)
