@@ -15,6 +15,8 @@ WINDOWS = sys.platform == "win32"
 OPTIMISE = [] if re.search(r"(^|\s)-O", os.environ.get("CFLAGS", "")) else ["-O3"]
 # Each kind of build has its own folder, so that neither reuses the other's files.
 BUILD = "build/checked" if CHECKED else "build"
+# Cython writes its memoryview code into this module, instead of a copy into each kernel.
+SHARED_CODE = "multiseg._cyutility"
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": CHECKED,
@@ -30,7 +32,10 @@ class BuildKernels(build_ext):
     def build_extensions(self) -> None:
         for kernel in self.extensions:
             (translated,) = cythonize(
-                kernel, build_dir=f"{BUILD}/cython", compiler_directives=DIRECTIVES
+                kernel,
+                build_dir=f"{BUILD}/cython",
+                compiler_directives=DIRECTIVES,
+                shared_utility_qualified_name=SHARED_CODE,
             )
             kernel.sources = translated.sources
         if sys.platform == "linux":
@@ -53,6 +58,7 @@ def extension(source: Path) -> Extension:
 
 
 sources = sorted(path for name in ("multiseg", "graphseg") for path in Path(name).rglob("*.pyx"))
+sources.append(Path(*SHARED_CODE.split(".")).with_suffix(".c"))
 setup(
     ext_modules=[extension(source) for source in sources],
     cmdclass={"build_ext": BuildKernels},

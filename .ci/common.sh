@@ -7,6 +7,8 @@ trap 'rm -rf "$work"' EXIT
 unset PYTHONPATH PYTHONDONTWRITEBYTECODE
 # Two lanes share the cores, so numerical libraries get one thread each.
 export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
+# Most installed modules are never imported, so compiling them all is time lost.
+export PIP_COMPILE=0
 
 step() { echo "== [${SECONDS}s] $*"; }
 
