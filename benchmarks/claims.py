@@ -71,7 +71,7 @@ def print_calibration(title: str, pool: list) -> None:
 
 def print_scale(corpora) -> None:
     """The cost of claims for documents of 100 sentences, made of runs from real ones."""
-    members = [m for sets in data.read_sets(corpora, "beigebook") for m in sets]
+    members = [m for sets in data.read_sets(corpora, "beigebook", "all") for m in sets]
     random, rows = np.random.default_rng(0), {}
     for size in (250, 1000):
         documents = []
@@ -97,10 +97,9 @@ def main() -> None:
     if arguments.scale:
         return print_scale(arguments.corpora)
     plain, removed, pools = {}, {}, {False: [], True: []}
-    half = {"check": data.CHECKING_HALF, "tune": data.TUNING_HALF}.get(arguments.half, slice(None))
     for name in arguments.names or corpus_names(arguments.corpora, "multi"):
         random, is_unseen = np.random.default_rng(0), name in NEVER_FITTED
-        sets = data.read_sets(arguments.corpora, name, half)[:25]
+        sets = data.read_sets(arguments.corpora, name, arguments.half)[:25]
         plain[name] = scores(sets, pools[is_unseen])
         small = (data.some_of(members, 4, random) for members in islice(cycle(sets), 12))
         cut = [data.with_sections_removed(members, random) for members in small]

@@ -151,11 +151,10 @@ def main() -> None:
     parser.set_defaults(half="check")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
-    half = {"check": data.CHECKING_HALF, "tune": data.TUNING_HALF}.get(arguments.half, slice(None))
     measure = {"checklist": checklist, "corrections": corrections, "encoder": encoder}
     rows = {}
     for name in arguments.names or corpus_names(arguments.corpora, "multi"):
-        sets = data.read_sets(arguments.corpora, name, half)[: arguments.sets]
+        sets = data.read_sets(arguments.corpora, name, arguments.half)[: arguments.sets]
         rows[name] = measure[arguments.aid]([members[:MOST_DOCUMENTS] for members in sets])
     rows["mean"] = {"gain": float(np.mean([row["gain"] for row in rows.values()]))}
     print_table(arguments.aid.capitalize(), rows)

@@ -27,6 +27,8 @@ NAMELESS = ("news", "biography", "udhr_crosslang")
 N_SETS, N_UNITS = 28, 80
 # The share of checklists that leave out some topics and list others in vain.
 PARTIAL = 0.65
+# The share that list their topics in the order in which the documents first have them.
+IN_ORDER = 0.5
 PENALTY = 2e-3
 # These lists name absent topics more often than a complete list does. Without this, two thirds
 # of the claims of absence were true on complete lists.
@@ -70,6 +72,9 @@ def _case(corpus: str, members: data.Set, decoys: list[str], random: np.random.G
         members = [cut for member in members if (cut := member.without(absent)).units] or members
         topics = topics[: random.integers(len(absent) + 1, len(topics) + 1)]
         topics = list(dict.fromkeys(topics + decoys[: random.integers(4)]))
+    if random.random() < IN_ORDER:
+        order = data.listable(members)
+        topics.sort(key=lambda t: order.index(t) if t in order else random.uniform(0, len(order)))
     if len(members) > 1 and random.random() < 0.4:
         members = data.with_sections_removed(members, random)
     if corpus in NAMED and random.random() < 0.5:
@@ -85,7 +90,7 @@ def _case(corpus: str, members: data.Set, decoys: list[str], random: np.random.G
 
 def make_cases(corpora: Path, n_sets: int) -> Iterator[Case]:
     random = np.random.default_rng(0)
-    found = {name: data.read_sets(corpora, name, data.TUNING_HALF) for name in NAMED + NAMELESS}
+    found = {name: data.read_sets(corpora, name, "tune") for name in NAMED + NAMELESS}
     for name, sets in found.items():
         for turn in range(n_sets if name in NAMED else -(-n_sets // 3)):
             lenders = [found[other] for other in (name, random.choice(NAMED)) if other in NAMED]

@@ -36,7 +36,7 @@ CORPORA = {
     "diseases_pt": 0.5,
     "peps": 0.5,
 }
-N_SETS, MOST_DOCUMENTS, N_FOLDS = 14, 8, 3
+N_SETS, MOST_DOCUMENTS, N_FOLDS = 28, 8, 3
 N_HIDDEN, PENALTY = 6, 8e-3
 # The fitted curve is too high at its top: without this, about 65% of the text over .7 was unique.
 CAUTION = 0.3
@@ -110,7 +110,7 @@ def _variations(
 
 def make_cases(corpora: Path, n_sets: int) -> Iterator[Case]:
     random = np.random.default_rng(0)
-    found = {name: data.read_sets(corpora, name, data.TUNING_HALF) for name in CORPORA}
+    found = {name: data.read_sets(corpora, name, "tune") for name in CORPORA}
     for name, sets in found.items():
         for turn in range(max(round(n_sets * CORPORA[name]), 1)):
             others = found[random.choice([other for other in CORPORA if other[:3] != name[:3]])]

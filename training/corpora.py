@@ -17,6 +17,7 @@ from multiseg.text import Block, Document
 
 # Their licences are non-commercial, so nothing that ships may derive from them.
 NEVER_FITTED = frozenset({"fomc", "privacy", "progit", "textbooks_en"})
+HALVES = {"all": slice(None), "tune": slice(0, None, 2), "check": slice(1, None, 2)}
 # Corpora of one genre are left out together, since one would stand in for another.
 GENRES = {
     "encyclopedia": "wiki_en wiki_en_nested wiki_ko wikisection_pt wiki50",
@@ -71,13 +72,21 @@ def _example(corpus: str, row: dict[str, Any]) -> Example:
     return Example(corpus, row["units"], bounds, row.get("paragraph_starts"), speakers, work)
 
 
-def read_examples(path: Path, half: slice = slice(None)) -> list[Example]:
-    """The documents in some of a corpus's sets."""
-    sets: dict[str, list[Example]] = {}
+def rows_by_set(path: Path, half: slice = HALVES["all"]) -> list[list[dict[str, Any]]]:
+    """Some of a corpus's sets. The tuning half of one that may not be fitted is refused."""
+    if half == HALVES["tune"] and (name := path.name.split(".")[0]) in NEVER_FITTED:
+        raise ValueError(f"{name} may be measured, but never fitted")
+    sets: dict[str, list[dict[str, Any]]] = {}
     with lzma.open(path, "rt", encoding="utf-8") as lines:
         for row in map(json.loads, lines):
-            sets.setdefault(row["set"], []).append(_example(path.name.split(".")[0], row))
-    return [example for examples in list(sets.values())[half] for example in examples]
+            sets.setdefault(row["set"], []).append(row)
+    return list(sets.values())[half]
+
+
+def read_examples(path: Path, half: slice = HALVES["all"]) -> list[Example]:
+    """The documents in some of a corpus's sets."""
+    name = path.name.split(".")[0]
+    return [_example(name, row) for rows in rows_by_set(path, half) for row in rows]
 
 
 def fitting_examples(folder: Path) -> dict[str, list[Example]]:
@@ -87,7 +96,7 @@ def fitting_examples(folder: Path) -> dict[str, list[Example]]:
         for path in sorted(Path(folder, kind).glob("*.jsonl.xz")):
             name = path.name.split(".")[0]
             if name not in NEVER_FITTED:
-                corpora[name] = read_examples(path, slice(0, None, 1 if kind == "train" else 2))
+                corpora[name] = read_examples(path, HALVES["all" if kind == "train" else "tune"])
     if not corpora:
         raise SystemExit(f"{folder} has no NAME.jsonl.xz under train/ or single/")
     return corpora

@@ -94,6 +94,29 @@ class Deriver:
         n_editions = random.integers(2, 6)
         return [[edited(s) for s in text if random.random() < 0.9] for _ in range(n_editions)]
 
+    def periodicals(self, name: str) -> list[Text]:
+        """Issues of a report: the same long sections, with new text around standing sentences."""
+        random, passages = self.random, defaultdict(list)
+        for text in self.texts[name]:
+            for section in text:
+                passages[section.topic].append(section.units)
+        (model,) = self.regrouped(name, 1, 1)
+        standing, most = random.uniform(0.05, 0.4), random.integers(2, 8)
+        issues: list[Text] = [[] for _ in range(random.integers(2, 6))]
+        for topic in dict.fromkeys(section.topic for section in model):
+            n_parts = random.integers(1, most + 1)
+            drawn = self.some(passages[topic], n_parts * (len(issues) + 1))
+            template, *own = (
+                [unit for part in drawn[first :: len(issues) + 1] for unit in part[:12]]
+                for first in range(len(issues) + 1)
+            )
+            kept = np.flatnonzero(random.random(len(template)) < standing)
+            for issue, units in zip(issues, own, strict=True):
+                for place in kept[kept < len(units)]:
+                    units[place] = template[place] if random.random() < 0.85 else units[place]
+                issue += [Section(topic, units)] * bool(units)
+        return issues
+
     def interleaved(self, texts: list[Text]) -> list[Text]:
         """The same set in paragraphs, which stray from their places so that topics return."""
         size, disorder, mixed = self.random.integers(2, 5), self.random.uniform(2, 8), []
@@ -176,6 +199,7 @@ class Deriver:
                 self.briefs(kind, n) for kind in (sections, reprints) for n in (8, 12, 20, 40)
             ],
             "editions": [self.editions(name) for name in (*prose, "cities", "biography") * 5],
+            "periodicals": [self.periodicals(n) for n in ("beigebook", *prose[:4], prose[5]) * 6],
             "returning": [self.interleaved(self.regrouped(name, 3, 5)) for name in prose * 6],
             "regrouped": [self.regrouped(name, 2, 6) for name in (*prose, "report") * 8],
         }

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from multiseg.sampler.default._support import kinship_features
 from multiseg.text import Document
 from training._logistic import fit_logistic
-from training.corpora import read_examples
+from training.corpora import HALVES, read_examples
 from training.derived_sets import Deriver
-from training.sets import HALVES, LabelledSet, read_sets, survey_of
+from training.sets import LabelledSet, read_sets, survey_of
 
 RELATED = (
     "news biography report lecture beigebook cities diseases_pt factbook_big leaflets pep_versions "

@@ -1,19 +1,16 @@
 """Labelled sets of related documents, and variations of them in which the truth is exact."""
 
-import json
-import lzma
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby, pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from multiseg.text import Block, Document
-
-TUNING_HALF, CHECKING_HALF = slice(0, None, 2), slice(1, None, 2)
+from training.corpora import HALVES, rows_by_set
 
 
 class Labelled(NamedTuple):
@@ -76,20 +73,15 @@ def _joined(blocks: Iterable[Block]) -> Iterator[Block]:
 Set = list[Labelled]
 
 
-def read_sets(corpora: Path, name: str, half: slice = slice(None)) -> list[Set]:
-    sets: dict[str, Set] = {}
-    with lzma.open(Path(corpora, "multi", f"{name}.jsonl.xz"), "rt", encoding="utf-8") as lines:
-        for row in map(json.loads, lines):
-            members = sets.setdefault(row["set"], [])
-            labels = [
-                f"{label}:{len(members)}" if str(label).startswith("local:") else str(label)
-                for label in row["labels"]
-            ]
-            titles = zip(
-                (label for label, _ in groupby(labels)), row.get("titles", ()), strict=False
-            )
-            members.append(Labelled(row["units"], labels, dict(reversed(list(titles)))))
-    return list(sets.values())[half]
+def _labelled(position: int, row: dict[str, Any]) -> Labelled:
+    labels = [f"{x}:{position}" if str(x).startswith("local:") else str(x) for x in row["labels"]]
+    titles = zip((label for label, _ in groupby(labels)), row.get("titles", ()), strict=False)
+    return Labelled(row["units"], labels, dict(reversed(list(titles))))
+
+
+def read_sets(corpora: Path, name: str, half: str) -> list[Set]:
+    sets = rows_by_set(Path(corpora, "multi", f"{name}.jsonl.xz"), HALVES[half])
+    return [[_labelled(*numbered) for numbered in enumerate(rows)] for rows in sets]
 
 
 def holders(members: Set) -> Counter[str]:

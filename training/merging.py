@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.sampler.default._merging import Floats, Merger, Pairs, chances
+from multiseg.sampler.default._merging import N_SET_FEATURES, Floats, Merger, Pairs, chances
 from multiseg.sampler.search import Labels
 
 Network = dict[str, Floats]
 Rows = tuple[Floats, Floats, Floats]
-N_HIDDEN, N_NETWORKS, N_STEPS, BATCH, DECAY = 16, 3, 1200, 256, 3e-4
+N_HIDDEN, N_NETWORKS, N_STEPS, BATCH, DECAY = 24, 3, 2000, 256, 5e-4
+# Noise on the features of the whole set, in standard deviations. Without it the network learns to
+# recognise each corpus, and does worse on one that is left out.
+SET_NOISE = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +53,7 @@ def _fit_one(features: Floats, targets: Floats, weights: Floats, seed: int) -> l
     batches = random.choice(len(targets), (N_STEPS, BATCH), p=weights / weights.sum())
     for step, batch in enumerate(batches):
         x = features[batch]
+        x[:, -N_SET_FEATURES:] += random.normal(0, SET_NOISE, (BATCH, N_SET_FEATURES))
         hidden = np.maximum(x @ parts[0] + parts[1], 0)
         errors = (
             0.5 + 0.5 * np.tanh(0.5 * (hidden @ parts[2] + parts[3])) - targets[batch]

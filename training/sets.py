@@ -1,7 +1,5 @@
 """Labelled sets of related documents, and quick measures of labels found on them."""
 
-import json
-import lzma
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
@@ -14,9 +12,7 @@ from numpy.typing import NDArray
 from multiseg.sampler.default._survey import Survey
 from multiseg.sampler.search import Reader
 from multiseg.text import Block, Document
-from training.corpora import NEVER_FITTED
-
-HALVES = {"all": slice(None), "tune": slice(0, None, 2), "check": slice(1, None, 2)}
+from training.corpora import HALVES, rows_by_set
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class Section:
 Text = list[Section]
 
 
-def _sections(row: dict[str, Any]) -> Text:
+def sections_of(row: dict[str, Any]) -> Text:
     sections, start = [], 0
     for number, (topic, run) in enumerate(groupby(row["labels"])):
         stop = start + len(list(run))
@@ -44,14 +40,9 @@ def _sections(row: dict[str, Any]) -> Text:
 
 
 def read_sets(folder: Path, name: str, half: str) -> list[list[Text]]:
-    """The sets of one corpus under multi/. The tuning half of an unfittable one is refused."""
-    if half == "tune" and name in NEVER_FITTED:
-        raise ValueError(f"{name} may be measured, but never fitted")
-    sets: dict[str, list[Text]] = {}
-    with lzma.open(Path(folder, "multi", f"{name}.jsonl.xz"), "rt", encoding="utf-8") as lines:
-        for row in map(json.loads, lines):
-            sets.setdefault(row["set"], []).append(_sections(row))
-    return list(sets.values())[HALVES[half]]
+    """The sets of one corpus under multi/."""
+    sets = rows_by_set(Path(folder, "multi", f"{name}.jsonl.xz"), HALVES[half])
+    return [list(map(sections_of, rows)) for rows in sets]
 
 
 def survey_of(documents: Sequence[Document]) -> Survey:
@@ -79,10 +70,20 @@ def _laid_out(text: Text) -> tuple[Document, list[Hashable]]:
 
 @dataclass(frozen=True, eq=False)
 class LabelledSet:
-    """Documents, and their true topics as one array of numbers."""
+    """Documents, and their true topics as one array of numbers.
+
+    `cut_chances`, where given, stand in for those of the shipped scorer.
+    """
 
     documents: list[Document]
     labels: NDArray[np.int64] = field(repr=False)
+    cut_chances: NDArray[np.float64] | None = field(default=None, repr=False)
+
+    def survey(self) -> Survey:
+        survey = survey_of(self.documents)
+        if self.cut_chances is not None:
+            survey.evidence.facts["cut_chance"] = self.cut_chances
+        return survey
 
     @classmethod
     def of(cls, texts: Sequence[Text], *, layout: bool = False) -> Self:

@@ -127,9 +127,15 @@ def cut_probabilities(
     """
     terms, found = terms or analyze(documents), []
     for document, units in zip(documents, pairwise(terms.document_starts), strict=True):
-        lattice, gaps = LearnedScorer()._score(document, terms_between(terms, *units)).as_lattice()
-        found.append(np.minimum(forward_backward(lattice.rows, lattice.scores, gaps, 0)[1][:-1], 1))
+        found.append(
+            opening_chances(LearnedScorer()._score(document, terms_between(terms, *units)))
+        )
     return found
+
+
+def opening_chances(scores: Scores) -> NDArray[np.float64]:
+    lattice, gaps = scores.as_lattice()
+    return np.minimum(forward_backward(lattice.rows, lattice.scores, gaps, 0)[1][:-1], 1)
 
 
 def cut_confidences(chances: NDArray[np.float64], cuts: NDArray[np.int64]) -> NDArray[np.float64]:

@@ -31,7 +31,7 @@ NEVER_FITTED = {"train": "progit textbooks_en", "multi": "privacy fomc"}
 def write_corpus(path, subjects):
     draw = random.Random(path.name)
     with lzma.open(path, "wt", encoding="utf-8") as file:
-        for number in range(12):
+        for number in range(24):
             names = draw.sample(sorted(subjects), 3) * (1 if path.parent.name == "multi" else 2)
             sections = [(name, draw.sample(subjects[name], draw.randint(8, 12))) for name in names]
             if path.parent.name == "multi" and number % 3:
@@ -40,6 +40,7 @@ def write_corpus(path, subjects):
             row = {
                 "set": str(number // 3),
                 "id": str(number),
+                "work": str(number // 6),
                 "language": "en",
                 "units": units,
                 "labels": [name for name, section in sections for _ in section],

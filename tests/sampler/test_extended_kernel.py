@@ -60,6 +60,8 @@ def plain_score(model, labels):
             own = Counter(terms_in(a, b))
             repeats = sum(gain(n, rarity.get(t, 0)) for t, n in own.items())
             total += model.repeat_weight * (repeats - model.repeat_cost[own.total()])
+            excess = log(own.total() + 5) - model.usual_lengths[a]
+            total -= excess**2 * (model.sprawl_cost if excess > 0 else model.sliver_cost)
             for c in model.channels:
                 total += c.own_weight * np.sum(summed(a, b, c) ** 2) / (b - a + c.own_shrinkage)
             if topic < model.affinity_sums.shape[1]:

@@ -75,7 +75,7 @@ def b_cubed(guides):
 
 
 def test_guides_in_their_own_words_align():
-    assert b_cubed(GUIDES) > 0.7
+    assert b_cubed(GUIDES) > 0.8
 
 
 def test_the_floor_fails_without_the_weights(monkeypatch):

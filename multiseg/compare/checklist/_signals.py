@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.compare.checklist._items import Item
+from multiseg.compare.checklist._naming import Naming
 from multiseg.compare.claims import centred
 from multiseg.lexicon import meaning_vectors, normalized, word_pieces
 from multiseg.scorers import cut_probabilities
@@ -85,6 +86,7 @@ class Signals:
         self._vectors = normalized(centred(meanings, terms.document_starts))
 
         self._names, in_names, n_unknown = _queries([item.name for item in items], terms)
+        self._probes = Naming.shipped().probes(self._names)
         described = [f"{item.name}\n{item.description}" for item in items]
         texts, in_texts, n_unknown_in_texts = _queries(described, terms)
         # What the set and the descriptions all say tells no topic from another.
@@ -132,6 +134,7 @@ class Signals:
             self._bag_sums(units, self._in_names),
             self._bag_sums(units, self._in_texts) / np.sqrt(self._sizes[units, None] + 1) / 4,
             np.maximum(best_word - 0.3, 0) * (np.diff(starts) > 0)[:, None],
+            self._vectors[units] @ self._probes,
         ]
         return np.stack(columns, axis=-1)
 
@@ -195,7 +198,8 @@ class Signals:
         totals = counts.sum(axis=0)
         pooled, covered = self._pooled(chances), np.concatenate(chances).sum(axis=1).mean()
         places = [_places(len(own)) for own in sure]
-        habits = sum(place.T @ own for place, own in zip(places, sure, strict=True))
+        habits = np.sum([p.T @ own for p, own in zip(places, sure, strict=True)], axis=0)
+        listed_places = _listed_places(habits)
         for document, first in enumerate(self.first_features()):
             units, own, place = self._slices[document], sure[document], places[document]
             vectors, starts = self._vectors[units], self._starts[units.start : units.stop + 1]
@@ -224,6 +228,7 @@ class Signals:
                 np.log(pooled[self._labels[document]] + 0.01),
                 covered,
                 np.log(place @ (habit / habit.mean(axis=0)) + 0.05),
+                place @ listed_places,
                 np.log(masses / len(every) + 0.002),
             ]
             second = np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32)
@@ -235,3 +240,16 @@ def _places(n_units: int) -> Floats:
     distances = (np.arange(n_units)[:, None] + 0.5) / n_units - np.linspace(0, 1, 10)
     weights = np.exp(-0.5 * (distances / 0.08) ** 2, dtype=np.float32)
     return weights / weights.sum(axis=1, keepdims=True)
+
+
+def _listed_places(habits: Floats) -> Floats:
+    """By stretch and topic, how far the stretch is from the topic's place in the list.
+
+    It counts as far as the topics that were found keep the list's order, as a template's do.
+    """
+    stretches, ranks = ((np.arange(n) + 0.5) / n - 0.5 for n in habits.shape)
+    masses = habits.sum(axis=0)
+    found, weights = stretches @ habits / (masses + 1e-6), masses / (masses + 1)
+    spread = np.sqrt((weights @ found**2) * (weights @ ranks**2))
+    agreement = max(weights @ (found * ranks) / (spread + 0.02), 0)
+    return np.float32(agreement**2) * np.abs(stretches[:, None] - ranks, dtype=np.float32)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.compare.claims._features import PAIR_FEATURES, pair_features
+from multiseg.compare.claims._features import pair_features
 from multiseg.compare.claims._index import Floats, Index, Integers
 from multiseg.compare.claims._odds import Array, Odds, sigmoid
 from multiseg.compare.claims._peers import ALL_SEARCHED, find_peers
@@ -24,9 +24,6 @@ _NO_CLAIM = 0.5
 # A topic is looked for by its segments in this many of the documents that hold it.
 _WITNESSES = 3
 _DIGITS = 4
-# Where its own document hardly suggests one of its cuts, a segment is often only a part of a shared
-# section, and its log odds are lowered. The cut's probability is under the square of this.
-_VAGUE_CUT, _VAGUE_PENALTY = 0.4, 0.7
 
 
 class Findings(NamedTuple):
@@ -103,10 +100,8 @@ class Claims:
         if not self.findings:
             return [1.0] * len(topics)
         found, is_shared = self.findings[rank], self.index.n_holders[topics] > 1
-        is_vague = found.features[:, 0, PAIR_FEATURES.index("weaker cut")] < _VAGUE_CUT
         odds = Odds.shipped()
-        log_odds = odds.only_here(odds.lacks(found.features), is_shared)
-        chances = sigmoid(log_odds - _VAGUE_PENALTY * is_vague)
+        chances = sigmoid(odds.only_here(odds.lacks(found.features), is_shared))
         ceilings = np.minimum(found.ceilings_anywhere, np.where(is_shared, _NO_CLAIM, 1))
         return list(np.minimum(chances, ceilings).round(_DIGITS).tolist())
 

@@ -2,7 +2,8 @@
 
 The score of a set is a sum of three kinds of term:
 
-- for each segment, how much its own terms repeat and its vectors agree, and the cues at its start;
+- for each segment, how much its own terms repeat and its vectors agree, the cues at its start, and
+  how usual its length is;
 - for each topic, how much more alike its segments are than chance: in their terms, counted once a
   segment, in the terms that they open with, and in their vectors;
 - priors on each document's number of segments, on each topic's number of documents, on which topic
@@ -30,6 +31,8 @@ LOG_PRIORS = -10 + 0.25 * np.arange(64)
 _SHORTEST_LENGTH, _LENGTH_GROWTH = 90, 4
 # A document is expected to have at least the cuts that are this likely, and its main headings.
 _PLAIN_CUT = 0.4
+# Added to a segment's terms, so that one short sentence is no stranger a length than another.
+_LENGTH_FLOOR = 5
 
 
 @lru_cache(maxsize=4)
@@ -89,6 +92,7 @@ class ExtendedModel:
             self.cut_scores += rules.cut_scores()
             self.affinity_sums = _running_sums(rules.topic_scores())
         self._set_count_prior()
+        self._set_length_prior()
         self._set_topic_priors()
 
     def _set_repeats(self) -> None:
@@ -192,6 +196,17 @@ class ExtendedModel:
         # The text must still speak for a cut that the prior wants, and can win one against it.
         self.most_paid = w["most_paid"] * float(self.prices[: self.n_fitted].mean())
         self.most_charged, self.stiffness = w["most_charged"], w["stiffness"]
+
+    def _set_length_prior(self) -> None:
+        """A log-normal prior on a segment's terms, with a width of its own on either side.
+
+        Without it, copied sentences become slivers that use up the count, and the rest stays uncut.
+        """
+        w = self.weights
+        self.log_lengths = np.log(np.arange(self.n_terms.max() + 1) + _LENGTH_FLOOR)
+        usual = w["usual_length"] * self.n_terms / self.expected_segments
+        self.usual_lengths = np.log(usual + _LENGTH_FLOOR)[self.evidence.unit_documents]
+        self.sliver_cost, self.sprawl_cost = w["sliver_cost"], w["sprawl_cost"]
 
     def _set_topic_priors(self) -> None:
         w, n_documents = self.weights, self.evidence.n_documents

@@ -11,7 +11,7 @@ from multiseg.sampler.default._merging import Merger, Pairs, chances
 from multiseg.sampler.default._rules import Rules
 from multiseg.sampler.default._support import Parts, kinship_features
 from multiseg.sampler.default._survey import Survey
-from multiseg.sampler.default._weights import Weights, shipped_arrays, shipped_weights
+from multiseg.sampler.default._weights import Arrays, Weights, shipped_arrays, shipped_weights
 from multiseg.sampler.search import (
     Evidence,
     Found,
@@ -60,6 +60,11 @@ class GuidedSearch(Search):
     weights: Weights = field(default_factory=shipped_weights)
     rules: Rules | None = None
     draft_seed: int = 0
+
+    @property
+    def arrays(self) -> Arrays:
+        """The fitted steps after the chains. Training puts its own in their place."""
+        return shipped_arrays()
 
     @property
     def n_given(self) -> int:
@@ -159,7 +164,7 @@ class GuidedSearch(Search):
         least = model.weights["merge_chance"]
 
         def judge(features: Scores, pairs: Pairs, labels: Labels) -> Scores:
-            scores = chances(shipped_arrays(), features) - least
+            scores = chances(self.arrays, features) - least
             return scores if self.rules is None else scores * self.rules.may_join(pairs, labels)
 
         return Merger(model).merged(self.agreed(model, walks), judge)
@@ -179,14 +184,14 @@ class GuidedSearch(Search):
         return labels if self.rules is None else self.rules.named(labels, samples)
 
     def vet(self, model: ExtendedModel, labels: Labels) -> Labels:
-        is_kin = kinship_features(model.survey) @ shipped_arrays()["kinship"] > _LEAST_KINSHIP
+        is_kin = kinship_features(model.survey) @ self.arrays["kinship"] > _LEAST_KINSHIP
         parts = Parts(model.survey, labels)
-        is_likely = parts.features @ shipped_arrays()["support"] > model.weights["least_support"]
+        is_likely = parts.features @ self.arrays["support"] > model.weights["least_support"]
         return parts.labels(is_likely, is_kin, self.n_given)
 
     def obeyed(self, labels: Labels) -> Labels:
         return labels if self.rules is None or not len(labels) else self.rules.obeyed(labels)
 
     def confidence(self, evidence: Evidence, labels: Labels, shares: Scores) -> Scores:
-        odds = confidence_features(evidence, labels, shares) @ shipped_arrays()["confidence"]
+        odds = confidence_features(evidence, labels, shares) @ self.arrays["confidence"]
         return 1 / (1 + np.exp(-odds))

@@ -47,7 +47,8 @@ cdef class ExtendedScore(Score):
     cdef const double[::1] solitude_sums, return_prior
     cdef const double[::1] gains, repeat_cost, link_cost, cut_scores
     cdef const double[::1] count_prior, holder_prior, pair_gains, edge_gains
-    cdef double repeat_weight, link_weight, lead_weight
+    cdef const double[::1] log_lengths, usual_lengths  # by number of terms; by unit
+    cdef double repeat_weight, link_weight, lead_weight, sliver_cost, sprawl_cost
     cdef Channel channels[MAX_CHANNELS]
     cdef int n_channels, n_columns
 
@@ -76,6 +77,8 @@ cdef class ExtendedScore(Score):
         self.count_prior, self.holder_prior = model.count_prior, model.holder_prior
         self.pair_gains, self.edge_gains = model.pair_gains, model.edge_gains
         self.repeat_weight, self.link_weight = model.repeat_weight, model.link_weight
+        self.log_lengths, self.usual_lengths = model.log_lengths, model.usual_lengths
+        self.sliver_cost, self.sprawl_cost = model.sliver_cost, model.sprawl_cost
         self.n_channels, self.n_columns = len(model.channels), self.vector_sums.shape[1]
         if self.n_channels > MAX_CHANNELS:
             raise ValueError(f"there can be at most {MAX_CHANNELS} kinds of vector")
@@ -152,7 +155,10 @@ cdef class ExtendedScore(Score):
             n_types -= rank > 0
             repeated += self.gains[rank * N_RARITIES + self.repeats[i, 1]]
         n_types *= self.has_peers[start]
-        cdef double own = self.repeat_weight * repeated
+        cdef double excess = self.log_lengths[n_terms] - self.usual_lengths[start]
+        cdef double own = self.repeat_weight * repeated - excess * excess * (
+            self.sprawl_cost if excess > 0 else self.sliver_cost
+        )
         cdef double alone = -self.link_cost[n_types]
         cdef double size = stop - start, norm, share
         cdef Channel* channel
