@@ -116,6 +116,19 @@ def test_headings_open_segments_and_pair_them():
     assert [s.topic for s in first[:3]] == [second[i].topic for i in (3, 0, 1)]
 
 
+def test_topics_are_not_joined_where_their_author_gave_each_a_section(monkeypatch):
+    monkeypatch.setattr(_guided, "chances", lambda _, features: np.ones(len(features)))
+    headed = "\n\n".join(f"## {name.title()}\n\n{text}" for name, text in GUIDES[0].items())
+    bare = labelled(GUIDES[0])[0]
+    n_topics = [len(set(MultiSegmenter().fit_predict([text])[0])) for text in (headed, bare)]
+    assert n_topics == [4, 1]
+
+
+def test_a_new_document_on_another_subject_stays_whole(cats, banks, volcanoes):
+    model = MultiSegmenter(random_state=0).fit([cats + volcanoes, volcanoes[::-1] + cats[::-1]])
+    assert len(model.segment([banks])[0]) == 1
+
+
 def test_a_topic_returns(banks, volcanoes):
     documents = [banks[:4] + volcanoes[:6] + banks[4:8], volcanoes[6:] + banks[8:]]
     first, second = MultiSegmenter(random_state=0).fit_predict(documents)

@@ -158,16 +158,31 @@ class GuidedSearch(Search):
             samples[-1], np.concatenate(traces), samples[:_N_SAMPLES] + samples[-_N_SAMPLES:]
         )
 
+    @property
+    def _has_wish(self) -> bool:
+        """Each sample keeps a length or a limit that the user set, but a blend might not."""
+        return self.segment_length is not None or self.max_topics is not None
+
     def choose(self, model: ExtendedModel, walks: list[Walk]) -> Labels:
-        if self.segment_length is not None or self.max_topics is not None:
-            return best(walks).labels  # each sample keeps the user's wish, but a blend might not
-        least = model.weights["merge_chance"]
+        return (
+            best(walks).labels if self._has_wish else self._joined(model, self.agreed(model, walks))
+        )
+
+    def tidied(self, document: Evidence, labels: Labels, n_topics: int) -> Labels:
+        """Join its own topics as if it stood alone, so that no other new document has a say."""
+        if self._has_wish or not len(document.terms) or len(set(labels[labels >= n_topics])) < 2:
+            return labels
+        return self._joined(self.model(replace(document, background=None), 1), labels, n_topics)
+
+    def _joined(self, model: ExtendedModel, labels: Labels, n_fixed: int = 0) -> Labels:
+        merger, least = Merger(model), model.weights["merge_chance"]
 
         def judge(features: Scores, pairs: Pairs, labels: Labels) -> Scores:
             scores = chances(self.arrays, features) - least
+            scores *= (pairs.min(axis=1) >= n_fixed) & merger.spares_headings(pairs, labels)
             return scores if self.rules is None else scores * self.rules.may_join(pairs, labels)
 
-        return Merger(model).merged(self.agreed(model, walks), judge)
+        return merger.merged(labels, judge)
 
     def agreed(self, model: ExtendedModel, walks: list[Walk]) -> Labels:
         """The consensus of the chains that are not stuck."""

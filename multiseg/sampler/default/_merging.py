@@ -123,6 +123,16 @@ class Merger:
         )
         return features, np.column_stack([a, b])
 
+    def spares_headings(self, pairs: Pairs, labels: Labels) -> NDArray[np.bool_]:
+        """Whether each pair can join: not if half the authors who have both gave each a section."""
+        evidence, starts = self.evidence, segment_starts(labels, self.evidence)
+        held, headed = np.zeros((2, labels.max() + 1, evidence.n_documents), dtype=bool)
+        held[labels[starts], evidence.unit_documents[starts]] = True
+        mains = starts[evidence.facts["heading_rank"][starts] == 1]
+        headed[labels[mains], evidence.unit_documents[mains]] = True
+        n_parted, n_both = (table[pairs].all(axis=1).sum(axis=1) for table in (headed, held))
+        return np.less(2 * n_parted, np.maximum(n_both, 1))
+
     def merged(self, labels: Labels, judge: Judge) -> Labels:
         """Join the best pairs that have no topic in common, round after round.
 

@@ -81,6 +81,10 @@ class Search(ABC):
         """The result of some walks."""
         return best(walks).labels
 
+    def tidied(self, document: Evidence, labels: Labels, n_topics: int) -> Labels:
+        """The result for one new document. Its own topics are those from `n_topics` on."""
+        return labels
+
     def vet(self, model: Any, labels: Labels) -> Labels:
         """A last look at the labels of all the model's documents."""
         return labels
@@ -161,7 +165,10 @@ class Search(ABC):
             return walks
 
         by_document = list(zip(*runner.map(work, self._seeds(fitted), 0), strict=True))
-        labels = np.concatenate([found.labels, *(best(walks).labels for walks in by_document)])
+        placed = [found.labels]
+        for index, walks in enumerate(by_document):
+            placed.append(self.tidied(new.document(index), best(walks).labels, n_topics))
+        labels = np.concatenate(placed)
         parts = np.split(self.vet(model, labels)[fitted.n_units :], new.document_starts[1:-1])
         return [
             (part, self.confidence(new.document(index), part, opening_shares(walks)))
