@@ -24,7 +24,7 @@ from training._logistic import Array, fit_logistic
 NAMED = ("cities", "beigebook", "diseases_pt", "leaflets", "peps", "pep_versions", "factbook_big")
 # Their topics have only numbers, as in a reference document with no headings.
 NAMELESS = ("news", "biography", "udhr_crosslang")
-N_SETS, N_UNITS = 28, 80
+N_SETS, N_UNITS = 56, 80
 # The share of checklists that leave out some topics and list others in vain.
 PARTIAL = 0.65
 # The share that list their topics in the order in which the documents first have them.

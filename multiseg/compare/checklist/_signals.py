@@ -196,7 +196,7 @@ class Signals:
             counts[:, topic] = np.bincount(self._ids, column[units_of_terms], len(counts))
         usual = np.bincount(self._ids, minlength=len(counts))[:, None] / max(len(self._ids), 1)
         totals = counts.sum(axis=0)
-        pooled, covered = self._pooled(chances), np.concatenate(chances).sum(axis=1).mean()
+        pooled = self._pooled(chances)
         places = [_places(len(own)) for own in sure]
         habits = np.sum([p.T @ own for p, own in zip(places, sure, strict=True)], axis=0)
         listed_places = _listed_places(habits)
@@ -212,21 +212,19 @@ class Signals:
             habit = np.maximum(habits - place.T @ own, 0) + 0.5
             likeness = [
                 vectors @ normalized((centres - vectors.T @ own).T).T,
-                vectors @ normalized(centres.T).T,
                 _row_sums(ratios[rows], starts - starts[0]) / (self._sizes[units, None] + 2),
                 chances[document],
             ]
             smooth = self._smooth(document, np.stack(likeness, axis=-1, dtype=np.float32))
-            both = smooth[..., 0] + smooth[..., 2]
+            both = smooth[..., 0] + smooth[..., 1]
             columns = [
-                *likeness[:3],
+                *likeness[:2],
                 *np.moveaxis(smooth, -1, 0),
                 _lead(both),
                 both - both.max(axis=0),
                 np.log(chances[document] + 0.01),
                 pooled[self._labels[document]],
                 np.log(pooled[self._labels[document]] + 0.01),
-                covered,
                 np.log(place @ (habit / habit.mean(axis=0)) + 0.05),
                 place @ listed_places,
                 np.log(masses / len(every) + 0.002),
