@@ -142,7 +142,9 @@ def tasks(folder: Path, half: str = "tune") -> dict[str, Task]:
         sets[name] = [LabelledSet.of(deriver.regrouped(name, *sizes)) for _ in range(8)]
     for name in CORPORA.keys() - sets.keys():
         sets[name] = list(map(LabelledSet.of, read_sets(folder, name, half)))
-    return {name: Task(sets[name], *CORPORA[name]) for name in CORPORA}
+    # A small corpus may have too few passages for some derived sets.
+    filled = {name: [own for own in sets[name] if own.documents] for name in CORPORA}
+    return {name: Task(own, *CORPORA[name]) for name, own in filled.items() if own}
 
 
 def climb(

@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[2]
 CORPORA = {
     "train": "wiki_en wiki_en_nested wiki_ko papers kubernetes textbook_es textbook_pl podcast_lex "
     "podcast_datatalks podcast_optech talks_bitcoin ami vcsum",
-    "single": "choi",
+    "single": "choi clinical committee lectures_ai wiki50",
     "multi": "news biography report lecture beigebook cities diseases_pt peps pep_versions "
     "factbook_big leaflets udhr_crosslang",
 }
