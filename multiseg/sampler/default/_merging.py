@@ -73,6 +73,12 @@ class Merger:
             keys.append(_keys(topics, largest[columns], n))
         return np.concatenate(keys), best
 
+    def _held(self, labels: Labels, units: NDArray[np.integer]) -> NDArray[np.bool_]:
+        """By topic and document, whether one of these units is there."""
+        held = np.zeros((labels.max() + 1, self.evidence.n_documents), dtype=bool)
+        held[labels[units], self.evidence.unit_documents[units]] = True
+        return held
+
     def describe(self, labels: Labels) -> tuple[Floats, Pairs]:
         """Features of some pairs of topics, and those pairs. `labels` skips no number."""
         evidence, n = self.evidence, int(labels.max()) + 1
@@ -81,8 +87,7 @@ class Merger:
         sums = sum_groups(self.vectors, labels, n)
         by_topic = [np.bincount(labels, values, n) for values in self.by_unit]
         totals = np.stack(by_topic, axis=1, dtype=np.float64)
-        held = np.zeros((n, evidence.n_documents), dtype=bool)
-        held[topics, documents] = True
+        held = self._held(labels, starts)
         holders, directions = held.sum(axis=1), normalized(sums)
         alike, best = self._candidates(directions, totals[:, 1])
         inside = np.flatnonzero(documents[1:] == documents[:-1])
@@ -125,12 +130,10 @@ class Merger:
 
     def spares_headings(self, pairs: Pairs, labels: Labels) -> NDArray[np.bool_]:
         """Whether each pair can join: not if half the authors who have both gave each a section."""
-        evidence, starts = self.evidence, segment_starts(labels, self.evidence)
-        held, headed = np.zeros((2, labels.max() + 1, evidence.n_documents), dtype=bool)
-        held[labels[starts], evidence.unit_documents[starts]] = True
-        mains = starts[evidence.facts["heading_rank"][starts] == 1]
-        headed[labels[mains], evidence.unit_documents[mains]] = True
-        n_parted, n_both = (table[pairs].all(axis=1).sum(axis=1) for table in (headed, held))
+        starts = segment_starts(labels, self.evidence)
+        mains = starts[self.evidence.facts["heading_rank"][starts] == 1]
+        n_parted = self._held(labels, mains)[pairs].all(axis=1).sum(axis=1)
+        n_both = self._held(labels, starts)[pairs].all(axis=1).sum(axis=1)
         return np.less(2 * n_parted, np.maximum(n_both, 1))
 
     def merged(self, labels: Labels, judge: Judge) -> Labels:

@@ -165,14 +165,16 @@ class Search(ABC):
             return walks
 
         by_document = list(zip(*runner.map(work, self._seeds(fitted), 0), strict=True))
-        placed = [found.labels]
-        for index, walks in enumerate(by_document):
-            placed.append(self.tidied(new.document(index), best(walks).labels, n_topics))
-        labels = np.concatenate(placed)
+        documents = list(map(new.document, range(new.n_documents)))
+        placed = [
+            self.tidied(document, best(walks).labels, n_topics)
+            for document, walks in zip(documents, by_document, strict=True)
+        ]
+        labels = np.concatenate([found.labels, *placed])
         parts = np.split(self.vet(model, labels)[fitted.n_units :], new.document_starts[1:-1])
         return [
-            (part, self.confidence(new.document(index), part, opening_shares(walks)))
-            for index, (part, walks) in enumerate(zip(parts, by_document, strict=True))
+            (part, self.confidence(document, part, opening_shares(walks)))
+            for document, part, walks in zip(documents, parts, by_document, strict=True)
         ]
 
 
