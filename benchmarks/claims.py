@@ -14,8 +14,8 @@ import multiseg
 from benchmarks._common import corpus_names, corpus_parser, print_table, timed
 from multiseg.compare import compare
 from multiseg.io import write
+from multiseg.results import CLAIM_THRESHOLD
 from multiseg.sampler import Settings, fit_set
-from multiseg.text import CLAIM_THRESHOLD
 from training import labelled_sets as data
 from training.corpora import NEVER_FITTED
 

@@ -12,7 +12,7 @@ import numpy as np
 import multiseg
 from benchmarks._common import corpus_names, corpus_parser, print_table, timed
 from multiseg.metrics import b_cubed
-from multiseg.text import CLAIM_THRESHOLD
+from multiseg.results import CLAIM_THRESHOLD
 from training import labelled_sets as data
 
 N_CORRECTIONS, MOST_DOCUMENTS = 5, 12

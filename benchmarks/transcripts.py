@@ -23,7 +23,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from multiseg import Document
 from multiseg.io import read_all
 from multiseg.io.files import ReadError
-from multiseg.text import analyze, detect_language, language_code
+from multiseg.lang import detect_language, language_code
+from multiseg.text import analyze
 
 MOST_SLOWDOWN = 13  # for ten times the input
 HANG_SECONDS = 5

@@ -20,7 +20,9 @@ from graphseg.default import (
     in_sentences,
 )
 from multiseg.common import check_choice, check_number, warn_unused
+from multiseg.lang import language_code
 from multiseg.lexicon import Encoder, LexiconLike, check_encoder
+from multiseg.results import Segmentation
 from multiseg.scorers import LearnedScorer
 from multiseg.spans import (
     Chunks,
@@ -36,7 +38,7 @@ from multiseg.spans import (
     overlap_starts,
     score_all,
 )
-from multiseg.text import Document, Segmentation, language_code
+from multiseg.text import Document
 from multiseg.titles import Cutting, Titler, check_titler
 
 # Large enough that Python's share of the work is small, small enough to need little memory.

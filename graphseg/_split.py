@@ -4,8 +4,9 @@ from graphseg._engine import Engine
 from multiseg.common import warn_unused
 from multiseg.io.readers import Source, as_document
 from multiseg.lexicon import Encoder, LexiconLike, fit_lexicon
+from multiseg.results import Segmentation
 from multiseg.spans import Decoder, LengthFunction, Scorer, TokenizerLike
-from multiseg.text import Segmentation, Unit
+from multiseg.text import Unit
 from multiseg.titles import Titler
 
 

@@ -17,8 +17,9 @@ from multiseg.cli import (
     size_option,
 )
 from multiseg.io import FORMATS
-from multiseg.io.writers import YOUTUBE_MIN_CHAPTERS, YOUTUBE_MIN_SECONDS, require_times
-from multiseg.text import Document, Segmentation
+from multiseg.io.writers import require_times
+from multiseg.results import YOUTUBE_MIN_CHAPTERS, YOUTUBE_MIN_SECONDS, Segmentation
+from multiseg.text import Document
 
 # The others show the text once, from end to end.
 _FORMATS_WITH_OVERLAP = ("jsonl", "json", "csv", "text")

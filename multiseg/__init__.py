@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from multiseg.estimators import MultiSegmenter, PerSet, TextPreparer
     from multiseg.io import read
     from multiseg.lexicon import Lexicon
-    from multiseg.text import Change, Document, Segment, Segmentation, Topic
+    from multiseg.results import Change, Segment, Segmentation, Topic
+    from multiseg.text import Document
 
 __all__ = [
     "Change",
@@ -34,9 +35,9 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Change": "text",
+    "Change": "results",
     "Comparison": "compare",
-    "Topic": "text",
+    "Topic": "results",
     "Changes": "compare",
     "align": "compare",
     "diff": "compare",
@@ -45,8 +46,8 @@ _HOMES = {
     "Lexicon": "lexicon",
     "MultiSegmenter": "estimators",
     "PerSet": "estimators",
-    "Segment": "text",
-    "Segmentation": "text",
+    "Segment": "results",
+    "Segmentation": "results",
     "TextPreparer": "estimators",
     "read": "io",
 }

@@ -8,6 +8,9 @@ from types import ModuleType
 
 # Each module that a released pickle names, and the module that holds its classes now.
 MOVED = {
+    "multiseg.text._changes": "multiseg.results._changes",
+    "multiseg.text._results": "multiseg.results._segments",
+    "multiseg.text._topics": "multiseg.results._topics",
     "graphseg._edges": "graphseg.published._edges",
     "graphseg._graph": "graphseg.published._graph",
     "multiseg._per_set": "multiseg.estimators._per_set",

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.compare.checklist import Item, Judge, Signals, absence_features
-from multiseg.lexicon import save_model
+from multiseg.models import model_folder, save_model
 from multiseg.sampler import Settings, fit_set
 from multiseg.text import analyze
 from training import labelled_sets as data
@@ -134,7 +134,7 @@ def fit_judge(cases: Sequence[Case]) -> Judge:
 
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
     judge = fit_judge(list(make_cases(corpora, 1 if quick else N_SETS)))
-    save_model(out / "multiseg/compare/checklist/weights", asdict(judge))
+    save_model(model_folder("checklist", out), asdict(judge))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.compare.claims import PAIR_FEATURES, Claims, Odds, segment_features
-from multiseg.lexicon import save_model
+from multiseg.models import model_folder, save_model
 from multiseg.sampler import Settings, fit_set
 from training import labelled_sets as data
 from training._logistic import Array, fit_logistic
@@ -65,7 +65,7 @@ class Case:
 def make_case(corpus: str, variation: str, fold: int, members: data.Set) -> Case:
     documents = [member.document() for member in members]
     fitted = fit_set(documents, Settings(random_state=0))
-    claims = Claims(fitted, fitted.reader.analyze([documents[i] for i in fitted.order]))
+    claims = Claims(fitted, fitted.analysed.terms)
     index, truths = claims.index, [members[position].labels for position in fitted.order]
     is_lacking = np.array([~np.isin(np.concatenate(truths), own) for own in truths]).T
     is_alone = is_lacking.sum(axis=1) == len(truths) - 1
@@ -173,7 +173,7 @@ def calibrate(cases: Sequence[Case], odds: Sequence[Array]) -> tuple[Array, Arra
 def fit_odds(cases: Sequence[Case], out: Path) -> None:
     network = fit_network(cases)
     odds = Odds(network.hidden, network.output, *calibrate(cases, left_out_odds(cases)))
-    save_model(out / "multiseg/compare/claims/weights", asdict(odds), features=PAIR_FEATURES)
+    save_model(model_folder("claims", out), asdict(odds), features=PAIR_FEATURES)
 
 
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:

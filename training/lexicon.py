@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from multiseg.lexicon import save_model
 from multiseg.lexicon._file import read_tables
+from multiseg.models import model_folder, save_model
 
 
 def embed(lexicon: Path, out: Path) -> None:
@@ -18,7 +18,7 @@ def embed(lexicon: Path, out: Path) -> None:
     parts = {field.name: getattr(tables, field.name) for field in fields(tables)}
     arrays = {name: part for name, part in parts.items() if isinstance(part, np.ndarray)}
     header = {name: part for name, part in parts.items() if name not in arrays}
-    save_model(out / "multiseg/lexicon/english", arrays, **header)
+    save_model(model_folder("english", out), arrays, **header)
 
 
 if __name__ == "__main__":

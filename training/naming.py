@@ -10,7 +10,8 @@ from torch import nn
 from torch.nn import functional
 
 from multiseg.compare.claims import centred
-from multiseg.lexicon import meaning_vectors, normalized, save_model
+from multiseg.lexicon import meaning_vectors, normalized
+from multiseg.models import model_folder, save_model
 from multiseg.text import Document, analyze
 from training.corpora import NEVER_FITTED, rows_by_set
 from training.sets import sections_of
@@ -69,5 +70,5 @@ def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
         schedule.step()
     arrays = {name: torch.vstack([layer.weight.T, layer.bias]) for name, layer in layers.items()}
     arrays["units"] = for_units.weight.T.contiguous()
-    folder = out / "multiseg/compare/checklist/naming"
+    folder = model_folder("naming", out)
     save_model(folder, {name: array.detach().numpy() for name, array in arrays.items()})

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import save_model
+from multiseg.models import model_folder, save_model
 from multiseg.sampler.default._extended import ExtendedModel
 from multiseg.sampler.default._guided import GuidedSearch
 from multiseg.sampler.default._merging import Merger
@@ -195,4 +195,4 @@ def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
         arrays |= fit_last_steps([d for s in seeds for d in drafts(work, weights, s, most)])
     arrays["kinship"] = fit_kinship(corpora, 1 if quick else 25)
     rounded = {name: float(f"{value:.4g}") for name, value in weights.items()}
-    save_model(out / "multiseg" / "sampler" / "default" / "weights", arrays, weights=rounded)
+    save_model(model_folder("sampler", out), arrays, weights=rounded)

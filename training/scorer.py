@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from multiseg.lexicon import WordPieces, save_model
+from multiseg.lexicon import WordPieces
+from multiseg.models import model_folder, save_model
 from multiseg.scorers import Network
 from multiseg.scorers._learned import weigh
 from multiseg.spans import Scores
@@ -67,8 +68,8 @@ def fit_scorer(material: Material, cases: Sequence[Case], effort: float = 1) -> 
 
 
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
-    material = Material(fitting_examples(corpora), WordPieces.load(out / "multiseg/lexicon/pieces"))
+    material = Material(fitting_examples(corpora), WordPieces.load(model_folder("pieces", out)))
     cases = material.cases(n_joined=30) if quick else material.cases()
     network = fit_scorer(material, cases, effort=0.05 if quick else 1)
-    save_model(out / "multiseg/scorers/wording", vars(material.wording()))
-    save_model(out / "multiseg/scorers/network", vars(network))
+    save_model(model_folder("wording", out), vars(material.wording()))
+    save_model(model_folder("scorer", out), vars(network))

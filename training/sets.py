@@ -47,7 +47,7 @@ def read_sets(folder: Path, name: str, half: str) -> list[list[Text]]:
 
 def survey_of(documents: Sequence[Document]) -> Survey:
     reader = Reader("auto", "auto", None, stem=True, stop_words=True, once=True)
-    return Survey(reader.read_set(documents), len(documents))
+    return Survey(reader.read_set(reader.analyse(documents)), len(documents))
 
 
 def _laid_out(text: Text) -> tuple[Document, list[Hashable]]:

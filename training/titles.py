@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from multiseg.models import model_folder
 from multiseg.titles._model import Floats, Network, Ranker, WordTable, apply
 from multiseg.titles._phrases import phrase_batches
 from multiseg.titles._subjects import Subjects
@@ -181,7 +182,7 @@ def fit_on(folder: Path, names: Iterable[str], most: int | None = None) -> Ranke
 
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
     ranker = fit_on(Path(corpora), CORPORA, 6 if quick else None)
-    ranker.save(Path(out, "multiseg", "titles", "ranker"))
+    ranker.save(model_folder("titles", out))
 
 
 if __name__ == "__main__":

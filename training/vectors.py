@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.nn import functional
 
-from multiseg.lexicon import WordPieces, piece_table, save_model
+from multiseg.lexicon import WordPieces, piece_table
+from multiseg.models import model_folder, save_model
 from multiseg.text import analyze
 from training.corpora import Example, fitting_examples
 from training.teacher import NAME, WORD_START, Teacher
@@ -120,4 +121,4 @@ def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
     pieces, taught = [piece for piece, _ in found], teacher.vectors(ids)
     examples, n_steps = fitting_examples(corpora), 10 if quick else _N_STEPS
     model = distil(pieces, np.array(scores, np.float32), taught, examples, n_steps)
-    save_model(out / "multiseg/lexicon/pieces", vars(model), distilled_from=NAME)
+    save_model(model_folder("pieces", out), vars(model), distilled_from=NAME)

@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 
-from multiseg.text import Document, Segment
+from multiseg.results import Segment
+from multiseg.text import Document
 
 
 class Contexts:

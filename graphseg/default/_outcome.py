@@ -9,17 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphseg.default._context import Contexts
+from multiseg.results import Segment, Segmentation, build_segmentation
 from multiseg.scorers import cut_confidences
 from multiseg.spans import Centrality
-from multiseg.text import (
-    Document,
-    Places,
-    Segment,
-    Segmentation,
-    Terms,
-    analyze,
-    build_segmentation,
-)
+from multiseg.text import Document, Places, Terms, analyze
 from multiseg.titles import Cutting, Names, Titler
 
 

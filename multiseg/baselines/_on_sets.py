@@ -11,15 +11,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from multiseg.baselines._counts import unit_counts
 from multiseg.estimators import TextEstimator, object_array
-from multiseg.text import (
-    Document,
-    Segmentation,
-    Terms,
-    analyze,
-    build_segmentation,
-    check_documents,
-    warn_if_wordless,
-)
+from multiseg.results import Segmentation, build_segmentation
+from multiseg.text import Document, Terms, analyze, check_documents, warn_if_wordless
 from multiseg.titles import keywords
 
 # One matrix of units by terms, and one array of topics, for each document.

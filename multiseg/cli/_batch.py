@@ -13,7 +13,8 @@ from multiseg.cli._jobs import TASK_CHARS, Group, Job, Outcome, Task, tasks_of
 from multiseg.cli._output import Output
 from multiseg.cli._terminal import EXIT_BAD_INPUT, Update, describe, progress, say
 from multiseg.io.readers import Reader, Record
-from multiseg.text import Unit, counted
+from multiseg.results import counted
+from multiseg.text import Unit
 
 if TYPE_CHECKING:
     from multiseg.cli._checkpoint import Checkpoint

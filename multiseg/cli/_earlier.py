@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from multiseg.io.files import open_bytes
-from multiseg.text import SEGMENT_FIELDS
+from multiseg.results import SEGMENT_FIELDS
 
 _FIRST, _SECOND = SEGMENT_FIELDS[:2]
 _OPENING = "|".join([

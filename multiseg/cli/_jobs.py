@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from multiseg.cli._terminal import describe
 from multiseg.io import FORMATS
 from multiseg.io.readers import Record
-from multiseg.io.report import title_of
-from multiseg.io.writers import Piece, Result
-from multiseg.text import Document, Segmentation, Unit
+from multiseg.report import title_of
+from multiseg.results import Piece, Result, Segmentation
+from multiseg.text import Document, Unit
 
 # A task is enough work to be worth sending, and little enough to lose in a kill.
 TASK_CHARS = 100_000

@@ -9,7 +9,8 @@ import click
 
 from multiseg.io.files import STDIN
 from multiseg.io.readers import INPUT_FORMATS
-from multiseg.text import UNITS, language_code
+from multiseg.lang import language_code
+from multiseg.text import UNITS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

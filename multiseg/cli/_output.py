@@ -18,7 +18,7 @@ from multiseg.io.files import (
     suffix_of,
     walk,
 )
-from multiseg.io.writers import Piece
+from multiseg.results import Piece
 
 _UNSAFE_IN_NAMES = re.compile(r"[^\w.,()+ -]+")
 _LONGEST_STEM = 60

@@ -5,12 +5,12 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from multiseg import report
 from multiseg.cli._batch import Batch
 from multiseg.cli._jobs import Group, Job
 from multiseg.cli._sets import gather
 from multiseg.common import one_line
-from multiseg.io import report
-from multiseg.text import counted
+from multiseg.results import counted
 
 INDEX_VERSION = 1
 _INDEX_NAMES = {"text": "index.txt", "html": "index.html"}

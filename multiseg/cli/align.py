@@ -12,7 +12,8 @@ from multiseg.cli._options import common_options, count_option, model_parameters
 from multiseg.cli._pile import run_pile
 from multiseg.cli._sets import gather, sets_in
 from multiseg.common import check_choice
-from multiseg.text import Document, Segmentation
+from multiseg.results import Segmentation
+from multiseg.text import Document
 
 _FORMATS = ("text", "json", "jsonl", "csv", "html")
 

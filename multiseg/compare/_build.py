@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from multiseg.compare._comparison import Comparison
 from multiseg.compare.changes import unmatched_sentences
 from multiseg.compare.claims import Claims
+from multiseg.results import Passage, Segment, Segmentation, Topic, topics_of
 from multiseg.sampler import FittedSet
-from multiseg.text import Passage, Places, Segment, Segmentation, Topic, topics_of
+from multiseg.text import Places
 from multiseg.titles import Names, Titler
 
 
@@ -59,7 +60,7 @@ class _Builder:
     def __init__(self, fitted: FittedSet, titler: Titler | None, guidance: Guidance) -> None:
         self._fitted, self._guidance = fitted, guidance
         searched = [fitted.documents[position] for position in fitted.order]
-        terms, by_source = fitted.reader.analyze(searched), fitted.labels
+        terms, by_source = fitted.analysed.terms, fitted.labels
         labels = np.concatenate([by_source[position] for position in fitted.order])
         self._names = Names(searched, labels, terms, titler=titler)
         self._claims, self._unmatched = Claims(fitted, terms), _Unmatched(fitted)

@@ -6,7 +6,7 @@ from typing import Any
 from multiseg.compare._notebook import notebook_html
 from multiseg.io import write
 from multiseg.io.files import StrPath
-from multiseg.text import Segmentation, Topic, counted
+from multiseg.results import Segmentation, Topic, counted
 
 
 @dataclass(frozen=True)

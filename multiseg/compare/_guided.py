@@ -27,7 +27,7 @@ def _judged(fitted: FittedSet, items: Sequence[Item]) -> tuple[Chances, Chances]
     lacks = [np.ones(len(items), dtype=np.float32)] * len(fitted.documents)
     if searched := [fitted.documents[position] for position in fitted.order]:
         labels, judge = [fitted.labels[position] for position in fitted.order], Judge.shipped()
-        signals = Signals(searched, fitted.reader.analyze(searched), labels, items)
+        signals = Signals(searched, fitted.analysed.terms, labels, items)
         found = zip(fitted.order, judge.chances(signals), signals.mentions(), strict=True)
         for position, own, mentions in found:
             chances[position], lacks[position] = own, judge.lacks(own, mentions)
@@ -62,7 +62,7 @@ def _fit_listed(
     fitted: FittedSet, settings: Settings, constraints: Constraints, chances: Chances
 ) -> FittedSet:
     """Fit again with a checklist, and once more if strays must be shut out of its topics."""
-    fitted = fit_set(fitted.documents, settings, constraints)
+    fitted = fit_set(fitted.documents, settings, constraints, fitted.analysed)
     topics, has_strays = list(constraints.topics), False
     for number, label in enumerate(fitted.given_labels[: chances[0].shape[1]]):
         kept = []
@@ -77,7 +77,7 @@ def _fit_listed(
         topics[number] = GivenTopic(passages=kept, closed=True)
     if not has_strays:
         return fitted
-    return fit_set(fitted.documents, settings, replace(constraints, topics=topics))
+    return fit_set(fitted.documents, settings, replace(constraints, topics=topics), fitted.analysed)
 
 
 def fit_guided(
@@ -106,6 +106,6 @@ def fit_guided(
                     chances[document][start:stop, number] = 1
             fitted = _fit_listed(fitted, settings, constraints, chances)
         else:
-            fitted = fit_set(documents, settings, decided)
+            fitted = fit_set(documents, settings, decided, fitted.analysed)
     titles = decisions.titles(fitted.labels)
     return fitted, Guidance(names, chances, lacks, titles, decisions.entries)

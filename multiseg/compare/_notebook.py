@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from multiseg.common import one_line
-from multiseg.text import Segment, Topic, absence, counted, excerpt, hue, standing
+from multiseg.results import Segment, Topic, absence, counted, excerpt, hue, standing
 
 _MOST_TOPICS = 60
 _MOST_SOURCES = 8

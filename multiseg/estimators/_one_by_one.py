@@ -12,9 +12,9 @@ from sklearn.utils.validation import check_is_fitted
 from multiseg.common import check_n_jobs, check_number, defaults_of
 from multiseg.estimators._base import TextEstimator, object_array
 from multiseg.estimators._memory import Memory
+from multiseg.results import Segmentation
 from multiseg.text import (
     Document,
-    Segmentation,
     Terms,
     analyze,
     check_documents,

@@ -12,7 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 from multiseg.common import check_n_jobs
 from multiseg.estimators._base import TextEstimator, object_array
 from multiseg.metrics import score_sets
-from multiseg.text import Document, Segmentation
+from multiseg.results import Segmentation
+from multiseg.text import Document
 
 _MOST_FOLDS = 3
 

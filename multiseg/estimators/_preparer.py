@@ -14,6 +14,7 @@ from multiseg.common import check_choice
 from multiseg.estimators._base import TextEstimator, object_array
 from multiseg.io import read
 from multiseg.io.files import check_encoding
+from multiseg.lang import language_code
 from multiseg.text import (
     UNITS,
     Block,
@@ -21,7 +22,6 @@ from multiseg.text import (
     Unit,
     as_document,
     find_blocks,
-    language_code,
     reject_wrong_container,
 )
 

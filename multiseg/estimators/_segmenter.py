@@ -13,8 +13,9 @@ from multiseg.common import check_choice
 from multiseg.compare import Comparison, compare
 from multiseg.estimators._base import TextEstimator, object_array
 from multiseg.lexicon import Encoder, LexiconLike
+from multiseg.results import Segmentation
 from multiseg.sampler import PAPER_VARIANTS, Progress, Settings, fit_set
-from multiseg.text import Document, Segmentation, check_documents
+from multiseg.text import Document, check_documents
 
 
 class MultiSegmenter(TransformerMixin, TextEstimator):

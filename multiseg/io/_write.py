@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import IO, overload
 
-from multiseg.io import report, writers
+from multiseg import report
+from multiseg.io import writers
 from multiseg.io.files import StrPath, atomic_write, compressing, suffix_of
-from multiseg.io.writers import Piece, Result
-from multiseg.text import Segmentation
+from multiseg.results import Piece, Result, Segmentation
 
 _APPENDIX_BYTES_IN_MEMORY = 1 << 22
 

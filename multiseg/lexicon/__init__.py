@@ -12,13 +12,13 @@ from multiseg.lexicon._nouns import (
     tag_nouns as tag_nouns,
 )
 from multiseg.lexicon._pieces import piece_table as piece_table, sum_rows as sum_rows
+from multiseg.lexicon._rarity import rarity as rarity, specificity as specificity
 from multiseg.lexicon._resolve import (
     LexiconLike as LexiconLike,
     fit_lexicon as fit_lexicon,
     own_tables as own_tables,
     resolve_lexicon as resolve_lexicon,
 )
-from multiseg.lexicon._shipped import load_model as load_model, save_model as save_model
 from multiseg.lexicon._tables import PMI_STEP as PMI_STEP, Tables as Tables
 from multiseg.lexicon._vectors import (
     Encoder as Encoder,

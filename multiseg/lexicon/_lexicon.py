@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,8 +14,8 @@ from multiseg.io.files import atomic_write
 from multiseg.lexicon._file import read_tables, write_tables
 from multiseg.lexicon._learn import Progress, Recipe, learn_tables
 from multiseg.lexicon._nouns import Sample, Tagger, check_tagger, noun_flags
-from multiseg.lexicon._shipped import load_model
 from multiseg.lexicon._tables import MOST_WORDS, PMI_STEP, Tables
+from multiseg.models import load_model, model_folder
 from multiseg.text import Document, Terms, analyze, as_document, reject_wrong_container
 
 _BATCH_CHARS = 2_000_000
@@ -195,7 +194,7 @@ class Lexicon:
 
 @cache
 def _english() -> Lexicon:
-    arrays, header = load_model(Path(__file__).with_name("english"))
+    arrays, header = load_model(model_folder("english"))
     fields: dict[str, Any] = header | arrays
     return Lexicon(Tables(**fields))
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.lexicon._pieces import split_words, sum_rows
-from multiseg.lexicon._shipped import load_model
+from multiseg.models import load_model, model_folder
 from multiseg.text import Terms
 
 
@@ -52,7 +52,7 @@ class WordPieces:
 @cache
 def word_pieces() -> WordPieces:
     """The shipped vectors."""
-    return WordPieces.load(Path(__file__).with_name("pieces"))
+    return WordPieces.load(model_folder("pieces"))
 
 
 def meaning_vectors(terms: Terms) -> NDArray[np.float32]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.text import Segmentation
+from multiseg.results import Segmentation
 
 # One document's labels, and those of each document of a set.
 Labels = Iterable[Any]

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.index import AnalysedSet
 from multiseg.lexicon import resolve_lexicon
+from multiseg.results import Segmentation, build_segmentation
 from multiseg.sampler._heldout import log_probability_per_token
 from multiseg.sampler._settings import Settings, make_reader, make_search
 from multiseg.sampler.default import GuidedSearch, Rules, shipped_weights
@@ -23,7 +25,7 @@ from multiseg.sampler.search import (
     number_local_topics,
     progress_for,
 )
-from multiseg.text import Document, Segmentation, build_segmentation, warn_if_wordless
+from multiseg.text import Document, warn_if_wordless
 from multiseg.titles import keywords
 
 Result = tuple[Labels, Scores]
@@ -35,9 +37,12 @@ _FEWEST_FOR_THREADS = 500
 
 
 def fit_set(
-    documents: Sequence[Document], settings: Settings, constraints: Constraints | None = None
+    documents: Sequence[Document],
+    settings: Settings,
+    constraints: Constraints | None = None,
+    analysed: AnalysedSet | None = None,
 ) -> "FittedSet":
-    """Segment and align one set of documents."""
+    """Segment and align one set of documents. `analysed` is that of an earlier fit of them."""
     search = make_search(settings)
     order = [place for place, document in enumerate(documents) if len(document)]
     if settings.method == "extended":
@@ -50,7 +55,9 @@ def fit_set(
     is_small = settings.method == "extended" and sum(map(len, documents)) < _FEWEST_FOR_THREADS
     n_jobs = 1 if is_small else settings.n_jobs
     with progress_for(settings.verbose) as progress:
-        fitted = FittedSet(list(documents), order, reader, search, Runner(n_jobs, progress))
+        fitted = FittedSet(
+            list(documents), order, reader, search, Runner(n_jobs, progress), analysed
+        )
     warn_if_wordless(documents, len(reader.vocabulary))
     return fitted
 
@@ -88,13 +95,25 @@ class FittedSet:
         reader: Reader,
         search: Search,
         runner: Runner,
+        analysed: AnalysedSet | None = None,
     ) -> None:
         self.documents, self.order, self.reader, self.search = documents, order, reader, search
-        self.evidence = reader.read_set(self._searched)
+        if analysed is not None:
+            self.analysed = analysed
+        self.evidence = reader.read_set(self.analysed)
         has_words = len(self.evidence.terms) > 0
         self.found = search.fit(self.evidence, runner) if has_words else search.uncut(self.evidence)
         labels = number_local_topics(self._by_document(self.found.labels), self.n_shared)
         self.results = list(zip(labels, self._by_document(self.found.opening_scores), strict=True))
+
+    @cached_property
+    def analysed(self) -> AnalysedSet:
+        """The documents in `order`."""
+        return self.reader.analyse(self._searched)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The analysis is several times the size of the text, and can be done again.
+        return {name: value for name, value in vars(self).items() if name != "analysed"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         filled = [place for place, document in enumerate(state["documents"]) if len(document)]
@@ -148,8 +167,8 @@ class FittedSet:
         topics = np.arange(self.search.n_given)
         return [(samples[..., None] == topics).mean(axis=0) for samples in self.samples]
 
-    def _keywords(self, documents: list[Document], labels: Labels) -> list[tuple[str, ...]]:
-        terms = self.reader.analyze(documents)
+    def _keywords(self, analysed: AnalysedSet, labels: Labels) -> list[tuple[str, ...]]:
+        terms = analysed.terms
         tables = resolve_lexicon(self.reader.lexicon, terms.language)
         if tables is None:
             return keywords(terms, labels)
@@ -162,7 +181,7 @@ class FittedSet:
         if not self.order:
             return []
         labels = np.concatenate([self.results[place][0] for place in self.order])
-        return self._keywords(self._searched, labels)
+        return self._keywords(self.analysed, labels)
 
     @cached_property
     def segmentations(self) -> list[Segmentation]:
@@ -206,7 +225,7 @@ class FittedSet:
         places = [i for i, d in enumerate(documents) if positions[i] is None and len(d)]
         if places and len(self.evidence.terms):
             if isinstance(self.search, GuidedSearch) and "meaning" not in self.evidence.vectors:
-                self.evidence = self.reader.read_set(self._searched)  # the first release had less
+                self.evidence = self.reader.read_set(self.analysed)  # the first release had less
                 self.search = replace(self.search, weights=shipped_weights())
             new = self.reader.read_new([documents[place] for place in places])
             found = self.search.place(self.evidence, self.found, new, Runner(n_jobs))
@@ -225,7 +244,10 @@ class FittedSet:
         for document, position, (labels, scores) in found:
             if position is None:
                 (own,) = number_local_topics([labels], n_shared)
-                words = self.keywords[:n_shared] + self._keywords([document], own)[n_shared:]
+                words = (
+                    self.keywords[:n_shared]
+                    + self._keywords(self.reader.analyse([document]), own)[n_shared:]
+                )
             else:
                 own, words = self.results[position][0], self.keywords
             names = {a: words[b] for a, b in zip(labels.tolist(), own.tolist(), strict=True)}
@@ -252,7 +274,7 @@ class FittedSet:
         labels = np.concatenate([labels for labels, _ in self.place(filled, n_jobs)])
         # Every token counts here, so that the scores of the methods can be compared.
         counter = Reader(self.language, None, None, stem=True, stop_words=True, once=False)
-        fitted = counter.read_set(self._searched)
+        fitted = counter.read_set(counter.analyse(self._searched))
         return log_probability_per_token(
             fitted, self.found.labels, self.n_shared, counter.read_new(filled), labels
         )

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import pairwise
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from multiseg.lexicon import Encoder, encode, load_model, word_pieces
+from multiseg.lexicon import Encoder, encode, word_pieces
+from multiseg.models import load_model, model_folder, sigmoid
 from multiseg.scorers._adapt import adapt, true_segments
 from multiseg.scorers._confidence import confidence_features
 from multiseg.scorers._count import count_bonus, count_features
@@ -31,12 +31,12 @@ _AGAINST_LONE_RUN = -4.0
 
 @cache
 def shipped_network() -> Network:
-    return Network(**load_model(Path(__file__).with_name("network"))[0])
+    return Network(**load_model(model_folder("scorer"))[0])
 
 
 @cache
 def shipped_wording() -> Wording:
-    return Wording(**load_model(Path(__file__).with_name("wording"))[0])
+    return Wording(**load_model(model_folder("wording"))[0])
 
 
 def weigh(evidence: Evidence, network: Network, known: NDArray[np.float64] | float = 0) -> Scores:
@@ -123,12 +123,13 @@ def cut_probabilities(
 ) -> list[NDArray[np.float64]]:
     """The probability that each unit opens a segment, by its own document alone.
 
-    No document is empty. `terms`, from analysing them together, saves doing so again.
+    `terms`, from analysing them together, saves doing so again.
     """
     terms, found = terms or analyze(documents), []
     for document, units in zip(documents, pairwise(terms.document_starts), strict=True):
+        own = terms_between(terms, *units)
         found.append(
-            opening_chances(LearnedScorer()._score(document, terms_between(terms, *units)))
+            opening_chances(LearnedScorer()._score(document, own)) if len(document) else np.zeros(0)
         )
     return found
 
@@ -140,4 +141,4 @@ def opening_chances(scores: Scores) -> NDArray[np.float64]:
 
 def cut_confidences(chances: NDArray[np.float64], cuts: NDArray[np.int64]) -> NDArray[np.float64]:
     """The chance that each cut is right, from the learned probability of a cut at each gap."""
-    return 1 / (1 + np.exp(-confidence_features(chances, cuts) @ shipped_network().confidence))
+    return sigmoid(confidence_features(chances, cuts) @ shipped_network().confidence)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import WordPieces, normalized, sum_rows
+from multiseg.lexicon import WordPieces, normalized, specificity, sum_rows
 from multiseg.text import Document, Terms
 
 Floats = NDArray[np.float32]
@@ -33,9 +33,7 @@ class Reading:
         self.indptr, self.bags = terms.bags(once=True)
         self.sizes = self.indptr[1:] - self.indptr[:-1]
         self.spread = np.bincount(self.bags, minlength=len(terms.vocabulary))
-        self.specificity = np.maximum(
-            1 - np.log(self.spread + 0.5) / np.log(len(document) + 1), 0.03
-        )
+        self.specificity = specificity(self.spread, len(document))
 
     @cached_property
     def _words(self) -> tuple[Floats, Floats]:

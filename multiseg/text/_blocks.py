@@ -25,3 +25,42 @@ class Block(NamedTuple):
     stop: int
     level: int = 0
     title: str = ""
+
+
+AsideKind = Literal[
+    "header", "footer", "page number", "line number", "contents", "comment", "navigation"
+]
+
+
+class Aside(NamedTuple):
+    """Text that a reader of the file sees, but that is not part of its body.
+
+    Attributes
+    ----------
+    kind : {"header", "footer", "page number", "line number", "contents", "comment", "navigation"}
+    text : str
+    offset : int
+        Where it stands, as an offset in the document's text.
+    page : int or None
+        Its page, from 1, in a format that has pages.
+    """
+
+    kind: AsideKind
+    text: str
+    offset: int = 0
+    page: int | None = None
+
+
+class Link(NamedTuple):
+    """Words that lead somewhere.
+
+    Attributes
+    ----------
+    start, stop : int
+        Their offsets in the document's text, half-open.
+    target : str
+    """
+
+    start: int
+    stop: int
+    target: str

@@ -9,8 +9,8 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from multiseg.text._blocks import Block
-from multiseg.text._languages import language_code
+from multiseg.lang import language_code
+from multiseg.text._blocks import Aside, Block, Link
 from multiseg.text._scan import word_starts
 from multiseg.text._speakers import speakers_of
 from multiseg.text._structure import check_blocks, find_blocks, paragraph_units, sentence_units
@@ -43,6 +43,12 @@ class Document:
         Who speaks each unit, with "" where that is not known.
     metadata : mapping
         What else its source said of it, such as the other fields of its row.
+    asides : tuple of Aside
+        What its file shows beside the body, such as running heads, contents and comments.
+    links : tuple of Link
+        The links that its text does not spell out, as in a web page or a Word file.
+    format : str or None
+        The format of the file that it was read from, as `multiseg.read` names them.
     """
 
     text: str = field(repr=False)
@@ -54,6 +60,9 @@ class Document:
     page_starts: NDArray[np.int64] | None = field(default=None, repr=False)
     speakers: tuple[str, ...] | None = field(default=None, repr=False)
     metadata: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    asides: tuple[Aside, ...] = field(default=(), repr=False)
+    links: tuple[Link, ...] = field(default=(), repr=False)
+    format: str | None = field(default=None, repr=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A pickle of the first release holds no structure.

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from multiseg.lang import language_code
 from multiseg.text._document import Document
-from multiseg.text._languages import language_code
 
 _DOCUMENT_FORMS = "a string, a list of unit strings, a list of token lists, or a Document"
 

@@ -11,11 +11,10 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
+from multiseg.lang import LANGUAGE_NAMES, detect_languages, language_code, language_of
 from multiseg.text._document import Document
-from multiseg.text._languages import LANGUAGE_NAMES, detect_languages, language_code
 from multiseg.text._scan import scan
 from multiseg.text._spoken import spoken_text
-from multiseg.text._stop_words import CHINESE_PARTICLES, STOP_WORDS
 
 _SNOWBALL = frozenset(Stemmer.algorithms())
 _CACHE_LIMIT = 300_000
@@ -23,7 +22,6 @@ _CACHE_LIMIT = 300_000
 _term_caches: dict[tuple[str, bool, bool], dict[str, str]] = {}
 # Soft hyphens, joiners, and the optional vowel marks of Hebrew and Arabic.
 _OPTIONAL_MARKS = re.compile("[\xad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
-_WITHOUT_FALLBACK = STOP_WORDS.keys() | {"zh", "ja"}
 # Languages that can borrow the stemmer and the stop words of a close relative.
 _RELATIVES = {"bs": "sr", "hr": "sr", "ms": "id", "sco": "en"}
 
@@ -86,10 +84,10 @@ class Terms:
 
 
 def _is_stop_word(word: str, language: str) -> bool:
-    if word in STOP_WORDS.get(language, ()):
+    if word in language_of(language).stop_words:
         return True
     if "\u3400" <= word[0] <= "\u9fff":
-        return language != "ja" and not CHINESE_PARTICLES.isdisjoint(word)
+        return language != "ja" and not language_of("zh").particles.isdisjoint(word)
     # Runs of hiragana are endings and particles. One letter or digit names no topic.
     return "\u3041" <= word[0] <= "\u3096" or (len(word) == 1 and not "\uac00" <= word <= "\ud7a3")
 
@@ -161,7 +159,8 @@ def _term_numbers(
 ) -> NDArray[np.int32]:
     """Each token's term in one language. New terms are added to `numbers`."""
     word_terms = terms_of_words(words, language, stem=stem, stop_words=stop_words)
-    if stop_words and _RELATIVES.get(language, language) not in _WITHOUT_FALLBACK:
+    is_listed = language_of(_RELATIVES.get(language, language)).stop_words
+    if stop_words and not is_listed and language not in ("zh", "ja"):
         for word in _function_words(words, word_ids):
             word_terms[word] = ""
     new = filterfalse(numbers.__contains__, dict.fromkeys(word_terms))

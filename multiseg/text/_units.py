@@ -8,11 +8,10 @@ import numpy as np
 import sentencex
 from numpy.typing import NDArray
 
+from multiseg.lang import detect_language, language_of
 from multiseg.text._graphemes import is_attached
-from multiseg.text._languages import detect_language
 from multiseg.text._scan import word_starts
 from multiseg.text._speakers import Turn, find_turns
-from multiseg.text._stop_words import STOP_WORDS
 
 Span = tuple[int, int]
 
@@ -84,7 +83,7 @@ def _sentence_starts(text: str, runs: list[Span], language: str) -> set[int]:
             start = found[-1] if found and end < stop else end
     starts = set(cuts)
     # The splitter takes words such as "fed." for abbreviations, even before "The".
-    if openers := STOP_WORDS.get(language):
+    if openers := language_of(language).stop_words:
         missed = [m for m in _LIKELY_END.finditer(text) if m.end() not in starts]
         starts.update(m.end() for m in missed if m[1].istitle() and m[1].lower() in openers)
     if not text.isascii() and _HAS_OTHER_ENDS.search(text):

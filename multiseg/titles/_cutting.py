@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.text import Document, Segmentation, Terms, build_segmentation
+from multiseg.results import Segmentation, build_segmentation
+from multiseg.text import Document, Terms
 from multiseg.titles._names import Names, Titler
 
 

@@ -5,15 +5,9 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
-from multiseg.text import Block, Document
+from multiseg.text import Block, Document, depth
 
-# A line that only looks like a heading has no level, and goes under every marked one.
-_GUESSED_LEVEL = 99
 _CLAUSE_NUMBER = re.compile(r"^(?:\d{1,2}(?:\.\d+)*[.)]|\d{1,2}(?:\.\d+)+|[IVX]+[.)])\s+(?=\S)")
-
-
-def _level(heading: Block) -> int:
-    return heading.level or _GUESSED_LEVEL
 
 
 def _reaches(headings: list[Block], stop: int) -> list[int]:
@@ -21,7 +15,7 @@ def _reaches(headings: list[Block], stop: int) -> list[int]:
     ends = [stop] * len(headings)
     unclosed: list[int] = []
     for index, heading in enumerate(headings):
-        while unclosed and _level(headings[unclosed[-1]]) >= _level(heading):
+        while unclosed and depth(headings[unclosed[-1]].level) >= depth(heading.level):
             ends[unclosed.pop()] = heading.start
         unclosed.append(index)
     return [end - heading.start for heading, end in zip(headings, ends, strict=True)]

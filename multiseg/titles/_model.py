@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import load_model, save_model
+from multiseg.models import load_model, model_folder, save_model
 
 Floats = NDArray[np.float32]
 Network = tuple[Floats, ...]  # the hidden layer's weights and biases, then the output's
@@ -68,4 +68,4 @@ class Ranker:
 
 @cache
 def shipped_ranker() -> Ranker:
-    return Ranker.load(Path(__file__).with_name("ranker"))
+    return Ranker.load(model_folder("titles"))

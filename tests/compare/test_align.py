@@ -11,7 +11,7 @@ import multiseg
 from multiseg import Document, MultiSegmenter
 from multiseg.compare.claims import _claims, _peers, _search
 from multiseg.io import write
-from multiseg.text import CLAIM_THRESHOLD
+from multiseg.results import CLAIM_THRESHOLD
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from multiseg import Document
-from multiseg.lexicon import WordPieces, load_model
+from multiseg.lexicon import WordPieces
+from multiseg.models import load_model
 from multiseg.scorers import Evidence, Network, Reading, Wording
 from multiseg.scorers._learned import weigh
 from multiseg.spans import LeastRisk
@@ -76,8 +77,8 @@ def test_every_shipped_model_but_the_lexicon_is_rebuilt(trained):
 
 
 def test_the_new_scorer_finds_a_change_of_subject(trained, cats, banks):
-    network = Network(**load_model(trained / "scorers/network")[0])
-    wording = Wording(**load_model(trained / "scorers/wording")[0])
+    network = Network(**load_model(trained / "models/scorer")[0])
+    wording = Wording(**load_model(trained / "models/wording")[0])
     document = Document.from_units(cats + banks)
     reading = Reading(document, analyze([document]), WordPieces.load(trained / "lexicon/pieces"))
     scores = weigh(Evidence(reading, Layout.of(document), wording), network)

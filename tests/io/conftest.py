@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from multiseg import Document
-from multiseg.text._results import build_segmentation
+from multiseg.results._segments import build_segmentation
 
 
 @pytest.fixture

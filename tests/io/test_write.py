@@ -12,7 +12,7 @@ import pytest
 from multiseg import read
 from multiseg.io import write
 from multiseg.io._write import FORMATS
-from multiseg.io.writers._chapters import title_of
+from multiseg.results import title_of
 
 HOSTILE = "=SUM(A1) <script>x</script> a --> b\n\n[CHAPTER] #;\x1b[2J\x9b\x07 \ud800 $x^$ \\"
 

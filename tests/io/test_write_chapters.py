@@ -15,7 +15,8 @@ from markdown_it import MarkdownIt
 from graphseg.cli import main
 from multiseg import Document
 from multiseg.io import write
-from multiseg.text import Block, build_segmentation
+from multiseg.results import build_segmentation
+from multiseg.text import Block
 
 TALK = Path(__file__).parents[2] / "examples" / "talk.srt"
 

@@ -12,8 +12,8 @@ import pytest
 
 from multiseg import Document
 from multiseg.io import write
-from multiseg.io.report import changes_page, index_page
-from multiseg.text import Change, Edit, Passage, build_segmentation, topics_of
+from multiseg.report import changes_page, index_page
+from multiseg.results import Change, Edit, Passage, build_segmentation, topics_of
 
 TITLES = ("Cats", "Banks", "Volcanoes", "Lava", "Tides")
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from multiseg import Document
-from multiseg.io.report import changes_page
+from multiseg.report import changes_page
 
 
 def test_changes_show_side_by_side_and_inline(show, versions, press, copied):

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from multiseg import Document
 from multiseg.io import read
-from multiseg.io.report import changes_page, index_page
-from multiseg.text import Change, Passage
+from multiseg.report import changes_page, index_page
+from multiseg.results import Change, Passage
 
 MARKUP = "=1+\"'></noscript></script><!--<img src=x><script>console.log(1)</script> --> &amp;"
 

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from multiseg import Document
 from multiseg.io import write
-from multiseg.io.report._names import distinct_names
-from multiseg.text import Passage, build_segmentation
+from multiseg.report._names import distinct_names
+from multiseg.results import Passage, build_segmentation
 
 
 def test_it_opens_with_a_grid_over_linked_columns(show, compared):

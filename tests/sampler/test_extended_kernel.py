@@ -96,7 +96,7 @@ def test_running_score_equals_its_plain_twin(seed, cats, banks, volcanoes):
     reader = Reader(
         "en", "auto" if seed % 2 else None, encoder, stem=True, stop_words=True, once=True
     )
-    evidence = reader.read_set(documents)
+    evidence = reader.read_set(reader.analyse(documents))
     model = ExtendedModel(Survey(evidence, len(documents)), shipped_weights())
     n_given = seed % 4
     model.has_peers[: len(documents[0])] = seed % 2
@@ -126,7 +126,8 @@ def test_the_consensus_takes_each_majority():
 def test_a_malformed_first_state_is_refused(labels, cats):
     reader = Reader("en", None, None, stem=True, stop_words=True, once=True)
     model = ExtendedModel(
-        Survey(reader.read_set([Document.from_units(cats[:3])]), 1), shipped_weights()
+        Survey(reader.read_set(reader.analyse([Document.from_units(cats[:3])])), 1),
+        shipped_weights(),
     )
     with pytest.raises(ValueError, match="must be one"):
         GuidedChain(model, np.array(labels, dtype=np.int32), 0, 0)

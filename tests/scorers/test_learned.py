@@ -10,7 +10,8 @@ import pytest
 import graphseg
 from graphseg import GraphSegmenter
 from multiseg import Document, metrics
-from multiseg.lexicon import load_model, meaning_vectors, normalized, save_model
+from multiseg.lexicon import meaning_vectors, normalized
+from multiseg.models import load_model, save_model
 from multiseg.scorers import LearnedScorer, cut_probabilities
 from multiseg.scorers._evidence import N_SPAN_WEIGHTS
 from multiseg.scorers._likelihood import Likelihood

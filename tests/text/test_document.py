@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 from multiseg import Document
+from multiseg.results._segments import build_segmentation
 from multiseg.text._document import split_units, word_counts
-from multiseg.text._results import build_segmentation
 
 LAYOUTS = {
     "one line": " ".join,

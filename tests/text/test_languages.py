@@ -8,14 +8,8 @@ import regex
 
 import graphseg
 from multiseg import Document
-from multiseg.text import (
-    analyze,
-    detect_language,
-    grapheme_starts,
-    language_code,
-    scan,
-    word_starts,
-)
+from multiseg.lang import detect_language, language_code
+from multiseg.text import analyze, grapheme_starts, scan, word_starts
 
 GERMAN = (
     "Die Katzen schlafen im Garten, weil sie müde sind. Die Banken verleihen kein Geld mehr. " * 2

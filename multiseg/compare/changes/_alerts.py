@@ -4,53 +4,9 @@ import re
 from collections.abc import Sequence
 
 from multiseg.compare.changes._tokens import HYPHEN, MINUS
+from multiseg.lang import language_of
 
-
-def _by_language(**words: str) -> dict[str, frozenset[str]]:
-    return {language: frozenset(listed.split()) for language, listed in words.items()}
-
-
-_NEGATIONS = _by_language(
-    en="not no never none nor neither nothing nobody nowhere cannot without unless except non",
-    de="nicht kein keine keinen keinem keiner keines nie niemals nichts niemand ohne weder außer",
-    es="no nunca jamás ningún ninguna ninguno nada nadie ni sin salvo excepto tampoco",
-    fr="ne pas jamais aucun aucune rien ni sans sauf non nul nulle",
-    it="non mai nessun nessuna nessuno niente né senza salvo tranne",
-    nl="niet geen nooit niets niemand noch zonder tenzij behalve",
-    pt="não nunca jamais nenhum nenhuma nada ninguém nem sem salvo exceto",
-    pl="nie nigdy żaden żadna żadne nic nikt ani bez",
-    ru="не нет ни никогда ничего никто нельзя без кроме",
-    ar="لا لم لن ليس ليست غير دون بدون",
-    zh="不 没 沒 无 無 未 非 勿 禁",
-    ja="不 無 未 非 禁 ず",
-)
 _NEGATING_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis", "nie", "не")
-_NUMBERS = _by_language(
-    en="""zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
-    ninety hundred thousand million billion trillion half twice dozen first second third fourth
-    fifth sixth seventh eighth ninth tenth""",
-    de="zwei drei vier fünf sechs sieben acht neun zehn zwölf vierzehn dreißig hundert tausend",
-    es="dos tres cuatro cinco seis siete ocho nueve diez doce quince treinta cien mil millones",
-    fr="deux trois quatre cinq six sept huit neuf dix douze quinze trente cent mille millions",
-    it="due tre quattro cinque sei sette otto nove dieci dodici quindici trenta cento mille",
-    nl="twee drie vier vijf zes zeven acht negen tien twaalf veertien dertig honderd duizend",
-    pt="dois duas três quatro cinco seis sete oito nove dez doze quinze trinta cem mil milhões",
-)
-_CALENDAR = _by_language(
-    en="""January February March April May June July August September October November December
-    Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec
-    Monday Tuesday Wednesday Thursday Friday Saturday Sunday""",
-    de="Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
-    es="enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
-    fr="janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
-    it="gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre "
-    "dicembre",
-    nl="januari februari maart april mei juni juli augustus september oktober november december",
-    pt="janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
-    zh="年 月",
-    ja="年 月",
-)
 _SIGNS_OF_NUMBERS = frozenset(f"{MINUS}%‰$€£¥")
 _DATE_IN_FIGURES = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d")
 
@@ -59,9 +15,9 @@ class Alerts:
     """The kinds of word that matter most, in one language."""
 
     def __init__(self, language: str) -> None:
-        self._negations = _NEGATIONS.get(language, frozenset())
-        self._numbers = _NUMBERS.get(language, frozenset()) | _SIGNS_OF_NUMBERS
-        self._calendar = _CALENDAR.get(language, frozenset())
+        self._negations = language_of(language).negations
+        self._numbers = language_of(language).numbers | _SIGNS_OF_NUMBERS
+        self._calendar = language_of(language).calendar
 
     def numbers(self, keys: Sequence[str]) -> list[str]:
         return [key.lower() for key in keys if key[0].isnumeric() or key.lower() in self._numbers]

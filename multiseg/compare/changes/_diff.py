@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import overload
 
+from multiseg import report
 from multiseg.common import check_choice
 from multiseg.compare.changes._listing import list_changes
 from multiseg.compare.changes._tokens import Tokens
 from multiseg.compare.changes._version import versions
 from multiseg.compare.changes._words import WordLevel
-from multiseg.io import report, writers
+from multiseg.io import writers
 from multiseg.io.files import StrPath, atomic_write, compressing, suffix_of
 from multiseg.io.readers import Source, as_document
-from multiseg.text import Change, Document, analyze, counted
+from multiseg.results import Change, counted
+from multiseg.text import Document, analyze
 
 CHANGE_FORMATS = {
     "text": (".txt", ".text", ".diff", ""),

@@ -8,7 +8,7 @@ from multiseg.compare.changes._sections import unmatched_sections
 from multiseg.compare.changes._sentences import LONGEST_PIECE
 from multiseg.compare.changes._version import Version
 from multiseg.compare.changes._words import WordLevel
-from multiseg.text import Change
+from multiseg.results import Change
 
 
 @dataclass

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from multiseg.compare.changes._clauses import Clauses
 from multiseg.compare.changes._tokens import Tokens
+from multiseg.text import Outline
 
 _SENTENCE_ENDS = frozenset([*".?!:;。؟।", "..."])
 _CLOSERS = frozenset("\"')]」』")
@@ -16,7 +16,7 @@ _SHORTEST_PART = 4
 LONGEST_PIECE = 600
 
 
-def _own_cuts(tokens: Tokens, clauses: Clauses) -> set[int]:
+def _own_cuts(tokens: Tokens, clauses: Outline) -> set[int]:
     """The first token of each sentence. A line end alone is no cut, since wrapping makes those."""
     document, keys = tokens.document, tokens.keys
     cuts = set(tokens.at(document.spans[:, 0]).tolist())
@@ -69,7 +69,7 @@ def _with_run_ons_cut(keys: list[str], bounds: list[int], known: set[tuple[str, 
     return sorted(cuts)
 
 
-def sentence_bounds(pair: list[Tokens], clauses: list[Clauses]) -> list[list[int]]:
+def sentence_bounds(pair: list[Tokens], clauses: list[Outline]) -> list[list[int]]:
     """For each version, the first token of each sentence, and then the number of tokens."""
     bounds = _shared_cuts(pair, list(map(_own_cuts, pair, clauses)))
     for side in (0, 1, 0):

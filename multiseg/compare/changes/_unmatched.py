@@ -8,10 +8,10 @@ import numpy as np
 
 from multiseg.compare.changes._alerts import Alerts
 from multiseg.compare.changes._candidates import candidates, mass, rarity
-from multiseg.compare.changes._clauses import MARKER
 from multiseg.compare.changes._tokens import Tokens
 from multiseg.lexicon import meaning_vectors, normalized
-from multiseg.text import Document, Passage, Places, Segmentation, analyze
+from multiseg.results import Passage, Segmentation
+from multiseg.text import MARKER, Document, Places, analyze
 
 _N_CANDIDATES = 6
 # Another source has a sentence if, in one place, the share of its terms' weight that is there

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.compare.changes._clauses import Clauses
 from multiseg.compare.changes._sentences import sentence_bounds
 from multiseg.compare.changes._tokens import Tokens
-from multiseg.text import Passage, terms_of_words
+from multiseg.results import Passage, passage_at
+from multiseg.text import Outline, terms_of_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +20,7 @@ class Version:
     """
 
     tokens: Tokens
-    clauses: Clauses
+    clauses: Outline
     bounds: list[int]
     codes: list[int]
     terms: list[int]
@@ -51,12 +51,12 @@ class Version:
                 start = int(spans[first, 0])
             if 0 < spans[last, 1] - stop <= len(tokens.gap_before(held.stop)):
                 stop = int(spans[last, 1])
-        return self.clauses.passage(start, stop)
+        return passage_at(self.clauses, start, stop)
 
 
 def versions(old: Tokens, new: Tokens, language: str) -> tuple[Version, Version]:
     pair = [old, new]
-    clauses = [Clauses(tokens.document) for tokens in pair]
+    clauses = [Outline(tokens.document) for tokens in pair]
     all_bounds = sentence_bounds(pair, clauses)
     codes = {key: code for code, key in enumerate(dict.fromkeys(old.keys + new.keys))}
     words = [key for key in codes if key[0].isalnum()]
@@ -64,7 +64,7 @@ def versions(old: Tokens, new: Tokens, language: str) -> tuple[Version, Version]
     numbers = {stem: number for number, stem in enumerate(dict.fromkeys(["", *stems]), -1)}
     term_of = {word: numbers[stem] for word, stem in zip(words, stems, strict=True)}
 
-    def version(tokens: Tokens, clauses: Clauses, bounds: list[int]) -> Version:
+    def version(tokens: Tokens, clauses: Outline, bounds: list[int]) -> Version:
         return Version(
             tokens,
             clauses,

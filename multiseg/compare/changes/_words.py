@@ -7,7 +7,7 @@ from multiseg.compare.changes._alerts import Alerts
 from multiseg.compare.changes._links import Link
 from multiseg.compare.changes._tokens import HYPHEN
 from multiseg.compare.changes._version import Version
-from multiseg.text import Edit
+from multiseg.results import Edit
 
 # Tokens of the old version, and those of the new that stand in their place.
 Swap = tuple[range, range]

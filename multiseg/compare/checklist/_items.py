@@ -10,8 +10,9 @@ from typing import NamedTuple
 from multiseg.common import one_line
 from multiseg.io.files import decode, located, open_bytes, read_limited
 from multiseg.io.readers import Source, as_document
+from multiseg.results import excerpt
 from multiseg.sampler import Settings, fit_set
-from multiseg.text import Block, Document, excerpt
+from multiseg.text import Block, Document, depth
 from multiseg.titles import Names
 
 # Memory grows with the topics times the units.
@@ -72,13 +73,13 @@ def _main_headings(document: Document) -> list[Block]:
     """The headings down to the first level that divides the document, if there is one."""
     headings = [block for block in document.blocks if block.kind == "heading" and block.title]
     # A line that only looks like a heading has level 0, and goes under every marked one.
-    for depth in sorted({block.level or 99 for block in headings}):
-        chosen = [block for block in headings if (block.level or 99) <= depth]
+    for deepest in sorted({depth(block.level) for block in headings}):
+        chosen = [block for block in headings if depth(block.level) <= deepest]
         edges = [0, *(block.start for block in chosen), len(document.text)]
         largest = max(stop - start for start, stop in pairwise(edges))
         if len(chosen) > 1 and largest <= _LARGEST_SECTION * len(document.text):
             # A first heading above all the others is the document's title.
-            return chosen[all(0 < chosen[0].level < (b.level or 99) for b in chosen[1:]) :]
+            return chosen[all(0 < chosen[0].level < depth(b.level) for b in chosen[1:]) :]
     return []
 
 

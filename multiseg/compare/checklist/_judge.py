@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from multiseg.compare.checklist._signals import Floats, Signals
-from multiseg.compare.claims import sigmoid
-from multiseg.lexicon import load_model
+from multiseg.models import load_model, model_folder, sigmoid
 
 # Nats a unit for each nat of odds. Neighbouring units repeat each other's evidence.
 _STRENGTH = 4.0
@@ -45,7 +43,7 @@ class Judge:
     @classmethod
     @cache
     def shipped(cls) -> Self:
-        return cls(**load_model(Path(__file__).with_name("weights"))[0])
+        return cls(**load_model(model_folder("checklist"))[0])
 
     @staticmethod
     def look(features: Floats, weights: Floats) -> Floats:

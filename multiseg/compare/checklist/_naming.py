@@ -6,13 +6,13 @@ a heading's vector and those of the sentences under it together.
 
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import load_model, normalized
+from multiseg.lexicon import normalized
+from multiseg.models import load_model, model_folder
 
 Floats = NDArray[np.float32]
 
@@ -31,7 +31,7 @@ class Naming:
     @classmethod
     @cache
     def shipped(cls) -> Self:
-        return cls(**load_model(Path(__file__).with_name("naming"))[0])
+        return cls(**load_model(model_folder("naming"))[0])
 
     def probes(self, names: Floats) -> Floats:
         """For each name's vector, a column whose product with a centred unit's is their fit."""

@@ -12,7 +12,7 @@ from multiseg.compare.checklist._naming import Naming
 from multiseg.compare.claims import centred
 from multiseg.lexicon import meaning_vectors, normalized, word_pieces
 from multiseg.scorers import cut_probabilities
-from multiseg.text import Document, Layout, Terms, analyze
+from multiseg.text import Document, Layout, Terms, analyze, depth
 
 Floats = NDArray[np.float32]
 
@@ -145,7 +145,7 @@ class Signals:
         own = np.stack([np.maximum(cosines, 0), likeness[..., 2]])
         found, is_headed = np.zeros_like(own), np.zeros((len(levels), 1), dtype=np.float32)
         path: list[int] = []
-        levels = np.where(levels == 0, 99, levels)
+        levels = depth(levels)
         for unit, stop in pairwise([*np.flatnonzero(levels > 0).tolist(), len(levels)]):
             path = [*(above for above in path if levels[above] < levels[unit]), unit]
             # A title over the whole document names none of its parts.

@@ -6,4 +6,4 @@ from multiseg.compare.claims._features import (
     segment_features as segment_features,
 )
 from multiseg.compare.claims._index import centred as centred
-from multiseg.compare.claims._odds import Odds as Odds, sigmoid as sigmoid
+from multiseg.compare.claims._odds import Odds as Odds

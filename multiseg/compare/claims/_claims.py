@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from multiseg.compare.claims._features import pair_features
 from multiseg.compare.claims._index import Floats, Index, Integers
-from multiseg.compare.claims._odds import Array, Odds, sigmoid
+from multiseg.compare.claims._odds import Array, Odds
 from multiseg.compare.claims._peers import ALL_SEARCHED, find_peers
 from multiseg.compare.claims._search import MEASURES, Others, closest_passages, search
+from multiseg.models import sigmoid
+from multiseg.results import Passage
 from multiseg.sampler import FittedSet
 from multiseg.scorers import cut_probabilities
-from multiseg.text import Passage, Places, Terms
+from multiseg.text import Places, Terms
 
 Value = TypeVar("Value")
 

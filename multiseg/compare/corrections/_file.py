@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from multiseg.common import one_line
 from multiseg.io.files import StrPath, decode, located, open_bytes, read_limited
 from multiseg.io.readers import parse_json
-from multiseg.text import excerpt
+from multiseg.results import excerpt
 
 FORMAT_VERSION = 1
 # Each passage is searched for in the whole set.

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from multiseg.compare.grouping._linkage import link
 from multiseg.compare.grouping._profiles import profiles
 from multiseg.io.readers import Source, as_document, as_documents, iter_records
-from multiseg.text import language_code
+from multiseg.lang import language_code
 
 _N_KEYWORDS = 6
 

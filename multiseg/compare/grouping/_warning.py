@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from multiseg.compare.grouping._linkage import link
 from multiseg.compare.grouping._profiles import profiles
 from multiseg.compare.grouping._rows import Rows
-from multiseg.text import Document, detect_language
+from multiseg.lang import detect_language
+from multiseg.text import Document
 
 _FEWEST_DOCUMENTS = 4
 # A set of one kind, such as profiles of countries, holds a few close pairs and vague clusters.

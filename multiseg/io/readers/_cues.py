@@ -10,7 +10,7 @@ from multiseg.io.files import limits, warn
 from multiseg.io.readers._markup import by_voice, spoken
 from multiseg.io.readers._record import Record
 from multiseg.io.readers._repeats import highlight_repeats, without_rolling_repeats
-from multiseg.text import clock, excerpt
+from multiseg.results import clock, excerpt
 
 _LINES_A_CUE = 4
 # What whisper.cpp writes for a stretch with no sound.

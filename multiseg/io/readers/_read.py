@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import IO, NoReturn
 
@@ -118,8 +118,8 @@ class Reader:
         self, stream: IO[bytes], head: bytes, name: str, format: str
     ) -> Iterable[Record | ReadError]:
         if format in ("html", "pdf", "docx"):
-            text, blocks, pages = documents.read(read_limited(stream), name, format, self.encoding)
-            return [Record(name, text, blocks=blocks, page_starts=pages)]
+            found = documents.read(read_limited(stream), name, format, self.encoding)._asdict()
+            return [Record(name, found.pop("text"), **found)]
         if format in _WHOLE_FILE_READERS:
             text = decode(read_limited(stream), name, self.encoding)
             return [_WHOLE_FILE_READERS[format](text, name)]
@@ -135,7 +135,8 @@ class Reader:
                 suffix = suffix_of(path)
                 format = self.format or documents.binary_format(head, suffix)
                 format = format or self._format_of(suffix, preview(head))
-                yield from self._parse(stream, head, name, format)
+                for item in self._parse(stream, head, name, format):
+                    yield replace(item, format=format) if isinstance(item, Record) else item
         except (ReadError, OSError) as error:
             yield error
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from multiseg.io.files import located, suffix_of
 from multiseg.io.files.limits import check_raw_text, check_unit_count
-from multiseg.text import Block, Document, Unit, find_blocks
+from multiseg.text import Aside, Block, Document, Link, Unit, find_blocks
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,9 @@ class Record:
     blocks: list[Block] | None = None
     page_starts: list[int] | None = None
     speakers: list[str] | None = None
+    asides: tuple[Aside, ...] = ()
+    links: tuple[Link, ...] = ()
+    format: str | None = None
 
     @property
     def text(self) -> str:
@@ -49,4 +52,7 @@ class Record:
             page_starts=None if self.page_starts is None else np.array(self.page_starts),
             speakers=document.speakers if self.speakers is None else tuple(self.speakers),
             metadata=self.fields,
+            asides=self.asides,
+            links=self.links,
+            format=self.format,
         )

@@ -6,19 +6,14 @@ from multiseg.io.writers._changes import (
     changes_text as changes_text,
 )
 from multiseg.io.writers._chapters import (
-    YOUTUBE_MIN_CHAPTERS as YOUTUBE_MIN_CHAPTERS,
-    YOUTUBE_MIN_SECONDS as YOUTUBE_MIN_SECONDS,
-    chapter_title as chapter_title,
     render_ffmetadata as render_ffmetadata,
     render_podcast as render_podcast,
     render_vtt as render_vtt,
     render_youtube as render_youtube,
     require_times as require_times,
-    title_of as title_of,
 )
 from multiseg.io.writers._markdown import render_markdown as render_markdown
 from multiseg.io.writers._outline import render_text as render_text
-from multiseg.io.writers._result import Piece as Piece, Result as Result, n_words as n_words
 from multiseg.io.writers._tables import (
     JSON_VERSION as JSON_VERSION,
     render_json as render_json,

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 
 from multiseg.common import one_line
-from multiseg.text import CHANGE_KINDS, Change, Document, Passage, counted, excerpt
+from multiseg.results import CHANGE_KINDS, Change, Passage, counted, excerpt
+from multiseg.text import Document, depth
 
 CHANGES_VERSION = 1
 _WRAPPER = textwrap.TextWrapper(100, "    ", "    ", break_on_hyphens=False)
@@ -34,7 +35,7 @@ def _titles(*documents: Document) -> set[str]:
     titles = set()
     for document in documents:
         headings = [block for block in document.blocks if block.kind == "heading"]
-        if len(headings) > 1 and all(0 < headings[0].level < (h.level or 99) for h in headings[1:]):
+        if len(headings) > 1 and all(0 < headings[0].level < depth(h.level) for h in headings[1:]):
             titles.add(headings[0].title)
     return titles
 

@@ -5,39 +5,26 @@ import json
 import re
 from typing import NamedTuple
 
-from multiseg.common import one_line
 from multiseg.io.files import warn
-from multiseg.io.writers._result import Piece, Result
-from multiseg.text import Document, Segment, clock
+from multiseg.results import (
+    YOUTUBE_MIN_CHAPTERS,
+    YOUTUBE_MIN_SECONDS,
+    Piece,
+    Result,
+    chapter_title,
+    clock,
+)
+from multiseg.text import Document
 
 # YouTube shows chapters only if the first is at 0:00 and these two rules hold.
-YOUTUBE_MIN_CHAPTERS = 3
-YOUTUBE_MIN_SECONDS = 10
 
 _PODCAST_VERSION = "1.2.0"
-_TITLE_PHRASES = 3
-_TITLE_CHARS = 50
 
 
 class Chapter(NamedTuple):
     start_ms: int
     stop_ms: int
     title: str
-
-
-def title_of(keywords: tuple[str, ...], number: int) -> str:
-    """A stand-in for a segment that has no title, such as one saved by the first release."""
-    phrases: list[str] = []
-    for phrase in filter(None, map(one_line, keywords)):
-        if len(phrases) < _TITLE_PHRASES and len(", ".join([*phrases, phrase])) <= _TITLE_CHARS:
-            phrases.append(phrase)
-    title = ", ".join(phrases) or f"Chapter {number}"
-    # A name such as "iPhone" keeps its own capitals.
-    return title[0].title() + title[1:] if title.split()[0].islower() else title
-
-
-def chapter_title(segment: Segment, number: int) -> str:
-    return one_line(segment.title) or title_of(segment.keywords, number)
 
 
 def require_times(document: Document) -> None:

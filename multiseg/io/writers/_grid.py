@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from multiseg.io.writers._result import Result
-from multiseg.text import Segment, absence
+from multiseg.results import Result, Segment, absence
 
 
 def _text(segments: Sequence[Segment]) -> str:

@@ -9,10 +9,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from multiseg.common import one_line
-from multiseg.io.writers._chapters import chapter_title
 from multiseg.io.writers._markdown_text import escaped, paragraphs
-from multiseg.io.writers._result import Piece, Result
-from multiseg.text import Document, Segment, Segmentation, clock
+from multiseg.results import Piece, Result, Segment, Segmentation, chapter_title, clock
+from multiseg.text import Document
 
 _DEEPEST_HEADING = 6
 # The commands know an earlier output by this, and do not read it back as a source.

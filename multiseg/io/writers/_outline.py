@@ -3,8 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from multiseg.common import one_line
-from multiseg.io.writers._result import Piece, Result, n_words
-from multiseg.text import Segment, Topic, absence, counted, excerpt, extent, standing
+from multiseg.results import (
+    Piece,
+    Result,
+    Segment,
+    Topic,
+    absence,
+    counted,
+    excerpt,
+    extent,
+    n_words,
+    standing,
+)
 
 _WIDTH = 100
 _NAME_WIDTH = 32

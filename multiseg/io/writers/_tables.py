@@ -9,8 +9,17 @@ from typing import Any
 
 from multiseg.common import printable
 from multiseg.io.writers._grid import grid_rows
-from multiseg.io.writers._result import Piece, Result
-from multiseg.text import SEGMENT_FIELDS, Segment, Segmentation, Topic, absence, fields_of, standing
+from multiseg.results import (
+    SEGMENT_FIELDS,
+    Piece,
+    Result,
+    Segment,
+    Segmentation,
+    Topic,
+    absence,
+    fields_of,
+    standing,
+)
 
 JSON_VERSION = 1
 _COLUMNS = ("document", *SEGMENT_FIELDS, "metadata", "claim", "level")

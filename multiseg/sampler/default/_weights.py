@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from functools import cache
 from math import exp
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import load_model
+from multiseg.models import load_model, model_folder
 
 Arrays = Mapping[str, NDArray[np.float64]]
 
@@ -33,7 +32,7 @@ class Weights(dict[str, float]):
 
 @cache
 def _shipped() -> tuple[Arrays, dict[str, Any]]:
-    return load_model(Path(__file__).with_name("weights"))
+    return load_model(model_folder("sampler"))
 
 
 def shipped_weights() -> Weights:

@@ -8,18 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.index import AnalysedSet
 from multiseg.lexicon import (
     Encoder,
     LexiconLike,
     Tables,
-    encode,
-    meaning_vectors,
     normalized,
     resolve_lexicon,
     unit_vectors,
 )
-from multiseg.scorers import cut_probabilities
-from multiseg.text import Document, Layout, Terms, analyze
+from multiseg.text import Document, Layout, Terms, heading_ranks
 
 # The lexicon's strongest dimensions. A move's cost grows with their number.
 N_DIMENSIONS = 64
@@ -124,27 +122,18 @@ def _common_direction(tables: Tables) -> NDArray[np.float32]:
     return normalized(total[None].astype(np.float32))[0]
 
 
-def _heading_ranks(levels: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The main headings are the highest that come twice, so that a title is not the only one."""
-    levels = np.where(levels == 0, 99, levels)  # a guessed heading goes under every marked one
-    found = np.sort(levels[levels > 0])
-    main = next(iter(found[1:][np.diff(found) == 0]), 99)
-    return (levels > 0) * (1 + (levels > main))
-
-
-def _facts(documents: Sequence[Document], terms: Terms) -> NDArray[np.void]:
+def _facts(analysed: AnalysedSet) -> NDArray[np.void]:
+    terms = analysed.terms
     facts = np.zeros(terms.n_units, UNIT_FACTS)
     facts["leads"] = _leads(terms)
-    chances = cut_probabilities(documents, terms)
+    facts["cut_chance"] = analysed.cut_chances
     parts = np.split(facts, terms.document_starts[1:-1])
-    for part, document, language, own in zip(
-        parts, documents, terms.languages, chances, strict=False
-    ):
-        part["language"], part["cut_chance"] = language, own
+    for part, document, language in zip(parts, analysed.documents, terms.languages, strict=False):
+        part["language"] = language
         part["size"] = document.spans[:, 1] - document.spans[:, 0]
         if document.blocks:
             layout = Layout.of(document)
-            part["heading_rank"] = _heading_ranks(layout.heading_levels)
+            part["heading_rank"] = heading_ranks(layout.heading_levels)
             part["is_bound"] = layout.is_bound
     return facts
 
@@ -185,35 +174,37 @@ class Reader:
         self.detects_each = once and language == "auto"
         self.vocabulary: list[str] = []
 
-    def analyze(self, documents: Sequence[Document]) -> Terms:
+    def analyse(self, documents: Sequence[Document]) -> AnalysedSet:
         language = "auto" if self.detects_each else self.language
-        return analyze(documents, language, stem=self.stem, stop_words=self.stop_words)
+        return AnalysedSet(
+            documents, language, stem=self.stem, stop_words=self.stop_words, encoder=self.encoder
+        )
 
-    def read_set(self, documents: Sequence[Document]) -> Evidence:
+    def read_set(self, analysed: AnalysedSet) -> Evidence:
         """Read the set to fit, and settle the language and the vocabulary."""
-        terms = self.analyze(documents)
+        terms = analysed.terms
         self.language, self.vocabulary = terms.language, terms.vocabulary
-        return self._read(documents, terms, np.arange(len(terms.vocabulary)))
+        return self._read(analysed, np.arange(len(terms.vocabulary)))
 
     def read_new(self, documents: Sequence[Document]) -> Evidence:
         """Read documents one by one, so that none depends on the others."""
         known = {term: number for number, term in enumerate(self.vocabulary)}
         parts = []
         for document in documents:
-            terms = self.analyze([document])
+            analysed = self.analyse([document])
+            terms = analysed.terms
             numbers = [known.get(term, len(known) + i) for i, term in enumerate(terms.vocabulary)]
-            parts.append(self._read([document], terms, np.array(numbers)))
+            parts.append(self._read(analysed, np.array(numbers)))
         return concatenate(parts)
 
-    def _read(
-        self, documents: Sequence[Document], terms: Terms, numbers: NDArray[np.int64]
-    ) -> Evidence:
-        bags = terms.bags(once=self.once)
+    def _read(self, analysed: AnalysedSet, numbers: NDArray[np.int64]) -> Evidence:
+        terms = analysed.terms
+        bags = analysed.bags if self.once else terms.bags()
         numbered = np.append(numbers, -1).astype(np.int32)
         bare = terms.document_starts, bags[0], numbered[bags[1]]
         if not self.once:
             return Evidence(*bare, np.zeros(terms.n_units, UNIT_FACTS), {}, None)
-        vectors, background = {"meaning": normalized(meaning_vectors(terms))}, None
+        vectors, background = {"meaning": normalized(analysed.meanings)}, None
         tables = resolve_lexicon(self.lexicon, self.language)
         if tables is not None and tables.vectors.size:
             rows = tables.rows(terms.vocabulary)
@@ -223,8 +214,8 @@ class Reader:
             )
             passages = np.where(rows < 0, UNKNOWN_PASSAGES, tables.passages[rows])
             background = passages / tables.passages[: len(tables.words)].sum()
-        if self.encoder is not None:
-            vectors["encoder"] = encode(self.encoder, [u for d in documents for u in d.units])
-        facts = _facts(documents, terms)
+        if analysed.encoded is not None:
+            vectors["encoder"] = analysed.encoded
+        facts = _facts(analysed)
         facts["leads"] = numbered[facts["leads"]]
         return Evidence(*bare, facts, vectors, background)

@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import NamedTuple
 
 from multiseg.io.files import limits
-from multiseg.text import Block, Kind, guess_headings
+from multiseg.text import Aside, AsideKind, Block, Kind, Link, guess_headings
 
 # A longer "heading" is a paragraph in a heading's style, or follows a tag that was left open.
 _LONGEST_HEADING = 300
@@ -28,12 +28,19 @@ class Part:
     level: int = 0
     # The offset in `text` at which each of its pages starts, with that page's number from 0.
     pages: Sequence[tuple[int, int]] = ()
+    _: KW_ONLY
+    # The words and the target of each link, in order.
+    links: Sequence[tuple[str, str]] = ()
+    # What it is, if it is not part of the body.
+    aside: AsideKind | None = None
 
 
 class Assembled(NamedTuple):
     text: str
     blocks: list[Block] | None
     page_starts: list[int] | None
+    asides: tuple[Aside, ...] = ()
+    links: tuple[Link, ...] = ()
 
 
 def row_text(cells: Iterable[str]) -> str:
@@ -67,26 +74,46 @@ def numeral(number: int, style: str) -> str:
 
 
 def _with_guessed_headings(parts: Sequence[Part]) -> Iterator[Part]:
-    headings = guess_headings([part.text.strip() for part in parts])
+    body = [index for index, part in enumerate(parts) if not part.aside]
+    guesses = guess_headings([parts[index].text.strip() for index in body])
+    headings = {body[index]: guess for index, guess in guesses.items()}
     for index, part in enumerate(parts):
         if index not in headings or part.kind not in ("paragraph", "item"):
             yield part
             continue
         level, length = headings[index]
-        yield Part("heading", part.text[:length], level, part.pages[:1])
-        if rest := part.text[length:].lstrip():
+        rest = part.text[length:].lstrip()
+        yield Part(
+            "heading", part.text[:length], level, part.pages[:1], links=() if rest else part.links
+        )
+        if rest:
             moved = len(part.text) - len(rest)
             yield replace(part, text=rest, pages=[(max(at - moved, 0), p) for at, p in part.pages])
 
 
+def _links(part: Part, start: int) -> Iterator[Link]:
+    position = 0
+    for words, target in part.links:
+        if (found := part.text.find(words, position)) < 0:
+            words, found = "", position
+        position = found + len(words)
+        yield Link(start + found, start + position, target)
+
+
 def assemble(parts: Sequence[Part], n_pages: int = 0) -> Assembled:
     limits.check_unit_count(len(parts))
-    has_headings = any(part.kind == "heading" for part in parts)
+    has_headings = any(part.kind == "heading" and not part.aside for part in parts)
+    asides: list[Aside] = []
+    links: list[Link] = []
     pieces: list[str] = []
     blocks: list[Block] = []
     turns: list[tuple[int, int]] = []
     position, last_kind = 0, None
     for part in parts if has_headings else _with_guessed_headings(parts):
+        if part.aside:
+            number = part.pages[0][1] + 1 if part.pages else None
+            asides.append(Aside(part.aside, part.text, position, number))
+            continue
         kind, level = part.kind, part.level
         if kind == "heading" and len(part.text) > _LONGEST_HEADING:
             kind, level = "paragraph", 0
@@ -98,10 +125,12 @@ def assemble(parts: Sequence[Part], n_pages: int = 0) -> Assembled:
         title = " ".join(part.text.split()) if kind == "heading" else ""
         pieces += gap, part.text
         blocks.append(Block(kind, start, position, level, title))
+        if part.links:
+            links += _links(part, start)
         for offset, page in part.pages:
             # A footnote that waited for its paragraph to end turns no page back.
             if not turns or page > turns[-1][0]:
                 turns.append((page, start + offset))
     turns.append((n_pages, position))
     page_starts = [turns[bisect_left(turns, (page, 0))][1] for page in range(n_pages)]
-    return Assembled("".join(pieces), blocks, page_starts or None)
+    return Assembled("".join(pieces), blocks, page_starts or None, tuple(asides), tuple(links))

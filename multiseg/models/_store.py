@@ -15,6 +15,11 @@ FORMAT = 1
 Arrays = Mapping[str, NDArray[Any]]
 
 
+def model_folder(name: str, root: Path | None = None) -> Path:
+    """Where a model lies in this package, or in the checkout at `root`."""
+    return Path(__file__).with_name(name) if root is None else root / "multiseg" / "models" / name
+
+
 def save_model(folder: Path, arrays: Arrays, **header: Any) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for old in folder.glob("*.npy"):

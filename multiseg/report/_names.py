@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from multiseg.common import one_line
-from multiseg.io.writers import Result
+from multiseg.results import Result
 
 _SEPARATOR = re.compile(r"[/\\]")
 # A row's name, such as "AC/DC", is no path. "talks/a.jsonl:7" is one.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from multiseg.text._results import Passage
+from multiseg.results._segments import Passage
 
 ChangeKind = Literal["added", "removed", "moved", "changed"]
 CHANGE_KINDS: tuple[ChangeKind, ...] = ("changed", "added", "removed", "moved")

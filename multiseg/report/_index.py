@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 from multiseg.common import one_line
-from multiseg.io.report._names import distinct_names
-from multiseg.io.report._page import page_end, page_start, result_element, tag
+from multiseg.report._names import distinct_names
+from multiseg.report._page import page_end, page_start, result_element, tag
 
 
 def _entry(title: str, about: str, names: list[str], link: str | None) -> str:

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from multiseg.text import _display
-from multiseg.text._document import Document
-from multiseg.text._layout import Places
+from multiseg.results._wording import counted
+from multiseg.text import Document, Outline, Places
 
 if TYPE_CHECKING:
-    from multiseg.text._topics import Topic
+    from multiseg.results._topics import Topic
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,12 @@ class Passage:
     text: str
     headings: tuple[str, ...] = ()
     pages: tuple[int, ...] = ()
+
+
+def passage_at(outline: Outline, start: int, stop: int) -> Passage:
+    """The passage between two offsets, whose headings end with its clause's number."""
+    where = outline.path(start), outline.places.pages(start, stop)
+    return Passage(start, stop, outline.text[start:stop], *where)
 
 
 @dataclass(frozen=True)
@@ -208,16 +213,20 @@ class Segmentation(Sequence[Segment]):
         -------
         matplotlib.axes.Axes
         """
-        return _display.plot(self, ax)
+        from multiseg.report import plot
+
+        return plot(self, ax)
 
     def _repr_html_(self) -> str:
-        return _display.notebook_html(self)
+        from multiseg.report import notebook_html
+
+        return notebook_html(self)
 
     def __repr__(self) -> str:
         name = "" if self.document.name is None else f" of {self.document.name!r}"
         shown = [f"{s.topic}: {', '.join(s.keywords[:2])}" for s in self[:8]]
         topics = " | ".join(shown + ["…"] * (len(self) > 8))
-        return f"<Segmentation{name}, {_display.counted(len(self), 'segment')} [{topics}]>"
+        return f"<Segmentation{name}, {counted(len(self), 'segment')} [{topics}]>"
 
     @overload
     def __getitem__(self, index: int) -> Segment: ...

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from multiseg.text._results import Passage, Segment, Segmentation
+from multiseg.results._segments import Passage, Segment, Segmentation
 
 # Below this probability, no output says that a text is unique or that a source lacks a topic.
 CLAIM_THRESHOLD = 0.7

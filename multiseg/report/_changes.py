@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from multiseg.common import one_line, printable
-from multiseg.io.report._names import distinct_names
-from multiseg.io.report._page import page_end, page_start, result_element, tag
-from multiseg.text import Change, Document, Passage, clock, counted
+from multiseg.report._names import distinct_names
+from multiseg.report._page import page_end, page_start, result_element, tag
+from multiseg.results import Change, Passage, clock, counted
+from multiseg.text import Document
 
 
 def _place(document: Document, passage: Passage | None) -> str | None:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from multiseg.common import one_line
-from multiseg.io.report._source import percent, source_data, units_of
-from multiseg.io.writers import Result, title_of
-from multiseg.text import CLAIM_THRESHOLD, Segment, Topic
+from multiseg.report._source import percent, source_data, units_of
+from multiseg.results import CLAIM_THRESHOLD, Result, Segment, Topic, title_of
 
 # A passage that no other source has links to the nearest passages of this many sources.
 _MOST_NEAREST = 12

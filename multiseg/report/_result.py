@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from multiseg.common import one_line
-from multiseg.io.report._comparison import comparison_data
-from multiseg.io.report._names import distinct_names, short_name, title_of
-from multiseg.io.report._page import digest_of, result_element, tag
-from multiseg.io.report._source import source_data
-from multiseg.io.writers import (
+from multiseg.report._comparison import comparison_data
+from multiseg.report._names import distinct_names, short_name, title_of
+from multiseg.report._page import digest_of, result_element, tag
+from multiseg.report._source import source_data
+from multiseg.results import (
     YOUTUBE_MIN_CHAPTERS,
     YOUTUBE_MIN_SECONDS,
     Piece,
     Result,
+    Segmentation,
     chapter_title,
 )
-from multiseg.text import Segmentation
 
 _TITLES_IN_INDEX = 5
 

@@ -11,7 +11,7 @@ from importlib import resources
 from typing import Any
 
 from multiseg.common import one_line, printable
-from multiseg.io.report._names import short_name
+from multiseg.report._names import short_name
 
 _STYLES = ("page", "controls", "passage", "grid", "columns", "document", "print")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from multiseg.common import one_line
-from multiseg.text import Document, Layout, Passage, Segmentation, word_counts
+from multiseg.results import Passage, Segmentation
+from multiseg.text import Document, Layout, word_counts
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？]\W*$")

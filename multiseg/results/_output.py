@@ -7,7 +7,9 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from multiseg.text import Passage, Segment, Segmentation, Topic, topics_of, word_starts
+from multiseg.results._segments import Passage, Segment, Segmentation
+from multiseg.results._topics import Topic, topics_of
+from multiseg.text import word_starts
 
 _LARGE_SET, _WIDESPREAD = 50, 0.25
 

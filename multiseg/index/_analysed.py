@@ -1,0 +1,142 @@
+"""All that is worked out from a set's text alone, each part once and when first asked for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.index._matcher import Matcher
+from multiseg.index._sentences import Floats, Integers, Sentences
+from multiseg.lexicon import (
+    Encoder,
+    encode,
+    normalized,
+    rarity,
+    sum_rows,
+    sum_runs,
+    word_pieces,
+)
+from multiseg.scorers import cut_probabilities
+from multiseg.text import Document, Outline, Terms, analyze
+
+# A document of a few units says little about its own mean, so that mean is shrunk toward zero.
+_UNITS_OF_DOUBT = 2
+
+
+class AnalysedSet:
+    """Some documents, with their units numbered straight through. Any of them may be empty."""
+
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        language: str = "auto",
+        *,
+        stem: bool = True,
+        stop_words: bool = True,
+        encoder: Encoder | None = None,
+    ) -> None:
+        self.documents, self.encoder = documents, encoder
+        self._language, self._options = language, {"stem": stem, "stop_words": stop_words}
+
+    @cached_property
+    def terms(self) -> Terms:
+        return analyze(self.documents, self._language, **self._options)
+
+    @cached_property
+    def document_starts(self) -> Integers:
+        """Each document's first unit, and then the number of units."""
+        return np.cumsum([0, *map(len, self.documents)], dtype=np.int64)
+
+    @cached_property
+    def unit_documents(self) -> Integers:
+        """The document of each unit."""
+        return np.repeat(np.arange(len(self.documents)), np.diff(self.document_starts))
+
+    def units_of(self, document: int) -> range:
+        return range(*self.document_starts[document : document + 2].tolist())
+
+    @cached_property
+    def outlines(self) -> list[Outline]:
+        return list(map(Outline, self.documents))
+
+    @cached_property
+    def bags(self) -> tuple[Integers, NDArray[np.int32]]:
+        """Each unit's distinct terms, as the rows of a sparse matrix."""
+        return self.terms.bags(once=True)
+
+    @cached_property
+    def rarity(self) -> NDArray[np.float64]:
+        """Each term's rarity among the units."""
+        n_holders = np.bincount(self.bags[1], minlength=len(self.terms.vocabulary))
+        return rarity(n_holders, self.terms.n_units)
+
+    @cached_property
+    def word_vectors(self) -> Floats:
+        """The vector of each of `terms.words`. A word that says more of a topic is longer."""
+        return word_pieces().word_vectors(self.terms.words)
+
+    @cached_property
+    def meanings(self) -> Floats:
+        """The sum of each unit's word vectors."""
+        terms, ones = self.terms, np.ones(len(self.word_vectors), np.float32)
+        return sum_rows(terms.unit_starts, terms.word_ids, ones, self.word_vectors)
+
+    @cached_property
+    def centred_meanings(self) -> Floats:
+        """The meanings less their document's mean direction: its subject and its language."""
+        starts, owners = self.document_starts, self.unit_documents
+        lengths = np.sqrt(np.einsum("ij,ij->i", self.meanings, self.meanings))
+        doubt = 1 + _UNITS_OF_DOUBT / np.maximum(np.diff(starts), 1)
+        totals = np.bincount(owners, lengths, len(self.documents)) * doubt + 1e-12
+        means = sum_runs(self.meanings, starts) / totals.astype(np.float32)[:, None]
+        return self.meanings - lengths[:, None] * means[owners]
+
+    @cached_property
+    def encoded(self) -> Floats | None:
+        """Each unit's vector from the user's encoder, if there is one."""
+        if self.encoder is None:
+            return None
+        return encode(self.encoder, [unit for own in self.documents for unit in own.units])
+
+    @cached_property
+    def cut_chances(self) -> NDArray[np.float64]:
+        """The probability that each unit opens a segment, by its own document alone."""
+        return np.concatenate([[], *cut_probabilities(self.documents, self.terms)])
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        """The units, ready to be compared."""
+        terms = self.terms
+        # A term takes the vector of its first word. The last place catches the stop words.
+        first_words = np.zeros(len(terms.vocabulary) + 1, dtype=np.int32)
+        first_words[terms.term_ids[::-1]] = terms.word_ids[::-1]
+        return Sentences(
+            *self.bags,
+            weights=(self.rarity**2).astype(np.float32),
+            term_vectors=normalized(self.word_vectors[first_words[:-1]]),
+            plain=normalized(self.meanings),
+            centred=normalized(self.centred_meanings),
+        )
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.sentences)
+
+    def restated(self, other: "AnalysedSet") -> Sentences:
+        """Another set's units, such as a checklist's topics, in this set's terms and weights."""
+        own, theirs = self.sentences, other.sentences
+        known = dict(zip(self.terms.vocabulary, range(len(own.weights)), strict=True))
+        numbers = np.array([known.get(term, -1) for term in other.terms.vocabulary], np.int32)
+        unknown = np.flatnonzero(numbers < 0)
+        numbers[unknown] = len(known) + np.arange(len(unknown))
+        terms = numbers[theirs.terms]
+        unseen = rarity(np.zeros(len(unknown)), len(own)).astype(np.float32) ** 2
+        return Sentences(
+            theirs.term_starts,
+            terms[np.lexsort((terms, theirs.term_rows))],
+            np.append(own.weights, unseen),
+            np.vstack([own.term_vectors, theirs.term_vectors[unknown]]),
+            theirs.plain,
+            theirs.centred,
+        )

@@ -1,0 +1,9 @@
+"""All that is known of a language: its codes, how to detect it, and its word lists."""
+
+from multiseg.lang._codes import (
+    LANGUAGE_NAMES as LANGUAGE_NAMES,
+    detect_language as detect_language,
+    detect_languages as detect_languages,
+    language_code as language_code,
+)
+from multiseg.lang._language import Language as Language, language_of as language_of

@@ -1,0 +1,38 @@
+"""What the models return, as plain data, and the words that every output uses for it."""
+
+from multiseg.results._changes import (
+    CHANGE_KINDS as CHANGE_KINDS,
+    Change as Change,
+    ChangeKind as ChangeKind,
+    Edit as Edit,
+)
+from multiseg.results._chapters import (
+    YOUTUBE_MIN_CHAPTERS as YOUTUBE_MIN_CHAPTERS,
+    YOUTUBE_MIN_SECONDS as YOUTUBE_MIN_SECONDS,
+    chapter_title as chapter_title,
+    title_of as title_of,
+)
+from multiseg.results._output import Piece as Piece, Result as Result, n_words as n_words
+from multiseg.results._segments import (
+    SEGMENT_FIELDS as SEGMENT_FIELDS,
+    Passage as Passage,
+    Segment as Segment,
+    Segmentation as Segmentation,
+    build_segmentation as build_segmentation,
+    fields_of as fields_of,
+    passage_at as passage_at,
+)
+from multiseg.results._topics import (
+    CLAIM_THRESHOLD as CLAIM_THRESHOLD,
+    Topic as Topic,
+    absence as absence,
+    standing as standing,
+    topics_of as topics_of,
+)
+from multiseg.results._wording import (
+    clock as clock,
+    counted as counted,
+    excerpt as excerpt,
+    extent as extent,
+    hue as hue,
+)
