@@ -33,7 +33,7 @@ class Comparison:
         Parameters
         ----------
         path : str or path-like
-        format : {"text", "json", "jsonl", "csv", "html"}, optional
+        format : {"text", "json", "jsonl", "csv", "xlsx", "html"}, optional
             By default the path's suffix decides.
         """
         write(self.segmentations, path, format=format)

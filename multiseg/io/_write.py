@@ -27,6 +27,8 @@ class Format:
     tail: Callable[[], str] = lambda: ""
     is_chapters: bool = False
     repeats_header: bool = False  # every body opens with a line that the file needs once
+    # For a format that is not text: makes the whole file from the pieces.
+    package: Callable[[IO[bytes], Iterable[Piece]], None] | None = None
 
 
 FORMATS = {
@@ -47,6 +49,7 @@ FORMATS = {
         head=report.page_start,
         tail=report.page_end,
     ),
+    "xlsx": Format((".xlsx",), writers.render_workbook, package=writers.write_workbook),
     "vtt": Format((".vtt",), writers.render_vtt, is_chapters=True),
     "youtube": Format((".txt", ".youtube"), writers.render_youtube, is_chapters=True),
     "ffmetadata": Format((".ffmetadata", ".ffmeta"), writers.render_ffmetadata, is_chapters=True),
@@ -73,6 +76,8 @@ def choose_format(
 
 def assemble(file: IO[bytes], format: Format, pieces: Iterable[Piece], title: str) -> None:
     """Write pieces as one file."""
+    if format.package:
+        return format.package(file, pieces)
     separator = format.separator.encode()
     file.write(format.head(title).encode())
     with tempfile.SpooledTemporaryFile(_APPENDIX_BYTES_IN_MEMORY) as appendices:
@@ -134,8 +139,8 @@ def write(
         The file, which is replaced only once the new one is complete. A last suffix of
         ".gz", ".bz2" or ".xz" compresses it.
     format : str, optional
-        One of "text", "json", "jsonl", "csv", "html" and "markdown", or for the chapters of one
-        document that has times, "vtt", "youtube", "ffmetadata" or "podcast". By default the
+        One of "text", "json", "jsonl", "csv", "xlsx", "html" and "markdown", or for the chapters
+        of one document that has times, "vtt", "youtube", "ffmetadata" or "podcast". By default the
         path's suffix decides, and without a path it is "text".
 
     Returns
@@ -144,6 +149,8 @@ def write(
         The output, if there is no path.
     """
     chosen = FORMATS[choose_format(format, path)]
+    if chosen.package and path is None:
+        raise ValueError(f"{format} is not text, so it needs a path")
     results = _results(segmentations)
     if chosen.is_chapters:
         results = [Result([item]) for result in results for item in result.segmentations]

@@ -14,9 +14,16 @@ from multiseg.io.writers._chapters import (
 )
 from multiseg.io.writers._markdown import render_markdown as render_markdown
 from multiseg.io.writers._outline import render_text as render_text
+from multiseg.io.writers._sheets import render_workbook as render_workbook
 from multiseg.io.writers._tables import (
     JSON_VERSION as JSON_VERSION,
     render_json as render_json,
     render_jsonl as render_jsonl,
     render_table as render_table,
+)
+from multiseg.io.writers._workbook import (
+    Cell as Cell,
+    Sheet as Sheet,
+    workbook_bytes as workbook_bytes,
+    write_workbook as write_workbook,
 )
