@@ -37,11 +37,15 @@ from multiseg.text._terms import (
 )
 from multiseg.text._units import sentence_spans as sentence_spans
 from multiseg.text.outline import (
+    BULLET as BULLET,
+    ITEM_NUMBER as ITEM_NUMBER,
     MARKER as MARKER,
     Outline as Outline,
     Places as Places,
     depth as depth,
+    heading_number as heading_number,
     heading_ranks as heading_ranks,
+    without_number as without_number,
 )
 
 __all__ = [

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from multiseg.text._units import Span, trimmed
+from multiseg.text.outline import BULLET, LIST_FIGURE
 
 # Hard-wrapped text has its longest lines in this range.
 _WRAP_WIDTHS = range(30, 133)
 
 BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
-_MARKER = re.compile(r"#{1,6}\s|[-*+•]\s|\d{1,3}[.)]\s|\||```")
+_MARKER = re.compile(rf"#{{1,6}}\s|{BULLET.pattern}|{LIST_FIGURE}\s|\||```")
 
 
 def paragraphs_in(text: str, start: int, stop: int) -> Iterator[Span]:

@@ -7,6 +7,7 @@ from multiseg.text._blocks import Block
 from multiseg.text._lines import paragraphs_in, unwrapped
 from multiseg.text._speakers import find_turns
 from multiseg.text._units import Span, trimmed
+from multiseg.text.outline import BULLET, ITEM_NUMBER, heading_number
 
 _HEADING_WORDS, _HEADING_CHARS = 10, 90
 # Lines this long on average are paragraphs. Shorter ones, with no blank line, are sentences.
@@ -14,14 +15,8 @@ _PARAGRAPH_CHARS = 160
 _SENTENCE_ENDS = tuple(".?!…。？！؟।။។៕།።۔։\"'”’»)]")
 _CLAUSE_ENDS = tuple(",;:，；：")
 
-_ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,2}\)|\([ivx]{2,4}\))\s")
 _RULE = re.compile(r"\n[ \t]*+([-=~^*+#])\1{2,}+[ \t]*+(?=\n|\Z)")
 _BETWEEN_EQUALS = re.compile(r"((?:= ?){1,6}+)([^=\n]{1,90}+)(?:= ?){1,6}+")
-# "3.", "2.1", "IV.", "§ 3", or a word such as "Article" or "Kapitel" before a number.
-_NUMBER = re.compile(
-    r"(?:(?:§ ?|[^\W\d_]{4,10} )(?P<named>\d{1,3}(?:\.\d{1,2})*+|[IVX]{1,6})(?:[.:]| [-–—])?"
-    r"|(?P<bare>\d{1,2}(?:\.\d{1,2})++|\d{1,2}(?=\.)|[IVX]{1,6}(?=\.))\.?)\s++"
-)
 _RUN_IN_TITLE = re.compile(r"[^.:;\n]{3,70}+[.:](?=\s++\S)")
 
 
@@ -45,16 +40,16 @@ def _is_bare(line: str) -> bool:
 
 def _numbered_title(line: str) -> tuple[int, int] | None:
     """The depth of a clause's number and the length of its title, which its text may follow."""
-    number = _NUMBER.match(line)
-    if number is None or line[0].islower() or not (words := line[number.end() :]):
+    number = heading_number(line)
+    if number is None or line[0].islower() or not (words := line[number.stop :]):
         return None
-    depth = (number["named"] or number["bare"]).count(".") + 1
+    depth = number.depth
     # "Apollo 11 Landed." is a sentence, and "Article 11. Rent." is not.
-    if number["named"] and number[0].rstrip()[-1].isalnum() and line[0] != "§":
+    if number.word and line[: number.stop].rstrip()[-1].isalnum():
         return (depth, len(line)) if _is_bare(words) else None
     run_in = _RUN_IN_TITLE.match(words)
     if run_in and _is_short(run_in[0]) and _is_title_case(run_in[0]) and len(run_in[0]) > 5:
-        return depth, number.end() + run_in.end()
+        return depth, number.stop + run_in.end()
     is_title = _is_bare(words) or (
         words.endswith(".") and _is_short(words) and _is_title_case(words) and len(words) > 5
     )
@@ -124,7 +119,7 @@ def _blocks_between(
     opened = closed = -1
     for index, ((start, stop), line) in enumerate(zip(spans, lines, strict=True)):
         wiki = _BETWEEN_EQUALS.fullmatch(line) if line[0] == "=" else None
-        is_prose = not (wiki or index in headings or _ITEM.match(line))
+        is_prose = not (wiki or index in headings or BULLET.match(line) or ITEM_NUMBER.match(line))
         if opened >= 0 and not (
             is_prose and joins and start not in openings and start not in turns
         ):

@@ -1,6 +1,5 @@
 """From a text to its blocks, and from its blocks to units that never straddle them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
@@ -12,10 +11,10 @@ from multiseg.text._lines import BLANK_LINES, paragraphs_in, unwrapped
 from multiseg.text._markdown import looks_like_markdown, markdown_blocks
 from multiseg.text._plain import plain_blocks
 from multiseg.text._units import Span, sentence_spans, trimmed, with_plain_line_ends
+from multiseg.text.outline import LONE_NUMBER
 
 # Longer code is cut into its lines, and a longer row into its sentences.
 _LONGEST_WHOLE_BLOCK = 2000
-_LABEL = re.compile(r"[\s>#*-]*+(?:\d{1,3}(?:\.\d{1,2})*+|[a-zA-Z]|[IVXivx]{2,5})[.)]")
 
 
 def find_blocks(text: str, named_markdown: bool = False) -> tuple[Block, ...]:
@@ -66,7 +65,8 @@ def _with_labels_joined(text: str, spans: NDArray[np.int64], runs: list[Span]) -
     labels = [
         index
         for index in short
-        if stops.get(spans[index, 0], 0) > spans[index, 1] and _LABEL.fullmatch(text, *spans[index])
+        if stops.get(spans[index, 0], 0) > spans[index, 1]
+        and LONE_NUMBER.fullmatch(text, *spans[index])
     ]
     for index in labels:
         spans[index + 1, 0] = spans[index, 0]

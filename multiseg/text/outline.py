@@ -2,22 +2,97 @@
 
 import re
 from bisect import bisect_right
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.text._document import Document
+if TYPE_CHECKING:
+    # A document's blocks are found with the patterns below.
+    from multiseg.text._document import Document
 
 # A line that only looks like a heading has no level, and goes under every marked one.
 GUESSED_DEPTH = 99
-_NUMBER = r"(?:§ ?)?\d{1,3}(?:(?:\.\d{1,3})++\.?|[.)])|§ ?\d{1,4}[a-z]?"
-_LETTER = r"\(?(?:[a-z]|[ivx]{2,4})\)|\(\d{1,2}\)|[a-z]\."
-# The number or letter that opens a clause or an item.
-MARKER = re.compile(rf"(?:(?P<number>{_NUMBER})|{_LETTER})(?=[\s*_])")
+
+# `\d` takes the figures of every script. These are the other things that people count with: small
+# Latin, Greek and Cyrillic letters, and those of Hebrew, Arabic, Hindi, Thai, Japanese and Korean.
+_LETTER = "[a-zα-ωа-яא-תء-يक-हก-ฮア-ン가나다라마바사아자차카타파하]"
+_HAN = "[〇零一二三四五六七八九十百千壹贰貳叁參肆伍陆陸柒捌玖拾]{1,7}+"
+# East Asian numbers end themselves, and need no blank after them.
+_ASIAN_CLAUSE = rf"第(?:{_HAN}|\d{{1,4}}+)[条條章节節款项項编編]|제 ?\d{{1,4}}+[조장절]"
+_ASIAN_ITEM = (
+    rf"(?:{_HAN}|\d{{1,3}}+)[、．](?!\d)|（(?:{_HAN}|\d{{1,3}}+|{_LETTER})）|\({_HAN}\)|[①-⑳]"
+)
+_ITEM = (
+    rf"\(?(?:{_LETTER}|[A-Z]|[ivx]{{2,5}}+)\)|\((?:\d{{1,2}}+|[IVX]{{2,5}}+|aa|bb|cc|dd|ee|ff)\)"
+)
+_CLAUSE = r"(?:§ ?)?\d{1,3}(?:(?:\.\d{1,3})++\.?|[.)])|§ ?\d{1,4}[a-z]?"
+
+# A list's bullet, with the blank after it. An empty square is a box to tick, and so no bullet.
+BULLET = re.compile(r"[-*+•◦▪▫‣⁃∙●○■]\s++")
+# The commonest number of an item, "3." or "3)", and the only one that Markdown knows.
+LIST_FIGURE = r"\d{1,3}[.)]"
+# A number that the sentence splitter takes for a sentence of its own.
+LONE_NUMBER = re.compile(r"[\s>#*-]*+(?:\d{1,3}(?:\.\d{1,2})*+|[a-zA-Z]|[IVXivx]{2,5})[.)]")
+# The number or letter of a list's item, with the blank after it: "3.", "(b)", "б)", "（一）".
+ITEM_NUMBER = re.compile(rf"(?:{LIST_FIGURE}|{_ITEM})\s++|(?:{_ASIAN_ITEM})\s*+")
+# What opens an item or a clause, without the blank. The group "number" holds a clause's, such as
+# "3.", "2.1", "§ 4a" or "第三条".
+MARKER = re.compile(
+    rf"(?P<number>(?:{_CLAUSE})(?=[\s*_])|{_ASIAN_CLAUSE})"
+    rf"|(?:{_ITEM}|{_LETTER}\.)(?=[\s*_])|{_ASIAN_ITEM}"
+)
 _OPENING = re.compile(rf"[\s*_#]{{0,20}}+(?P<marker>{MARKER.pattern})")
-_CAPTION = re.compile(r"[\s*_]{1,20}+(\w[^.:;\n*_]{1,60}+)(?:[.:*_]|\r?\n\s*?\n)")
+# "3.", "2.1", "IV.", "§ 3", "第三章", or a word such as "Article" or "Kapitel" before a number.
+_HEADING_NUMBER = re.compile(
+    r"(?:(?:§ ?|(?P<word>[^\W\d_]{4,10}) )(?P<named>\d{1,3}(?:\.\d{1,2})*+|[IVX]{1,6})"
+    r"(?:[.:]| [-–—])?"
+    r"|(?P<bare>\d{1,2}(?:\.\d{1,2})++|\d{1,2}(?=\.)|[IVX]{1,6}(?=\.))\.?)\s++"
+    rf"|(?:{_ASIAN_CLAUSE}|{_HAN}、)\s*+"
+)
+# Where the type shows that a line is a heading, "3", "B" and "Annex B" are numbers too.
+_LOOSE_NUMBER = re.compile(
+    r"(?:(?P<word>\w{4,10}) (?=[\dA-Z]{1,4}\b))?"
+    r"(?P<bare>(?:\d{1,3}|[A-Z]|[IVX]{2,5})(?:\.\d{1,3})*+)[.:]?\s++"
+)
+_CAPTION = re.compile(r"[\s*_]{1,20}+(\w[^.:;。，；：\n*_]{1,60}+)(?:[.:*_]|\r?\n\s*?\n)")
 _CAPTION_WORDS = 8
+
+
+class HeadingNumber(NamedTuple):
+    """The number that opens a heading.
+
+    Attributes
+    ----------
+    stop : int
+        Where the heading's words start.
+    depth : int
+        1 for "4." and 2 for "4.1".
+    word : str
+        The word before the number, such as "Article", if there is one.
+    """
+
+    stop: int
+    depth: int
+    word: str
+
+
+def heading_number(line: str, *, is_heading: bool = False) -> HeadingNumber | None:
+    """The number before a line's words. More forms count if it is known to be a heading."""
+    found = _HEADING_NUMBER.match(line) or (_LOOSE_NUMBER.match(line) if is_heading else None)
+    if found is None:
+        return None
+    figures = found["bare"] or found.groupdict().get("named") or ""
+    return HeadingNumber(found.end(), figures.count(".") + 1, found["word"] or "")
+
+
+def without_number(title: str) -> str:
+    """A heading or item without its number, unless that is all it has. "Apollo 11" keeps its."""
+    number = heading_number(title)
+    if number and not number.word:
+        return title[number.stop :] or title
+    item = ITEM_NUMBER.match(title)
+    return (item and title[item.end() :]) or title
 
 
 def depth(level: Any) -> Any:
@@ -39,7 +114,7 @@ def heading_ranks(levels: NDArray[np.int64]) -> NDArray[np.int64]:
 class Places:
     """Says where a stretch of a document lies, in terms that its readers know."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: "Document") -> None:
         self._document = document
         self._starts: list[int] = []
         self._paths: list[tuple[str, ...]] = [()]
@@ -87,7 +162,7 @@ class Outline:
         The offset of each heading, and of each numbered clause.
     """
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: "Document") -> None:
         self.text, self.places = document.text, Places(document)
         self._starts: list[int] = []
         self._paths: list[tuple[str, ...]] = [()]

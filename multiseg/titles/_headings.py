@@ -1,13 +1,10 @@
 """Find the author's own heading for a run of units."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
-from multiseg.text import Block, Document, depth
-
-_CLAUSE_NUMBER = re.compile(r"^(?:\d{1,2}(?:\.\d+)*[.)]|\d{1,2}(?:\.\d+)+|[IVX]+[.)])\s+(?=\S)")
+from multiseg.text import Block, Document, depth, without_number
 
 
 def _reaches(headings: list[Block], stop: int) -> list[int]:
@@ -56,7 +53,7 @@ def common_heading(headings: list[str]) -> str:
     """
     if len(headings) == 1:
         return headings[0]
-    plain = [_CLAUSE_NUMBER.sub("", heading).rstrip(":. ") for heading in headings if heading]
+    plain = [without_number(heading).rstrip(":. ") for heading in headings if heading]
     counts = Counter(heading.casefold() for heading in plain)
     best = max(plain, key=lambda h: (counts[h.casefold()], not h.isupper()), default="")
     return best if counts[best.casefold()] > 1 or 2 * len(plain) >= len(headings) else ""
