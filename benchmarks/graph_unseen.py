@@ -17,7 +17,7 @@ from multiseg.scorers._evidence import N_LENGTHS, SPAN_SPACES
 from multiseg.scorers._learned import shipped_network, weigh
 from multiseg.spans import LeastRisk
 from training.cases import Material
-from training.corpora import GENRES, fitting_examples, read_examples
+from training.corpora import fitting_examples, read_examples
 from training.count import fit_count
 from training.network import Recipe, fit_network
 from training.scorer import count_trials, without
@@ -45,7 +45,10 @@ def sample_of(examples, n_documents=N_DOCUMENTS):
 
 
 def each_genre_left_out(material, cases):
-    networks = {genre: fit_network(without(cases, [genre]), Recipe()) for genre in GENRES}
+    networks = {
+        genre: fit_network(without(cases, [genre]), Recipe())
+        for genre in {case.genre for case in cases}
+    }
     trials = [t for genre, own in networks.items() for t in count_trials(own, cases, [genre], 120)]
     rows = {}
     for genre, network in networks.items():

@@ -1,36 +1,25 @@
-"""The labelled documents that may be fitted.
+"""The corpora's rows as single labelled documents."""
 
-A folder of corpora holds train/, single/ and multi/, each with files named NAME.jsonl.xz.
-"""
-
-import json
-import lzma
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.text import Block, Document
+from training.manifest import (
+    HALVES as HALVES,
+    Corpus,
+    Row,
+    fittable,
+    manifest,
+    never_fitted,
+    sets_in,
+)
 
-# Their licences are non-commercial, so nothing that ships may derive from them.
-NEVER_FITTED = frozenset({"fomc", "privacy", "progit", "textbooks_en"})
-HALVES = {"all": slice(None), "tune": slice(0, None, 2), "check": slice(1, None, 2)}
-# Corpora of one genre are left out together, since one would stand in for another.
-GENRES = {
-    "encyclopedia": "wiki_en wiki_en_nested wiki_ko wikisection_pt wiki50",
-    "papers": "papers",
-    "textbooks": "textbook_es textbook_pl clinical",
-    "manuals": "kubernetes",
-    "podcasts": "podcast_lex podcast_datatalks podcast_optech",
-    "talks": "talks_bitcoin lectures_ai",
-    "meetings": "ami vcsum committee",
-    "dialogues": "tiage dialseg711",
-    "joined texts": "choi news_concat",
-}
-_GENRE_OF = {name: genre for genre, names in GENRES.items() for name in names.split()}
+# Only until every step asks the manifest.
+NEVER_FITTED = frozenset(corpus.name for corpus in never_fitted("train", "multi"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +32,7 @@ class Example:
     paragraph_starts: list[int] | None = None
     speakers: list[str] | None = None
     work: str = ""
-
-    @property
-    def genre(self) -> str:
-        return _GENRE_OF.get(self.corpus, self.corpus)
+    genre: str = ""
 
     def segments(self) -> list[list[str]]:
         return [self.units[start:stop] for start, stop in pairwise(self.bounds)]
@@ -64,39 +50,33 @@ class Example:
         return replace(document, speakers=tuple(self.speakers) if self.speakers else None)
 
 
-def _example(corpus: str, row: dict[str, Any]) -> Example:
+def _example(corpus: Corpus, row: Row) -> Example:
     labels = row["labels"]
     cuts = [unit for unit in range(1, len(labels)) if labels[unit] != labels[unit - 1]]
     speakers = row.get("speakers") and [name or "" for name in row["speakers"]]
     bounds, work = np.array([0, *cuts, len(labels)]), str(row.get("work", row["set"]))
-    return Example(corpus, row["units"], bounds, row.get("paragraph_starts"), speakers, work)
+    starts = row.get("paragraph_starts")
+    return Example(corpus.name, row["units"], bounds, starts, speakers, work, corpus.genre)
 
 
-def rows_by_set(path: Path, half: slice = HALVES["all"]) -> list[list[dict[str, Any]]]:
+def examples_of(corpus: Corpus, sets: list[list[Row]]) -> list[Example]:
+    return [_example(corpus, row) for rows in sets for row in rows]
+
+
+def rows_by_set(path: Path, half: slice = HALVES["all"]) -> list[list[Row]]:
     """Some of a corpus's sets. The tuning half of one that may not be fitted is refused."""
-    if half == HALVES["tune"] and (name := path.name.split(".")[0]) in NEVER_FITTED:
-        raise ValueError(f"{name} may be measured, but never fitted")
-    sets: dict[str, list[dict[str, Any]]] = {}
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        for row in map(json.loads, lines):
-            sets.setdefault(row["set"], []).append(row)
-    return list(sets.values())[half]
+    corpus = manifest()[f"{path.parent.name}/{path.name.split('.')[0]}"]
+    if half == HALVES["tune"] and corpus.fit != "all":
+        return corpus.fitting_sets(path.parents[1])
+    return sets_in(path)[half]
 
 
 def read_examples(path: Path, half: slice = HALVES["all"]) -> list[Example]:
     """The documents in some of a corpus's sets."""
-    name = path.name.split(".")[0]
-    return [_example(name, row) for rows in rows_by_set(path, half) for row in rows]
+    corpus = manifest()[f"{path.parent.name}/{path.name.split('.')[0]}"]
+    return examples_of(corpus, rows_by_set(path, half))
 
 
 def fitting_examples(folder: Path) -> dict[str, list[Example]]:
-    """All of train/, and the tuning half of single/. multi/ is left for the sampler."""
-    corpora = {}
-    for kind in ("train", "single"):
-        for path in sorted(Path(folder, kind).glob("*.jsonl.xz")):
-            name = path.name.split(".")[0]
-            if name not in NEVER_FITTED:
-                corpora[name] = read_examples(path, HALVES["all" if kind == "train" else "tune"])
-    if not corpora:
-        raise SystemExit(f"{folder} has no NAME.jsonl.xz under train/ or single/")
-    return corpora
+    """What may be fitted of train/ and single/, by the corpus's name."""
+    return {c.name: examples_of(c, c.fitting_sets(folder)) for c in fittable("train", "single")}

@@ -43,9 +43,9 @@ def _excerpt(example: Example, random: Random) -> Example:
     return example if n_segments < 3 and len(units) >= 20 else _kept(example, list(units))
 
 
-def _from_segments(corpus: str, segments: Sequence[list[str]]) -> Example:
+def _from_segments(like: Example, segments: Sequence[list[str]]) -> Example:
     units = [unit for segment in segments for unit in segment]
-    return Example(corpus, units, np.cumsum([0, *map(len, segments)]))
+    return Example(like.corpus, units, np.cumsum([0, *map(len, segments)]), genre=like.genre)
 
 
 def _as_cues(example: Example, random: Random) -> Example:
@@ -60,13 +60,15 @@ def _as_cues(example: Example, random: Random) -> Example:
     start, longest = 0, random.randint(12, 22)
     while run := words[start : (start := start + random.randint(7, longest))]:
         segments.setdefault(run[len(run) // 2][1], []).append(" ".join(word for word, _ in run))
-    return _from_segments(example.corpus, list(segments.values()))
+    return _from_segments(example, list(segments.values()))
 
 
 def _by_paragraph(example: Example) -> Example:
     edges = sorted({*(example.paragraph_starts or ()), *example.bounds.tolist()})
     units = [" ".join(example.units[start:stop]) for start, stop in pairwise(edges)]
-    return Example(example.corpus, units, np.searchsorted(edges, example.bounds))
+    return Example(
+        example.corpus, units, np.searchsorted(edges, example.bounds), genre=example.genre
+    )
 
 
 def varied(example: Example, random: Random) -> Example:
@@ -133,7 +135,9 @@ def joined(corpora: dict[str, list[Example]], n_examples: int, random: Random) -
             segments *= random.randint(2, 25)
         elif n_subjects < 5 and random.random() < 0.08:
             segments = [random.choices(units, k=random.randint(20, 128)) for units in segments]
-        example = _from_segments(UNRELATED, segments)
+        example = _from_segments(
+            Example(UNRELATED, [], np.zeros(1, int), genre=UNRELATED), segments
+        )
         if random.random() < 0.16 and example.units[0].isascii():
             example = _as_cues(example, random)
         elif random.random() < 0.3:

@@ -4,6 +4,7 @@ The arrays are mapped from disk, so a short text loads only the rows that it nee
 """
 
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,13 @@ Arrays = Mapping[str, NDArray[Any]]
 
 
 def model_folder(name: str, root: Path | None = None) -> Path:
-    """Where a model lies in this package, or in the checkout at `root`."""
-    return Path(__file__).with_name(name) if root is None else root / "multiseg" / "models" / name
+    """Where a model lies in the checkout at `root`, or else where it is read from.
+
+    That is this package, unless the variable MULTISEG_MODELS names a folder of other weights.
+    """
+    if root is not None:
+        return root / "multiseg" / "models" / name
+    return Path(os.environ.get("MULTISEG_MODELS") or Path(__file__).parent, name)
 
 
 def save_model(folder: Path, arrays: Arrays, **header: Any) -> None:
