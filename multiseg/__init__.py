@@ -11,10 +11,11 @@ if TYPE_CHECKING:
     from multiseg.estimators import MultiSegmenter, PerSet, TextPreparer
     from multiseg.io import read
     from multiseg.lexicon import Lexicon
-    from multiseg.results import Change, Segment, Segmentation, Topic
+    from multiseg.results import Answer, Change, Segment, Segmentation, Topic
     from multiseg.text import Document
 
 __all__ = [
+    "Answer",
     "Change",
     "Changes",
     "Comparison",
@@ -35,6 +36,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Answer": "results",
     "Change": "results",
     "Comparison": "compare",
     "Topic": "results",

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.compare.checklist import Item, Judge, Signals, absence_features
+from multiseg.compare.answers import Item, Judge, Signals, absence_features
 from multiseg.models import model_folder, save_model
 from multiseg.sampler import Settings, fit_set
 from multiseg.text import analyze

@@ -3,8 +3,8 @@
 from multiseg.compare._align import align
 from multiseg.compare._build import compare as compare
 from multiseg.compare._comparison import Comparison
+from multiseg.compare.answers import read_checklist as read_checklist
 from multiseg.compare.changes import Changes, diff
-from multiseg.compare.checklist import read_checklist as read_checklist
 from multiseg.compare.corrections import read_corrections as read_corrections
 from multiseg.compare.grouping import group
 

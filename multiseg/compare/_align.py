@@ -2,18 +2,18 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from multiseg.compare._build import compare
 from multiseg.compare._comparison import Comparison
-from multiseg.compare._guided import fit_guided
-from multiseg.compare.checklist import TopicsLike, read_checklist
+from multiseg.compare._guided import corrected
+from multiseg.compare.answers import Checklist, TopicsLike, read_checklist
 from multiseg.compare.corrections import CorrectionsLike, read_corrections
 from multiseg.compare.grouping import warn_if_several_sets
 from multiseg.io.readers import Source, as_documents
 from multiseg.lexicon import Encoder
-from multiseg.sampler import Settings
+from multiseg.sampler import Settings, fit_set
 from multiseg.text import Unit
 from multiseg.titles import Titler, check_titler
 
@@ -77,5 +77,15 @@ def align(
         raise ValueError("sources holds no documents; pass some, as in align([text_1, text_2])")
     if not items:
         warn_if_several_sets(documents, settings.language)
-    fitted, guidance = fit_guided(documents, settings, items, decided)
-    return compare(fitted, titler, guidance)
+    if (items or decided) and settings.method != "extended":
+        raise ValueError("the published models take no checklist and no corrections")
+    fitted = fit_set(documents, settings)
+    if not items:
+        fitted, guidance = corrected(fitted, settings, {}, decided)
+        return compare(fitted, titler, guidance)
+    checklist = Checklist(fitted, items)
+    others = [correction for correction in decided if correction.kind != "answer"]
+    fitted, guidance = corrected(checklist.fitted, settings, checklist.labels, others)
+    comparison = compare(fitted, titler, guidance)
+    segmentations, answered = checklist.attach(comparison.segmentations, comparison.topics)
+    return replace(comparison, segmentations=segmentations, topics=answered)

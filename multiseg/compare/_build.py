@@ -6,14 +6,12 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from multiseg.compare._comparison import Comparison
 from multiseg.compare.changes import unmatched_sentences
 from multiseg.compare.claims import Claims
 from multiseg.results import Passage, Segment, Segmentation, Topic, topics_of
 from multiseg.sampler import FittedSet
-from multiseg.text import Places
 from multiseg.titles import Names, Titler
 
 
@@ -23,20 +21,14 @@ class Guidance:
 
     Attributes
     ----------
-    listed : sequence of str
-        The names on the checklist, which are the first of the fitted set's given topics.
-    chances : sequence of ndarray of shape (n_units, n_listed)
-        For each source, the probability that each unit is on each listed topic.
-    lacks : sequence of ndarray of shape (n_listed,)
-        For each source, the probability that it has nothing on each.
+    listed : mapping of str to int or None
+        The names on the checklist, each with its label, or with None if it holds no unit.
     titles : mapping of int to str
         Titles from corrections, by the fitted set's label.
     corrections : sequence of dict
     """
 
-    listed: Sequence[str] = ()
-    chances: Sequence[NDArray[np.floating]] = ()
-    lacks: Sequence[NDArray[np.floating]] = ()
+    listed: Mapping[str, int | None] = field(default_factory=dict)
     titles: Mapping[int, str] = field(default_factory=dict)
     corrections: Sequence[Mapping[str, Any]] = ()
 
@@ -65,7 +57,7 @@ class _Builder:
         self._names = Names(searched, labels, terms, titler=titler)
         self._claims, self._unmatched = Claims(fitted, terms), _Unmatched(fitted)
         # Listed topics come first, in the user's order, whether or not anything is on them.
-        listed = fitted.given_labels[: len(guidance.listed)] if guidance.listed else []
+        listed = list(guidance.listed.values())
         self._labels = [*listed, *(x for x in np.unique(labels).tolist() if x not in listed)]
         self._ids = {label: number for number, label in enumerate(self._labels)}
         self._titles = dict(zip(listed, guidance.listed, strict=True))
@@ -76,15 +68,12 @@ class _Builder:
         titles, only_here = self._names.segment_titles(rank), self._claims.only_here(rank)
         for row, segment in enumerate(self._fitted.segmentations[position]):
             changes: dict[str, Any] = {
-                "topic": (number := self._ids[segment.topic]),
+                "topic": self._ids[segment.topic],
                 "title": self._titles.get(segment.topic) or titles[row],
                 "only_here": only_here[row],
                 "nearest": self._claims.nearest(rank, row),
                 "unmatched": partial(self._unmatched.within, position, segment),
             }
-            if number < len(self._guidance.listed):
-                chances = self._guidance.chances[position][segment.start : segment.stop, number]
-                changes["topic_confidence"] = round(float(chances.mean()), 4)
             segments.append(replace(segment, **changes))
         return tuple(segments)
 
@@ -92,31 +81,15 @@ class _Builder:
         found, topics = {topic.id: topic for topic in topics_of(segmentations)}, []
         for number, label in enumerate(self._labels):
             if label is None:
-                topic = Topic(number, self._guidance.listed[number], (), {})
+                topic = Topic(number, list(self._guidance.listed)[number], (), {})
             else:
                 title = self._titles.get(label) or self._names.titles[label]
                 topic = replace(found[number], title=title)
             if label is None or number < len(self._guidance.listed):
-                topics.append(self._as_listed(topic))
+                topics.append(topic)
             else:
                 topics.append(replace(topic, missing_from=self._claims.missing_from(label)))
         return tuple(topics)
-
-    @cached_property
-    def _places(self) -> list[Places]:
-        return list(map(Places, self._fitted.documents))
-
-    def _as_listed(self, topic: Topic) -> Topic:
-        missing, nearest = {}, {}
-        for position, document in enumerate(self._fitted.documents):
-            if position not in topic.passages:
-                missing[position] = round(float(self._guidance.lacks[position][topic.id]), 4)
-                if len(chances := self._guidance.chances[position][:, topic.id]):
-                    start, stop = document.spans[chances.argmax()].tolist()
-                    places, text = self._places[position], document.text[start:stop]
-                    where = places.headings(start), places.pages(start, stop)
-                    nearest[position] = Passage(start, stop, text, *where)
-        return replace(topic, missing_from=missing, listed=True, nearest=nearest)
 
 
 def compare(

@@ -1,5 +1,6 @@
 """What the models return, as plain data, and the words that every output uses for it."""
 
+from multiseg.results._answers import Answer as Answer, AnswerStatus as AnswerStatus
 from multiseg.results._changes import (
     CHANGE_KINDS as CHANGE_KINDS,
     Change as Change,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from multiseg.results._answers import Answer
 from multiseg.results._segments import Passage, Segment, Segmentation
 
 # Below this probability, no output says that a text is unique or that a source lacks a topic.
@@ -30,6 +31,12 @@ class Topic:
         Whether it comes from the user's checklist. Such a topic may have no passage at all.
     nearest : mapping of int to Passage
         For a listed topic, the sentence that comes closest to it in each source without it.
+    answers : tuple of Answer
+        For a listed topic, what each source says on it, by the source's position.
+    description : str
+        For a listed topic, what the checklist says that it is about.
+    examples : tuple of str
+        For a listed topic, the checklist's examples of it, and then the confirmed answers.
     """
 
     id: int
@@ -39,6 +46,9 @@ class Topic:
     missing_from: Mapping[int, float] = field(default_factory=dict, compare=False, repr=False)
     listed: bool = False
     nearest: Mapping[int, Passage] = field(default_factory=dict, compare=False, repr=False)
+    answers: tuple[Answer, ...] = field(default=(), compare=False, repr=False)
+    description: str = field(default="", compare=False, repr=False)
+    examples: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def segments(self) -> tuple[Segment, ...]:

@@ -23,6 +23,7 @@ from multiseg.sampler.search import (
     Scores,
     Search,
     number_local_topics,
+    number_topics,
     progress_for,
 )
 from multiseg.text import Document, warn_if_wordless
@@ -166,6 +167,21 @@ class FittedSet:
         """For each document, the share of samples that put each unit in each given topic."""
         topics = np.arange(self.search.n_given)
         return [(samples[..., None] == topics).mean(axis=0) for samples in self.samples]
+
+    def relabelled(self, labels: Sequence[Labels]) -> tuple["FittedSet", dict[int, int]]:
+        """A copy with other labels, numbered as usual; and the number that each given one got."""
+        if not self.order:
+            return self, {}
+        given = np.concatenate([labels[place] for place in self.order]).astype(np.int32)
+        numbered, n_shared = number_topics(given, self.evidence)
+        own = number_local_topics(self._by_document(numbered), n_shared)
+        other = object.__new__(FittedSet)
+        stale = ("keywords", "segmentations")
+        vars(other).update({name: v for name, v in vars(self).items() if name not in stale})
+        other.found = replace(self.found, labels=numbered, n_shared=n_shared)
+        other.results = [(new, scores) for new, (_, scores) in zip(own, self.results, strict=True)]
+        final = np.concatenate([own[place] for place in self.order])
+        return other, dict(zip(given.tolist(), final.tolist(), strict=True))
 
     def _keywords(self, analysed: AnalysedSet, labels: Labels) -> list[tuple[str, ...]]:
         terms = analysed.terms

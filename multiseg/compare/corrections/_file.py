@@ -23,6 +23,7 @@ _FIELDS = {
     "merge": [{"passage", "with"}],
     "title": [{"passage", "title"}],
     "topic": [{"passages"}, {"passages", "title"}],
+    "answer": [{"topic", "passages"}, {"topic", "passages", "document"}],
 }
 
 
@@ -55,6 +56,8 @@ class Correction:
         Where it came from, for messages.
     entry : dict
         It as it was written.
+    document : str
+        The source that an "answer" is for. compare/answers applies that kind.
     """
 
     kind: str
@@ -63,6 +66,7 @@ class Correction:
     name: str
     place: str = field(compare=False)
     entry: dict[str, Any] = field(compare=False)
+    document: str = ""
 
     def __str__(self) -> str:
         return f"{self.place} ({self.kind} {(self.passages + self.anchors)[0]})"
@@ -110,8 +114,10 @@ def _correction(entry: Any, place: str) -> Correction:
     if entry.keys() - {"kind", "note"} not in _FIELDS[kind]:
         wanted = ", or ".join(" and ".join(map(repr, sorted(names))) for names in _FIELDS[kind])
         raise ValueError(f"{kind!r} takes {wanted}, but it has {[*entry]}")
-    values = entry["passages"] if kind == "topic" else [entry["passage"]]
-    if not isinstance(values, list | tuple) or not values:
+    values = entry["passages"] if "passages" in entry else [entry["passage"]]
+    document = _words(entry["document"], "'document'") if "document" in entry else ""
+    # An answer with no passage says that its document lacks the topic.
+    if not isinstance(values, list | tuple) or not (values or document):
         raise ValueError("'passages' must be a list of one or more passages")
     if kind == "merge" or entry.get("to") is not None:
         values = [*values, entry["with" if kind == "merge" else "to"]]
@@ -119,7 +125,7 @@ def _correction(entry: Any, place: str) -> Correction:
     n_own = {"merge": 0, "title": 0, "move": 1}.get(kind, len(quotes))
     names = [one_line(_words(entry[key], repr(key))) for key in ("topic", "title") if key in entry]
     plain = json.loads(json.dumps(entry, default=dict))
-    return Correction(kind, quotes[:n_own], quotes[n_own:], "".join(names), place, plain)
+    return Correction(kind, quotes[:n_own], quotes[n_own:], "".join(names), place, plain, document)
 
 
 def _entries(content: Any) -> list[Any]:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.compare.checklist._items import Item
-from multiseg.compare.checklist._naming import Naming
+from multiseg.compare.answers._items import Item
+from multiseg.compare.answers._naming import Naming
 from multiseg.compare.claims import centred
 from multiseg.lexicon import meaning_vectors, normalized, word_pieces
 from multiseg.scorers import cut_probabilities

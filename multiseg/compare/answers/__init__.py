@@ -1,13 +1,13 @@
 """Topics that the user lists, or that a reference document's sections give."""
 
-from multiseg.compare.checklist._items import (
+from multiseg.compare.answers._checklist import Checklist as Checklist
+from multiseg.compare.answers._items import (
     Item as Item,
     TopicsLike as TopicsLike,
     read_checklist as read_checklist,
 )
-from multiseg.compare.checklist._judge import (
+from multiseg.compare.answers._judge import (
     Judge as Judge,
     absence_features as absence_features,
-    affinities as affinities,
 )
-from multiseg.compare.checklist._signals import Signals as Signals
+from multiseg.compare.answers._signals import Signals as Signals

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from multiseg.compare.checklist._signals import Floats, Signals
+from multiseg.compare.answers._signals import Floats, Signals
 from multiseg.models import load_model, model_folder, sigmoid
 
 # Nats a unit for each nat of odds. Neighbouring units repeat each other's evidence.

@@ -1,0 +1,103 @@
+"""Show the answers in the layer of topics too, where a unit has one label."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.results import Answer, Passage, Segment, Segmentation, Topic
+from multiseg.text import Document, Layout, Places
+
+Row = Sequence[Answer]  # one source's answers, topic by topic
+Labels = NDArray[np.int32]
+
+
+def units_of(document: Document, passage: Passage) -> range:
+    """The units that a passage touches."""
+    first = np.searchsorted(document.spans[:, 1], passage.start_char, side="right")
+    return range(int(first), int(np.searchsorted(document.spans[:, 0], passage.stop_char)))
+
+
+def runs_of(is_chosen: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    edges = np.flatnonzero(np.diff(is_chosen, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _claims(document: Document, row: Row) -> NDArray[np.float64]:
+    """By topic and unit, how strongly a found answer claims the unit, or 0."""
+    claims = np.zeros((len(row), len(document)))
+    is_heading = Layout.of(document).heading_levels >= 0
+    for own, answer in zip(claims, row, strict=True):
+        for rank, quote in enumerate(answer.quotes if answer.status == "found" else ()):
+            units = units_of(document, quote)
+            # A heading goes with the text that it opens.
+            start = units.start - bool(units.start and is_heading[units.start - 1])
+            strength = answer.probability + (rank == 0) + 2 * answer.confirmed
+            own[start : units.stop] = np.maximum(own[start : units.stop], strength)
+    return claims
+
+
+def listed_labels(document: Document, row: Row) -> Labels:
+    """The listed topic with the best claim on each unit, or -1."""
+    claims = _claims(document, row)
+    return np.where(claims.any(axis=0), claims.argmax(axis=0), -1).astype(np.int32)
+
+
+def _with_fields(segment: Segment, **fields: object) -> Segment:
+    """Unlike `replace`, this leaves unread the fields that are worked out on demand."""
+    changed = object.__new__(Segment)
+    vars(changed).update(vars(segment), **fields)
+    return changed
+
+
+def _passage(own: Segmentation, places: Places, topic: Topic, start: int, stop: int) -> Segment:
+    """Some units as a segment of a listed topic, though another topic may hold them too."""
+    around = next(segment for segment in own if start < segment.stop)
+    if (around.start, around.stop, around.topic) == (start, stop, topic.id):
+        return around
+    document, times = own.document, own.document.times
+    first, last = int(document.spans[start, 0]), int(document.spans[stop - 1, 1])
+    return Segment(
+        start, stop, first, last, document.text[first:last], topic.id, topic.shared,
+        topic.keywords, around.confidence,
+        None if times is None else float(times[start, 0]),
+        None if times is None else float(times[start:stop, 1].max()),
+        topic.title, places.headings(first), places.pages(first, last),
+        places.speakers(start, stop),
+    )  # fmt: skip
+
+
+def with_answers(
+    segmentations: Sequence[Segmentation], topics: Sequence[Topic], rows: Sequence[Row]
+) -> tuple[tuple[Segmentation, ...], tuple[Topic, ...]]:
+    """Give the first topics their answers, and make all that is said of them agree with those."""
+    n_listed, rated = len(rows[0]), []
+    passages: list[dict[int, tuple[Segment, ...]]] = [{} for _ in range(n_listed)]
+    for position, (own, row) in enumerate(zip(segmentations, rows, strict=True)):
+        segments = (
+            _with_fields(s, topic_confidence=row[s.topic].probability) if s.topic < n_listed else s
+            for s in own
+        )
+        rated.append(own := replace(own, segments=tuple(segments)))
+        places, labels = Places(own.document), own.labels
+        for topic, answer, claims in zip(topics, row, _claims(own.document, row), strict=False):
+            if answer.status == "found":
+                runs = runs_of((claims > 0) | (labels == topic.id))
+                found = (_passage(own, places, topic, *run) for run in runs)
+                passages[topic.id][position] = tuple(
+                    _with_fields(s, topic_confidence=answer.probability) for s in found
+                )
+    answered = list(topics)
+    for number, answers in enumerate(zip(*rows, strict=True)):
+        without = {i: answer for i, answer in enumerate(answers) if answer.status != "found"}
+        answered[number] = replace(
+            topics[number],
+            passages=passages[number],
+            missing_from={i: round(1 - answer.probability, 4) for i, answer in without.items()},
+            listed=True,
+            nearest={i: answer.quotes[0] for i, answer in without.items() if answer.quotes},
+            answers=answers,
+        )
+    final = tuple(answered)
+    return tuple(replace(own, topics=final) for own in rated), final
