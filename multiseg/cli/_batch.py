@@ -74,6 +74,7 @@ class Batch:
         sources: Sequence[str],
         output: str | None,
         format: str | None,
+        force: bool,
         unit: Unit,
         input_format: str | None,
         text_field: str | None,
@@ -85,7 +86,7 @@ class Batch:
     ) -> None:
         self.sources, self.unit, self.parameters = sources, unit, parameters
         self.jobs, self.scheduler, self.resume = jobs, scheduler, resume
-        self.output = Output(output, format, formats, sources)
+        self.output = Output(output, format, formats, sources, force)
         self.reader = Reader(encoding, text_field, input_format, self.report, self.output.is_own)
         self.n_errors = 0
 
@@ -145,7 +146,7 @@ class Batch:
         warnings.simplefilter("always", UserWarning)
         if not job.aligns:
             self.output.check_names_of_files()
-        tasks = tasks_of(groups)
+        tasks = tasks_of(self.output.checked(groups, job.aligns))
         opening = list(islice(tasks, _TASKS_WORTH_PROCESSES))
         if not (opening or self.n_errors or job.aligns or any(map(os.path.isdir, self.sources))):
             # A list with no rows is also what a recogniser writes for a silent recording.

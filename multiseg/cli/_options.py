@@ -67,6 +67,11 @@ def output_options(formats: Sequence[str]) -> Decorator:
             type=click.Choice(formats, case_sensitive=False),
             help="[default: by the suffix of -o, or text]",
         ),
+        click.option(
+            "--force",
+            is_flag=True,
+            help="In an output folder, also replace files that this command did not leave there.",
+        ),
     )
 
 
@@ -93,7 +98,6 @@ model_options = together(
     click.option(
         "-j",
         "--jobs",
-        "--n-jobs",
         type=int,
         callback=_jobs,
         metavar="N",
@@ -116,7 +120,6 @@ common_options = together(
     ),
     click.option(
         "--text-field",
-        "--text-column",
         metavar="NAME",
         help="The JSON field or CSV column with the text.  [default: text]",
     ),

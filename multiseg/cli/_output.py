@@ -1,13 +1,15 @@
 """Where results go: to standard output, to one file, or to a folder with a file for each."""
 
 import os
+import pickle
 import re
 import sys
-from collections.abc import Iterator, Sequence
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice
 
 from multiseg.cli._guard import Guard
-from multiseg.cli._jobs import Outcome
+from multiseg.cli._jobs import Group, Outcome
 from multiseg.io import FORMATS, assemble, choose_format
 from multiseg.io.files import (
     STDIN,
@@ -18,6 +20,7 @@ from multiseg.io.files import (
     suffix_of,
     walk,
 )
+from multiseg.report import digest_of, set_title
 from multiseg.results import Piece
 
 _UNSAFE_IN_NAMES = re.compile(r"[^\w.,()+ -]+")
@@ -30,17 +33,24 @@ class Output:
     """The destination that `-o` names. It is checked before any work is done."""
 
     def __init__(
-        self, path: str | None, format: str | None, allowed: Sequence[str], sources: Sequence[str]
+        self,
+        path: str | None,
+        format: str | None,
+        allowed: Sequence[str],
+        sources: Sequence[str],
+        force: bool,
     ) -> None:
         self._path = None if path in (None, STDIN) else path
         self._sources = sources
-        self._is_folder = bool(path and (path.endswith(("/", os.sep)) or os.path.isdir(path)))
+        self.guard = Guard(sources, self._path, force)
+        self._is_folder = self.guard.is_folder
         self.format = choose_format(format, None if self._is_folder else self._path, allowed)
         self.folder = self._path if self._is_folder else None
         self.files: dict[str, str] = {}  # each result's title, and its file in the folder
         self.preface = ""  # what each file opens with
-        self.guard = Guard(sources)
-        self.guard.check(self._path)
+        self._origins: dict[str, str] = {}  # each result's title, and the key of its source
+        if FORMATS[self.format].package and self.is_terminal:
+            raise ValueError(f"{self.format} is not text; name a file with -o")
         if self._path is not None:
             if self._is_folder:
                 os.makedirs(self._path, exist_ok=True)
@@ -65,7 +75,50 @@ class Output:
             is_folder = source != STDIN and os.path.isdir(source)
             for path in walk(source, lambda error: None, self.is_own) if is_folder else [source]:
                 if suffix_of(path) not in _SUFFIXES_OF_ROWS and path != STDIN:
-                    self.guard.check_chosen(os.path.join(self._path, self._file_name(path, set())))
+                    chosen = os.path.join(self._path, self._file_name(path, set()))
+                    # `checked` tries our own files, once it knows every name.
+                    if not self.is_own(chosen):
+                        self.guard.check_chosen(chosen, "")
+
+    def _key(self, sources: Sequence[str]) -> str:
+        return self.guard.ledger.source_key(sources) if self.guard.ledger else ""
+
+    def check_name(self, name: str, source: str | None = None) -> None:
+        """Refuse a name in the folder that is taken. By default the source is all the run's."""
+        path = os.path.join(self.folder or "", name)
+        self.guard.check_chosen(path, source or self._key(self._sources))
+
+    def _titled(self, group: Group, is_set: bool) -> str:
+        """Note where a group comes from, and give the title that its result will have."""
+        first = group.records[0]
+        title = group.set or set_title([r.name for r in group.records]) if is_set else first.name
+        sources = self._sources if is_set else [first.path]
+        if STDIN in sources:
+            # A pipe has no place, so it is known by its text.
+            sources = [*sources, digest_of("".join(r.text for r in group.records), 32)]
+        self._origins.setdefault(title, self._key(sources))
+        return title
+
+    def checked(self, groups: Iterable[Group], are_sets: bool) -> Iterator[Group]:
+        """The groups. Where a file could be in the way, all their names are tried first."""
+        if self.folder is None:
+            yield from groups
+            return
+        suffix = FORMATS[self.format].suffixes[0]
+        if not any(name.lower().endswith(suffix) for name in os.listdir(self.folder)):
+            for group in groups:
+                self._titled(group, are_sets)
+                yield group
+            return
+        taken: set[str] = set()
+        # Only this process ever sees the file, so these pickles are its own.
+        with tempfile.TemporaryFile() as waiting:
+            for group in groups:
+                title = self._titled(group, are_sets)
+                self.check_name(self._file_name(title, taken), self._origins[title])
+                pickle.dump(group, waiting)
+            waiting.seek(0)
+            yield from (pickle.load(waiting) for _ in taken)
 
     @property
     def is_terminal(self) -> bool:
@@ -88,19 +141,24 @@ class Output:
             for outcome in outcomes:
                 self.files[outcome.title] = self._file_name(outcome.title, taken)
                 path = os.path.join(self._path, self.files[outcome.title])
-                self.guard.check_chosen(path)
-                self._write_file(path, iter([outcome]), sole_writer)
+                source = self._origins.get(outcome.title) or self._key(self._sources)
+                self.guard.check_chosen(path, source)
+                self._write_file(path, iter([outcome]), sole_writer, source)
         else:
             self._write_file(self._path, outcomes, sole_writer)
 
     def write_extra(self, name: str, text: str) -> None:
         """Write one more file into the folder."""
         path = os.path.join(self.folder or "", name)
-        self.guard.check_chosen(path)
+        self.check_name(name)
         with atomic_write(path) as file:
             file.write(text.encode())
+            file.flush()
+            self.guard.record(path, file.name, self._key(self._sources))
 
-    def _write_file(self, path: str | None, outcomes: Iterator[Outcome], sole_writer: bool) -> None:
+    def _write_file(
+        self, path: str | None, outcomes: Iterator[Outcome], sole_writer: bool, source: str = ""
+    ) -> None:
         format = FORMATS[self.format]
         opening = list(islice(outcomes, 2))
         if not opening:
@@ -113,9 +171,12 @@ class Output:
             sys.stdout.buffer.write(self.preface.encode())
             assemble(sys.stdout.buffer, format, pieces, title)
             return
-        with atomic_write(path, sole_writer=sole_writer) as file, compressing(file, path) as stream:
-            stream.write(self.preface.encode())
-            assemble(stream, format, pieces, title)
+        with atomic_write(path, sole_writer=sole_writer) as file:
+            with compressing(file, path) as stream:
+                stream.write(self.preface.encode())
+                assemble(stream, format, pieces, title)
+            file.flush()
+            self.guard.record(path, file.name, source)
 
     def _file_name(self, title: str, taken: set[str]) -> str:
         """A name inside the folder, whatever the title holds, and one that is not yet taken."""

@@ -1,7 +1,6 @@
 """`multiseg align --group`: sort a pile into sets, align each, and write an index of them."""
 
 import json
-import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -47,7 +46,7 @@ def run_pile(batch: Batch, job: Job) -> None:
     output = batch.output
     index_name = _INDEX_NAMES.get(output.format, "index.json")
     if output.folder is not None:
-        output.guard.check_chosen(os.path.join(output.folder, index_name))
+        output.check_name(index_name)
     records = [r for pile in gather(batch.reader.records(batch.sources)) for r in pile.records]
     sets = find_sets((record.text for record in records), job.model.language)
 

@@ -53,7 +53,7 @@ def diff(
 
     output = None if output == STDIN else output
     format = changes.format_of(format, output)
-    Guard([old, new]).check(output)
+    Guard([old, new], output)
     if old == new == STDIN:
         raise ValueError("only one of the two versions can be standard input")
     for path in (old, new):

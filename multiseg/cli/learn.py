@@ -72,8 +72,7 @@ def learn(
     from multiseg.lexicon import Lexicon
 
     # Counting can take minutes, so find out first whether the result can be kept.
-    guard = Guard(corpus)
-    guard.check(output)
+    guard = Guard(corpus, output)
     if not os.access(os.path.dirname(os.path.abspath(output)), os.W_OK):
         raise ValueError(f"{output}: its folder does not exist or cannot be written to")
     failures = []
@@ -96,6 +95,7 @@ def learn(
             **{name: value for name, value in settings.items() if value is not None},
         )
     lexicon.save(output)
+    guard.record(output, output)
     say("note", f"wrote {len(lexicon):,} terms in language {lexicon.language!r} to {output}")
     if failures:
         raise SystemExit(EXIT_BAD_INPUT)

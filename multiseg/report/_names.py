@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from multiseg.common import one_line
-from multiseg.results import Result
+from multiseg.results import Result, common_folder
 
 _SEPARATOR = re.compile(r"[/\\]")
 # A row's name, such as "AC/DC", is no path. "talks/a.jsonl:7" is one.
@@ -44,5 +44,9 @@ def title_of(result: Result) -> str:
     """A set's name or folder, or a document's name. The page shows only its last part."""
     if not result.aligned:
         return result.names[0]
-    folder = result.names[0].removesuffix(result.short_names[0])
-    return result.set or os.path.basename(folder.rstrip("/\\.")) or "Sources compared"
+    return result.set or set_title(result.names)
+
+
+def set_title(names: Sequence[str]) -> str:
+    """The folder that all of a set's documents lie in."""
+    return os.path.basename(common_folder(names).rstrip("/\\.")) or "Sources compared"

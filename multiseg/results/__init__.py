@@ -13,7 +13,12 @@ from multiseg.results._chapters import (
     chapter_title as chapter_title,
     title_of as title_of,
 )
-from multiseg.results._output import Piece as Piece, Result as Result, n_words as n_words
+from multiseg.results._output import (
+    Piece as Piece,
+    Result as Result,
+    common_folder as common_folder,
+    n_words as n_words,
+)
 from multiseg.results._segments import (
     SEGMENT_FIELDS as SEGMENT_FIELDS,
     Passage as Passage,

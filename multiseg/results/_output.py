@@ -21,6 +21,12 @@ class Piece(NamedTuple):
     appendix: str = ""
 
 
+def common_folder(names: Sequence[str]) -> str:
+    """The folder that all the names open with, if any, with its last separator."""
+    common = os.path.commonprefix(names)  # noqa: RUF071 (names need not be paths)
+    return common[: max(common.rfind("/"), common.rfind(os.sep)) + 1]
+
+
 def n_words(segments: Sequence[Segment]) -> int:
     return sum(len(word_starts(segment.text)) for segment in segments)
 
@@ -40,8 +46,7 @@ class Result:
     @cached_property
     def short_names(self) -> list[str]:
         """The names without the folder that they all lie in."""
-        common = os.path.commonprefix(self.names)  # noqa: RUF071 (names need not be paths)
-        cut = max(common.rfind("/"), common.rfind(os.sep)) + 1
+        cut = len(common_folder(self.names))
         return [name[cut:] or name for name in self.names]
 
     @cached_property

@@ -63,7 +63,7 @@ def test_options_reach_the_model(run, articles, line, model):
     assert run(f"{line} articles -f json").stdout == write(expected, format="json")
 
 
-@pytest.mark.parametrize("arguments", ["", "-", "- --text-column note"])
+@pytest.mark.parametrize("arguments", ["", "-", "- --text-field note"])
 def test_standard_input(run, cats, arguments):
     text = f'id;note\n1;"{" ".join(cats)}"' if "note" in arguments else " ".join(cats)
     rows = rows_of(run(f"graphseg split {arguments} -f jsonl", input=text).stdout)

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 from multiseg.cli._checkpoint import open_checkpoint
-from multiseg.cli._earlier import is_earlier_output
-from multiseg.cli._jobs import Group
+from multiseg.cli._jobs import Group, Job
 from multiseg.cli._sets import _by_field
 from multiseg.io import FORMATS
 from multiseg.io.readers import Reader, Record
@@ -133,27 +132,77 @@ def test_sources_in_the_output_folder_are_read(run, files):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_every_format_is_known_again(run, files, format):
-    run(f"graphseg split d/talk.srt -f {format} -o out")
-    assert is_earlier_output("out")
+def test_only_an_unchanged_output_of_the_same_source_is_replaced(run, files, format):
+    command = f"graphseg split d/talk.srt -f {format} -o out/"
+    run(command)
+    run(command)
+    (path,) = Path("out").glob("[!.]*")
+    Path("talk.srt").write_bytes(Path("d/talk.srt").read_bytes())
+    assert "another source" in run(command.replace("d/", ""), status=2).stderr
+    path.write_bytes(path.read_bytes() + b"\n")
+    before = all_files()
+    said = run(command, status=2).stderr
+    assert (path.name in said, "has changed" in said, "--force" in said) == (True,) * 3
+    assert all_files() == before
+    run(f"{command} --force")
+    assert all_files() != before
+    run(command)
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("command", "name"),
     [
-        captions(["cats purr when they are fed"] * 9, seconds=10),
-        captions(["Cats purr when they are fed."] * 9, seconds=60),
-        "00:00 cats purr\n00:04 when they are fed\n",
-        "# Manual\n\n- [Cats](#cats)\n\n## Cats\n\nThey purr.\n",
-        '{"document": "a", "text": "Cats purr."}\n',
-        "document,text\r\na,Cats purr.\r\n",
-        "The earthworm: 150 segments\n\nIt has no legs.\n",
-        "<!DOCTYPE html>\n<html><title>Cats</title><p>They purr.",
+        ("graphseg split corpus.jsonl -f json", "d7.json"),
+        ("multiseg align corpus.jsonl --sets -f csv", "3.csv"),
+        ("multiseg align articles", "articles.txt"),
+        ("multiseg align articles --group", "index.txt"),
     ],
 )
-def test_a_file_that_only_resembles_an_output_is_not_one(tmp_path, text):
-    (tmp_path / "file").write_bytes(text.encode())
-    assert not is_earlier_output(str(tmp_path / "file"))
+def test_a_copy_of_an_output_is_the_users_and_stops_the_run_before_any_work(
+    run, corpus, articles, monkeypatch, command, name
+):
+    corpus(8)
+    run(f"{command} -o first/")
+    Path("out").mkdir()
+    Path("out", name).write_bytes(Path("first", name).read_bytes())
+    before = all_files()
+    monkeypatch.setattr(Job, "run", lambda *_, **__: pytest.fail("it began to work"))
+    assert "--force" in run(f"{command} -o out/", status=2).stderr
+    assert all_files() == before
+
+
+@pytest.mark.parametrize("arguments", ["d -o d/post.txt", "d -o d/sub/", "d/post.txt -o d/"])
+def test_force_replaces_no_input(run, files, arguments):
+    before = all_files()
+    assert "also an input" in run(f"graphseg split {arguments} --force", status=2).stderr
+    assert all_files() == before
+
+
+def test_a_source_may_change_and_move_with_its_outputs(run, cats, monkeypatch):
+    Path("old").mkdir()
+    for size in range(1, 9):
+        Path("old/a.txt").write_text(" ".join(cats[:size]))
+        run("graphseg split old/a.txt -f json -o old/out/")
+    assert len(Path("old/out/.multiseg-outputs").read_text().splitlines()) <= 4
+    Path("old").rename("new")
+    monkeypatch.chdir("new")
+    run("graphseg split ./a.txt -f json -o out")
+
+
+def test_other_piped_text_is_another_source(run):
+    for _ in range(2):
+        run("graphseg split -o out/", input="Cats purr.")
+    assert "another source" in run("graphseg split -o out/", 2, input="Banks lend.").stderr
+
+
+def test_a_ledger_of_format_1_opens_even_after_a_damaged_line(run):
+    Path("out").mkdir()
+    Path("a.txt").write_text("Cats purr.")
+    Path("out/a.txt").write_bytes(b"An earlier result")
+    ledger = Path(__file__).with_name("ledger-1.jsonl").read_bytes()
+    Path("out/.multiseg-outputs").write_bytes(b'{"format": 1, "fi\n[]\n' + ledger)
+    run("graphseg split a.txt -o out/")
+    assert "Cats purr." in Path("out/a.txt").read_text()
 
 
 def test_rows_that_repeat_are_no_earlier_run(run, files, small_tasks):
@@ -210,4 +259,4 @@ def test_no_text_becomes_a_formula_between_semicolons(run):
 def test_a_silent_recording_is_no_error(run, format, name, text):
     Path(name).write_text(text)
     run(f"graphseg split {name} -f {format} -o out")
-    assert is_earlier_output("out")
+    assert Path("out").exists()

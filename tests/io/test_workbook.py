@@ -24,6 +24,10 @@ def test_text_stays_text(text, marks):
     assert cell.alignment.wrap_text
 
 
+def test_no_control_code_reaches_a_cell():
+    assert cells("a\x1b[2J\ud800")[0].value == "a\ufffd[2J\ufffd"
+
+
 def test_numbers_stay_numbers_and_a_long_text_says_that_it_was_cut():
     number, blank, long = cells(0.25, None, "😀" * 20_000)
     assert (number.value, blank.value) == (0.25, None)

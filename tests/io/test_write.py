@@ -84,7 +84,7 @@ def test_the_suffix_chooses_the_format(pair, tmp_path):
     written = gzip.decompress((tmp_path / "out.JSONL.gz").read_bytes())
     assert written.decode() == write(pair, format="jsonl")
     with pytest.raises(ValueError, match="names no format; choose text, json"):
-        write(pair, tmp_path / "out.xlsx")
+        write(pair, tmp_path / "out.odt")
     with pytest.raises(ValueError, match="not labels"):
         write([[0, 0, 1]])
 
@@ -146,7 +146,7 @@ def test_ffmpeg_reads_the_chapters_and_their_titles(hostile, tmp_path):
     assert [chapter["tags"]["title"].strip() for chapter in chapters] == titles
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name in FORMATS if not FORMATS[name].package])
 def test_no_control_code_reaches_any_output(hostile, format):
     assert not re.search("[\x00-\x09\x0b\x0e-\x1f\x7f-\x9f]", write(hostile, format=format))
 

@@ -14,6 +14,8 @@ NAMES, FLAGS, RESULTS = (
     json.loads((HERE / f"{name}.json").read_text("utf-8")) for name in ("names", "flags", "results")
 )
 PICKLES = pickle.loads(lzma.decompress((HERE / "pickles.xz").read_bytes()))
+# CHANGELOG.md gives the upgrade step for each.
+RESPELT = {"--n-jobs": "--jobs", "--text-column": "--text-field"}
 
 pytestmark = pytest.mark.filterwarnings("ignore:Trying to unpickle")
 
@@ -49,6 +51,7 @@ def test_every_flag_and_choice_remains(command):
     options = pkgutil.resolve_name(f"{program}.cli:main").commands[name].params
     current = {flag: option for option in options for flag in option.opts + option.secondary_opts}
     for flag, choices in FLAGS[command].items():
+        flag = RESPELT.get(flag, flag)
         assert set(choices) <= set(getattr(current[flag].type, "choices", ()))
 
 

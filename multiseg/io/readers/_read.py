@@ -136,7 +136,11 @@ class Reader:
                 format = self.format or documents.binary_format(head, suffix)
                 format = format or self._format_of(suffix, preview(head))
                 for item in self._parse(stream, head, name, format):
-                    yield replace(item, format=format) if isinstance(item, Record) else item
+                    yield (
+                        replace(item, format=format, path=os.fspath(path))
+                        if isinstance(item, Record)
+                        else item
+                    )
         except (ReadError, OSError) as error:
             yield error
 

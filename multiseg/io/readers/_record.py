@@ -25,6 +25,7 @@ class Record:
     asides: tuple[Aside, ...] = ()
     links: tuple[Link, ...] = ()
     format: str | None = None
+    path: str = field(default="", compare=False)
 
     @property
     def text(self) -> str:
