@@ -7,3 +7,11 @@ from multiseg.lang._codes import (
     language_code as language_code,
 )
 from multiseg.lang._language import Language as Language, language_of as language_of
+from multiseg.lang._symbols import (
+    CURRENCY_SIGNS as CURRENCY_SIGNS,
+    MONEY_SCALES as MONEY_SCALES,
+    PERIOD_BASES as PERIOD_BASES,
+    REFERENCE_SIGNS as REFERENCE_SIGNS,
+    UNIT_SIGNS as UNIT_SIGNS,
+    UNITS as UNITS,
+)

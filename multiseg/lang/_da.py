@@ -10,4 +10,5 @@ LANGUAGE = Language(
         fra for gennem hos med mellem mod om på til under uden ved over ud op og eller men at
         fordi hvis end ikke også kun meget mere så da nu her alle alt andre noget nogle ja nej øh
     """),
+    decimal_mark=",",
 )

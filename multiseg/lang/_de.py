@@ -1,6 +1,6 @@
 """German."""
 
-from multiseg.lang._language import Language, words
+from multiseg.lang._language import Language, counted, from_zero, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -15,12 +15,50 @@ LANGUAGE = Language(
         alle alles viele etwas dabei damit dazu ja nein äh ähm halt mal also
     """),
     negations=words("""
-        nicht kein keine keinen keinem keiner keines nie niemals nichts niemand ohne weder außer
+        nicht kein/e/en/em/er/es nie niemals nichts niemand ohne weder außer ausser
     """),
-    numbers=words("""
-        zwei drei vier fünf sechs sieben acht neun zehn zwölf vierzehn dreißig hundert tausend
+    false_negations=words("nicht_nur oder_nicht"),
+    decimal_mark=",",
+    numbers={
+        **from_zero("""
+            null, eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf,
+            dreizehn, vierzehn, fünfzehn, sechzehn, siebzehn, achtzehn, neunzehn
+        """),
+        **tens("""
+            zwanzig, dreißig dreissig, vierzig, fünfzig, sechzig, siebzig, achtzig, neunzig
+        """),
+        **meanings("0.5: halb/e/en/es; 1.5: anderthalb eineinhalb"),
+    },
+    scales=meanings("""
+        12: Dutzend; 100: hundert; 1e3: tausend Tsd.; 1e6: Million/en Mio/.; 1e9: Milliarde/n
+        Mrd/.; 1e12: Billion/en
     """),
-    calendar=words("""
-        Januar Februar März April Mai Juni Juli August September Oktober November Dezember
+    ordinals=counted("""
+        erste/n/r/s/m, zweite/n/r/s/m, dritte/n/r/s/m, vierte/n/r/s/m, fünfte/n/r/s/m,
+        sechste/n/r/s/m, siebte/n/r/s/m
+    """),
+    articles=words("ein/e/en/em/er/es"),
+    number_links=words("und"),
+    range_links=words("bis oder und"),
+    months=counted("""
+        Januar Jänner Jan, Februar Feb, März, April Apr, Mai, Juni, Juli, August Aug,
+        September Sep Sept, Oktober Okt, November Nov, Dezember Dez
+    """),
+    weekdays=counted("""
+        Montag, Dienstag, Mittwoch, Donnerstag, Freitag, Samstag Sonnabend, Sonntag
+    """),
+    units=meanings("""
+        second: Sekunde/n; minute: Minute/n; hour: Stunde/n Std.; day: Tag/e/en/es
+        Kalendertag/e/en; working day: Werktag/e/en Arbeitstag/e/en; week: Woche/n;
+        month: Monat/e/en/s Kalendermonat/e/en; year: Jahr/e/en/es; decade: Jahrzehnt/e/en;
+        %: Prozent vom_Hundert; percentage point: Prozentpunkt/e/en; EUR: Euro; USD: Dollar
+        US-Dollar; CHF: Franken Schweizer_Franken; GBP: Pfund; cent: Cent; mm: Millimeter/n;
+        cm: Zentimeter/n; m: Meter/n; km: Kilometer/n; m²: Quadratmeter/n qm;
+        km²: Quadratkilometer/n; ha: Hektar/en; mg: Milligramm; g: Gramm; kg: Kilogramm Kilo;
+        t: Tonne/n; l: Liter/n; °: Grad; °C: Grad_Celsius; am: Uhr
+    """),
+    references=words("""
+        Abschnitt Absatz Abs. Artikel Art. Paragraf Paragraph Satz Ziffer Ziff. Nummer Nr.
+        Kapitel Anlage Anhang Teil Version Fassung Abbildung Abb. Tabelle Seite S.
     """),
 )

@@ -1,6 +1,6 @@
 """English."""
 
-from multiseg.lang._language import Language, words
+from multiseg.lang._language import Language, counted, from_zero, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -30,15 +30,55 @@ LANGUAGE = Language(
     negations=words("""
         not no never none nor neither nothing nobody nowhere cannot without unless except non
     """),
-    numbers=words("""
-        zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-        fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
-        ninety hundred thousand million billion trillion half twice dozen first second third fourth
-        fifth sixth seventh eighth ninth tenth
+    false_negations=words("not_only not_just or_not no_doubt no_matter"),
+    numbers={
+        **from_zero("""
+            zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,
+            thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen
+        """),
+        **tens("twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety"),
+        **meanings("0.5: half"),
+    },
+    scales=meanings("""
+        12: dozen; 100: hundred; 1e3: thousand; 1e5: lakh; 1e6: million mln; 1e7: crore;
+        1e9: billion bn bln; 1e12: trillion
     """),
-    calendar=words("""
-        January February March April May June July August September October November December Jan
-        Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Monday Tuesday Wednesday Thursday Friday
-        Saturday Sunday
+    ordinals=counted("""
+        first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh,
+        twelfth, thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth,
+        nineteenth, twentieth
+    """),
+    articles=words("a an"),
+    number_links=words("and of day_of"),
+    range_links=words("to or and"),
+    ordinal_endings=words("st nd rd th"),
+    months=counted("""
+        January Jan, February Feb, March Mar, April Apr, May, June Jun, July Jul, August Aug,
+        September Sep Sept, October Oct, November Nov, December Dec
+    """),
+    weekdays=counted("Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday"),
+    units=meanings("""
+        second: second/s sec/s; minute: minute/s mins; hour: hour/s hr/s; day: day/s
+        calendar_day/s consecutive_days; working day: working_day/s business_day/s;
+        week: week/s; month: month/s calendar_month/s consecutive_months; year: year/s yr/s
+        calendar_year/s; decade: decade/s; %: percent per_cent pct; percentage
+        point: percentage_point/s; basis point: basis_point/s; USD: dollar/s US_dollar/s
+        U.S._dollar/s; CAD: Canadian_dollar/s; AUD: Australian_dollar/s; EUR: euro/s;
+        GBP: pound/s pounds_sterling; CHF: franc/s Swiss_franc/s; JPY: yen; CNY: yuan;
+        INR: rupee/s; RUB: rouble/s ruble/s; cent: cent/s; pence: pence;
+        mm: millimet-/re/res/er/ers; cm: centimet-/re/res/er/ers; m: met-/re/res/er/ers;
+        km: kilomet-/re/res/er/ers; inch: inch/es; foot: foot feet ft; mile: mile/s mi;
+        m²: square_met-/re/res/er/ers; km²: square_kilomet-/re/res/er/ers sq_km;
+        ft²: square_f-/oot/eet sq_ft; mile²: square_mile/s sq_mi; ha: hectare/s; acre: acre/s;
+        µg: microgram/s; mg: milligram/s; g: gram/s; kg: kilogram/s kilo/s; t: tonne/s ton/s;
+        lb: lb/s; oz: ounce/s oz; ml: millilit-/re/res/er/ers; l: lit-/re/res/er/ers;
+        mph: miles_per_hour miles_an_hour; km/h: kilomet-/res_per_hour/ers_per_hour;
+        MW: megawatt/s; °: degree/s; °C: degrees_Celsius; °F: degrees_Fahrenheit; am: a.m. am
+        o'clock; pm: p.m. pm
+    """),
+    references=words("""
+        section/s sec. clause/s subsection/s article/s art. paragraph/s para para. chapter/s
+        part schedule annex appendix exhibit item rule version/s ver. release revision rev.
+        no. nos. number figure fig. table page/s p. pp. step route flight room
     """),
 )

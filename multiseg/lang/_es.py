@@ -1,6 +1,6 @@
 """Spanish."""
 
-from multiseg.lang._language import Language, words
+from multiseg.lang._language import Language, counted, from_zero, hundreds, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -15,10 +15,56 @@ LANGUAGE = Language(
     negations=words("""
         no nunca jamás ningún ninguna ninguno nada nadie ni sin salvo excepto tampoco
     """),
-    numbers=words("""
-        dos tres cuatro cinco seis siete ocho nueve diez doce quince treinta cien mil millones
+    false_negations=words("""
+        no_solo no_sólo no_obstante sin_embargo sin_duda o_no
     """),
-    calendar=words("""
-        enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
+    doubles_negations=True,
+    decimal_mark=",",
+    numbers={
+        **from_zero("""
+            cero, , dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce, trece,
+            catorce, quince, dieciséis, diecisiete, dieciocho, diecinueve, veinte,
+            veinti-/ún/uno/una, veintidós, veintitrés, veinticuatro, veinticinco, veintiséis,
+            veintisiete, veintiocho, veintinueve
+        """),
+        **tens("""
+            veinte, treinta, cuarenta, cincuenta, sesenta, setenta, ochenta, noventa
+        """),
+        **hundreds("""
+            cien/to, doscient-/os/as, trescient-/os/as, cuatrocient-/os/as, quinient-/os/as,
+            seiscient-/os/as, setecient-/os/as, ochocient-/os/as, novecient-/os/as
+        """),
+        **meanings("0.5: medio media"),
+    },
+    scales=meanings("""
+        12: docena/s; 1e3: mil; 1e6: millón millones; 1e12: billón billones
+    """),
+    ordinals=counted("""
+        primer/o/a, segunda, tercer/o/a, cuart-/o/a, quint-/o/a, sext-/o/a, séptim-/o/a,
+        octav-/o/a, noven-/o/a, décim-/o/a
+    """),
+    articles=words("un/o/a"),
+    number_links=words("y de del"),
+    range_links=words("a o y al"),
+    ordinal_endings=words("º ª"),
+    months=counted("""
+        enero, febrero, marzo, abril, mayo, junio, julio, agosto, septiembre setiembre,
+        octubre, noviembre, diciembre
+    """),
+    weekdays=counted("""
+        lunes, martes, miércoles, jueves, viernes, sábado, domingo
+    """),
+    units=meanings("""
+        second: segundo/s; minute: minuto/s; hour: hora/s; day: día/s días_naturales; working
+        day: día_hábil días_hábiles días_laborables; week: semana/s; month: mes/es;
+        year: año/s; decade: década/s; %: por_ciento; percentage point: puntos_porcentuales;
+        EUR: euro/s; USD: dólar/es; peso: peso/s; GBP: libra/s; cent: céntimo/s centavo/s;
+        mm: milímetro/s; cm: centímetro/s; m: metro/s; km: kilómetro/s; m²: metros_cuadrados;
+        km²: kilómetros_cuadrados; ha: hectárea/s; mg: miligramo/s; g: gramo/s;
+        kg: kilogramo/s kilo/s; t: tonelada/s; l: litro/s; °: grado/s
+    """),
+    references=words("""
+        artículo/s art. apartado párrafo sección cláusula capítulo anexo versión número núm.
+        figura tabla página/s pág. vuelo
     """),
 )

@@ -9,4 +9,5 @@ LANGUAGE = Language(
         eivät voi ja tai mutta että kun jos koska kuin sekä vaan vaikka myös vain jo vielä hyvin
         niin nyt sitten kanssa mukaan jälkeen ennen aikana kaikki muut kyllä joo niinku
     """),
+    decimal_mark=",",
 )

@@ -10,4 +10,5 @@ LANGUAGE = Language(
         bahwa ketika tidak bukan juga hanya sangat lebih lagi semua setiap sebuah seorang para
         tersebut ya
     """),
+    decimal_mark=",",
 )

@@ -1,6 +1,6 @@
 """Italian."""
 
-from multiseg.lang._language import Language, words
+from multiseg.lang._language import Language, counted, from_zero, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -12,12 +12,52 @@ LANGUAGE = Language(
         però se perché mentre non sì no molto più meno anche già ancora solo così qui poi tutto
         tutti tutte altro altri ogni stesso ehm cioè allora
     """),
-    negations=words("non mai nessun nessuna nessuno niente né senza salvo tranne"),
-    numbers=words("""
-        due tre quattro cinque sei sette otto nove dieci dodici quindici trenta cento mille
+    negations=words("""
+        non mai nessun/a/o niente nulla né senza salvo tranne
     """),
-    calendar=words("""
-        gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre
-        dicembre
+    false_negations=words("non_solo senza_dubbio"),
+    doubles_negations=True,
+    decimal_mark=",",
+    numbers={
+        **from_zero("""
+            zero, , due, tre tré, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici,
+            tredici, quattordici, quindici, sedici, diciassette, diciotto, diciannove
+        """),
+        **tens("""
+            vent/i, trent/a, quarant/a, cinquant/a, sessant/a, settant/a, ottant/a, novant/a
+        """),
+        **meanings("0.5: mezz-/o/a"),
+    },
+    scales=meanings("""
+        12: dozzin-/a/e; 100: cento; 1e3: mille mila; 1e6: milion-/e/i; 1e9: miliard-/o/i
+    """),
+    ordinals=counted("""
+        primo, seconda, terz-/o/a, quart-/o/a, quint-/o/a, sest-/o/a, settim-/o/a, ottav-/o/a,
+        non-/o/a, decim-/o/a
+    """),
+    articles=words("un/o/a/'"),
+    number_links=words("e di"),
+    range_links=words("a o e al"),
+    ordinal_endings=words("º ª"),
+    months=counted("""
+        gennaio, febbraio, marzo, aprile, maggio, giugno, luglio, agosto, settembre, ottobre,
+        novembre, dicembre
+    """),
+    weekdays=counted("""
+        lunedì, martedì, mercoledì, giovedì, venerdì, sabato, domenica
+    """),
+    units=meanings("""
+        second: second-/o/i; minute: minut-/o/i; hour: or-/a/e; day: giorn-/o/i; working
+        day: giorno_lavorativo giorni_lavorativi; week: settiman-/a/e; month: mes-/e/i;
+        year: ann-/o/i; decade: decenni/o; %: per_cento percento; percentage
+        point: punti_percentuali; EUR: euro; USD: dollar-/o/i; CHF: franc-/o/hi
+        franchi_svizzeri; GBP: sterlin-/a/e; cent: centesimi; mm: millimetr-/o/i;
+        cm: centimetr-/o/i; m: metr-/o/i; km: chilometr-/o/i; m²: metri_quadr-/i/ati;
+        km²: chilometri_quadrati; ha: ettar-/o/i; mg: milligramm-/o/i; g: gramm-/o/i;
+        kg: chilogramm-/o/i chil-/o/i; t: tonnellat-/a/e; l: litr-/o/i; °: grad-/o/i
+    """),
+    references=words("""
+        articol-/o/i art. comma capoverso cpv. paragrafo sezione clausola capitolo allegato
+        versione numero n. figura tabella pagina pag.
     """),
 )

@@ -1,7 +1,8 @@
 """What is known of a language. Each has a file of its own, named after its code."""
 
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -16,18 +17,81 @@ class Language:
         Function words and speech fillers, which say nothing of a topic.
     particles : frozenset of str
         Where terms are pairs of characters, those that mark a pair as no word of its own.
-    negations, numbers, calendar : frozenset of str
+    negations, false_negations : frozenset of str
+        Words that deny, and phrases that hold one and deny nothing, as "not only".
+    doubles_negations : bool
+        Whether two negations close together are one, as in "ne ... pas".
+    decimal_mark : str
+    numbers, scales, ordinals : mapping
+        Words and their values. A scale, such as "million", multiplies what is before it.
+    articles : frozenset of str
+        Words that mean 1 only before a scale or a unit.
+    number_links : frozenset of str
+        Words inside a number or a date, as in "hundred and ten" and "3rd of May".
+    range_links : frozenset of str
+        Words between two figures that share a unit, as in "10 to 20 days".
+    ordinal_endings : frozenset of str
+        What follows digits to make an ordinal.
+    months, weekdays : mapping
+        Names and their numbers, from 1. One listed with a capital needs it.
+    units : mapping
+        Spellings, and the name in `UNITS` or the currency code that each stands for.
+    references : frozenset of str
+        Words after which a number names something and counts nothing, as "clause".
     """
 
     stop_words: frozenset[str] = frozenset()
     particles: frozenset[str] = frozenset()
     negations: frozenset[str] = frozenset()
-    numbers: frozenset[str] = frozenset()
-    calendar: frozenset[str] = frozenset()
+    false_negations: frozenset[str] = frozenset()
+    doubles_negations: bool = False
+    decimal_mark: str = "."
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    scales: Mapping[str, str] = field(default_factory=dict)
+    ordinals: Mapping[str, str] = field(default_factory=dict)
+    articles: frozenset[str] = frozenset()
+    number_links: frozenset[str] = frozenset()
+    range_links: frozenset[str] = frozenset()
+    ordinal_endings: frozenset[str] = frozenset()
+    months: Mapping[str, str] = field(default_factory=dict)
+    weekdays: Mapping[str, str] = field(default_factory=dict)
+    units: Mapping[str, str] = field(default_factory=dict)
+    references: frozenset[str] = frozenset()
 
 
 def words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
+    """Words apart by spaces. `_` is a space in a phrase, and `day/s` is "day" and "days".
+
+    After a hyphen the stem is no word itself: `giorn-/o/i` is "giorno" and "giorni".
+    """
+    found = []
+    for entry in listed.split():
+        stem, *endings = entry.replace("_", " ").split("/")
+        if endings and stem.endswith("-"):
+            found += [stem[:-1] + ending for ending in endings]
+        else:
+            found += [stem + ending for ending in ("", *endings)]
+    return frozenset(found)
+
+
+def meanings(listed: str) -> dict[str, str]:
+    """Each word's meaning, from `meaning: words; meaning: words`."""
+    entries = (entry.split(":", 1) for entry in listed.split(";"))
+    return {word: name.strip() for name, spelt in entries for word in sorted(words(spelt))}
+
+
+def counted(listed: str, start: int = 1, step: int = 1) -> dict[str, str]:
+    """Each word's number, from `words, words`, counting from `start`."""
+    return {
+        word: str(start + k * step)
+        for k, spelt in enumerate(listed.split(","))
+        for word in sorted(words(spelt))
+    }
+
+
+from_zero = partial(counted, start=0)
+tens = partial(counted, start=20, step=10)
+hundreds = partial(counted, start=100, step=100)
 
 
 @cache

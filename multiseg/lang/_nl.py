@@ -1,6 +1,6 @@
 """Dutch."""
 
-from multiseg.lang._language import Language, words
+from multiseg.lang._language import Language, counted, from_zero, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -12,10 +12,46 @@ LANGUAGE = Language(
         meer veel alle andere ja nee eh nou dus
     """),
     negations=words("niet geen nooit niets niemand noch zonder tenzij behalve"),
-    numbers=words("""
-        twee drie vier vijf zes zeven acht negen tien twaalf veertien dertig honderd duizend
+    false_negations=words("niet_alleen al_dan_niet of_niet"),
+    decimal_mark=",",
+    numbers={
+        **from_zero("""
+            nul, één, twee, drie, vier, vijf, zes, zeven, acht, negen, tien, elf, twaalf, dertien,
+            veertien, vijftien, zestien, zeventien, achttien, negentien
+        """),
+        **tens("""
+            twintig, dertig, veertig, vijftig, zestig, zeventig, tachtig, negentig
+        """),
+        **meanings("0.5: half halve; 1.5: anderhalf anderhalve"),
+    },
+    scales=meanings("""
+        12: dozijn; 100: honderd; 1e3: duizend; 1e6: miljoen mln; 1e9: miljard mld;
+        1e12: biljoen
     """),
-    calendar=words("""
-        januari februari maart april mei juni juli augustus september oktober november december
+    ordinals=counted("""
+        eerste, tweede, derde, vierde, vijfde, zesde, zevende, achtste, negende, tiende
+    """),
+    articles=words("een"),
+    number_links=words("en ën"),
+    range_links=words("tot of en à"),
+    ordinal_endings=words("e de ste"),
+    months=counted("""
+        januari, februari, maart, april, mei, juni, juli, augustus, september, oktober,
+        november, december
+    """),
+    weekdays=counted("""
+        maandag, dinsdag, woensdag, donderdag, vrijdag, zaterdag, zondag
+    """),
+    units=meanings("""
+        second: seconde/n; minute: minuut minuten; hour: uur uren; day: dag/en kalenderdag/en;
+        working day: werkdag/en; week: week weken; month: maand/en; year: jaar jaren;
+        %: procent; percentage point: procentpunt/en; EUR: euro; USD: dollar; GBP: pond;
+        cent: cent; mm: millimeter; cm: centimeter; m: meter; km: kilometer;
+        m²: vierkante_meter; km²: vierkante_kilometer; ha: hectare; mg: milligram; g: gram;
+        kg: kilogram kilo; t: ton; l: liter; °: graad graden
+    """),
+    references=words("""
+        artikel/en art. lid paragraaf afdeling hoofdstuk bijlage versie nummer nr. figuur
+        tabel pagina blz.
     """),
 )

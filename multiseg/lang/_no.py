@@ -10,4 +10,5 @@ LANGUAGE = Language(
         for gjennom hos med mellom mot om på til under uten ved over ut opp og eller men at fordi
         hvis enn ikke også bare mye mer så da nå her der alle alt andre noe noen ja nei
     """),
+    decimal_mark=",",
 )

@@ -1,6 +1,6 @@
 """Polish."""
 
-from multiseg.lang._language import Language, words
+from multiseg.lang._language import Language, counted, from_zero, hundreds, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -10,5 +10,57 @@ LANGUAGE = Language(
         oraz lub albo ale że bo czy gdy jeśli aby niż nie tak też także również tylko już jeszcze
         bardzo więc tu tam jednak jako wszystko
     """),
-    negations=words("nie nigdy żaden żadna żadne nic nikt ani bez"),
+    negations=words("""
+        nie nigdy żaden żadn-/a/e/ego/ej/ych nic nikt ani bez
+    """),
+    false_negations=words("nie_tylko"),
+    doubles_negations=True,
+    decimal_mark=",",
+    numbers={
+        **from_zero("""
+            zero, jeden jedn-/a/o/ego/ej/ym, dwa dwie dwóch dwu, trzy trzech, cztery czterech,
+            pięć pięciu, sześć sześciu, siedem siedmiu, osiem ośmiu, dziewięć dziewięciu, dziesięć
+            dziesięciu, jeden-/aście/astu, dwan-/aście/astu, trzyn-/aście/astu,
+            cztern-/aście/astu, piętn-/aście/astu, szesn-/aście/astu, siedemn-/aście/astu,
+            osiemn-/aście/astu, dziewiętn-/aście/astu
+        """),
+        **tens("""
+            dwadzieścia dwudziestu, trzydzie-/ści/stu, czterdzie-/ści/stu, pięćdziesi-/ąt/ęciu,
+            sześćdziesi-/ąt/ęciu, siedemdziesi-/ąt/ęciu, osiemdziesi-/ąt/ęciu,
+            dziewięćdziesi-/ąt/ęciu
+        """),
+        **hundreds("""
+            sto stu, dwieście dwustu, trzyst-/a/u, czteryst-/a/u, pięćset, sześćset, siedemset,
+            osiemset, dziewięćset
+        """),
+        **meanings("0.5: pół; 1.5: półtor-/a/ej"),
+    },
+    scales=meanings("""
+        1e3: tysiąc/a/e tysięcy tys/.; 1e6: milion/a/y/ów mln; 1e9: miliard/a/y/ów mld
+    """),
+    ordinals=counted("""
+        pierwsz-/y/a/e/ego/ej/ym, drug-/i/a/ie/iego/iej/im, trzec-/i/ia/ie/iego/iej/im
+    """),
+    range_links=words("do lub albo i"),
+    months=counted("""
+        styczeń styczni-/a/u, lut-/y/ego/ym, marzec marc-/a/u, kwiecień kwietni-/a/u, maj/a/u,
+        czerwiec czerwc-/a/u, lipiec lipc-/a/u, sierpień sierpni-/a/u, wrzesień wrześni-/a/u,
+        październik/a/u, listopad/a/zie, grudzień grudni-/a/u
+    """),
+    weekdays=counted("""
+        poniedział-/ek/ku, wtor-/ek/ku, środ-/a/ę/y, czwart-/ek/ku, piąt-/ek/ku, sobot-/a/ę/y,
+        niedziel-/a/ę/i
+    """),
+    units=meanings("""
+        second: sekund/a/y; minute: minut/a/y/ę; hour: godzin/a/y/ę godz.; day: dzień
+        dni/a/ach; working day: dzień_roboczy dni_robocz-/e/ych; week: tydzień
+        tygodni/e/a/ach; month: miesiąc/e/a/ach miesięcy; year: rok/u lat/a/ach; %: procent
+        proc.; PLN: złot-/y/e/ych; EUR: euro; USD: dolar/y/ów; cm: centymetr/y/ów;
+        m: metr/y/ów; km: kilometr/y/ów; ha: hektar/y/ów; g: gram/y/ów; kg: kilogram/y/ów;
+        t: ton/a/y; l: litr/y/ów; °: stopni/e
+    """),
+    references=words("""
+        artykuł art. ustęp ust. punkt pkt paragraf rozdział załącznik wersj-/a/i numer nr
+        rysunek tabela stron-/a/ie
+    """),
 )

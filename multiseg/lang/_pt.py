@@ -1,6 +1,6 @@
 """Portuguese."""
 
-from multiseg.lang._language import Language, words
+from multiseg.lang._language import Language, counted, from_zero, hundreds, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -14,12 +14,58 @@ LANGUAGE = Language(
         outro outra outros outras cada mesmo alguns algumas né tá
     """),
     negations=words("""
-        não nunca jamais nenhum nenhuma nada ninguém nem sem salvo exceto
+        não nunca jamais nenhum/a nada ninguém nem sem salvo exceto
     """),
-    numbers=words("""
-        dois duas três quatro cinco seis sete oito nove dez doze quinze trinta cem mil milhões
+    false_negations=words("""
+        não_só não_apenas não_obstante sem_dúvida ou_não
     """),
-    calendar=words("""
-        janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro
+    doubles_negations=True,
+    decimal_mark=",",
+    numbers={
+        **from_zero("""
+            zero, , dois duas, três, quatro, cinco, seis, sete, oito, nove, dez, onze, doze,
+            treze, catorze quatorze, quinze, dezesseis dezasseis, dezessete dezassete, dezoito,
+            dezenove dezanove
+        """),
+        **tens("""
+            vinte, trinta, quarenta, cinquenta cinqüenta, sessenta, setenta, oitenta, noventa
+        """),
+        **hundreds("""
+            cem cento, duzent-/os/as, trezent-/os/as, quatrocent-/os/as, quinhent-/os/as,
+            seiscent-/os/as, setecent-/os/as, oitocent-/os/as, novecent-/os/as
+        """),
+        **meanings("0.5: meio meia"),
+    },
+    scales=meanings("""
+        12: dúzia/s; 1e3: mil; 1e6: milhão milhões; 1e9: bilhão bilhões; 1e12: trilhão
+        trilhões
+    """),
+    ordinals=counted("""
+        primeir-/o/a, segunda, terceir-/o/a, quart-/o/a, quint-/o/a, sext-/o/a, sétim-/o/a,
+        oitav-/o/a, non-/o/a, décim-/o/a
+    """),
+    articles=words("um/a"),
+    number_links=words("e de"),
+    range_links=words("a ou e até"),
+    ordinal_endings=words("º ª"),
+    months=counted("""
+        janeiro, fevereiro, março, abril, maio, junho, julho, agosto, setembro, outubro,
+        novembro, dezembro
+    """),
+    weekdays=counted("""
+        segunda-feira, terça-feira, quarta-feira, quinta-feira, sexta-feira, sábado, domingo
+    """),
+    units=meanings("""
+        second: segundo/s; minute: minuto/s; hour: hora/s; day: dia/s dias_corridos; working
+        day: dia_útil dias_úteis; week: semana/s; month: mês meses; year: ano/s;
+        decade: década/s; %: por_cento; percentage point: ponto_percentual pontos_percentuais;
+        EUR: euro/s; USD: dólar/es; BRL: real reais; GBP: libra/s; cent: centavo/s cêntimo/s;
+        mm: milímetro/s; cm: centímetro/s; m: metro/s; km: quilômetro/s quilómetro/s;
+        m²: metros_quadrados; km²: quilômetros_quadrados; ha: hectare/s; mg: miligrama/s;
+        g: grama/s; kg: quilograma/s quilo/s; t: tonelada/s; l: litro/s; °: grau/s
+    """),
+    references=words("""
+        artigo/s art. parágrafo inciso seção secção cláusula capítulo anexo versão número
+        figura tabela página/s pág. voo
     """),
 )

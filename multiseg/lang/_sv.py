@@ -11,4 +11,5 @@ LANGUAGE = Language(
         att eftersom än inte också bara redan mycket mer så då nu här där alla allt andra ja nej
         liksom
     """),
+    decimal_mark=",",
 )

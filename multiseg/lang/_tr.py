@@ -9,4 +9,5 @@ LANGUAGE = Language(
         gibi kadar göre sonra önce arasında tarafından olarak olan olduğu oldu olur var yok değil
         daha en çok az yine artık evet hayır şey yani işte
     """),
+    decimal_mark=",",
 )

@@ -1,9 +1,41 @@
 """Chinese."""
 
-from multiseg.lang._language import Language, words
+from multiseg.lang._language import Language, counted, from_zero, meanings, words
 
 LANGUAGE = Language(
-    negations=words("不 没 沒 无 無 未 非 勿 禁"),
-    calendar=words("年 月"),
     particles=frozenset("的了是在和与與也都就而及或这這那我你他她它们們个個吗嗎呢吧啊很把被"),
+    negations=words("不 没 沒 无 無 未 非 勿 禁"),
+    false_negations=words("""
+        非常 非洲 南非 未来 未來 不仅 不僅 不但 不过 不過 不同 不断 不斷 不少
+        不久 无论 無論 不论 不論 不管 无线 無線
+    """),
+    numbers={
+        **from_zero("""
+            零 〇, 一 壹, 二 两 兩 贰, 三 叁, 四 肆, 五 伍, 六 陆, 七
+            柒, 八 捌, 九 玖
+        """),
+        **meanings("0.5: 半"),
+    },
+    scales=meanings("""
+        10: 十 拾; 100: 百 佰; 1e3: 千 仟; 1e4: 万 萬;
+        1e8: 亿 億
+    """),
+    range_links=words("至 到 或"),
+    weekdays=counted("""
+        星期一 周一, 星期二 周二, 星期三 周三, 星期四 周四, 星期五 周五,
+        星期六 周六, 星期日 星期天 周日
+    """),
+    units=meanings("""
+        second: 秒; minute: 分钟 分鐘; hour: 小时 小時 个小时
+        個小時; day: 天 日; working day: 工作日 个工作日 個工作日;
+        week: 周 週 星期 个星期; month: 月 个月 個月; year: 年
+        岁 歲 周岁; %: 百分之; percentage point: 个百分点;
+        CNY: 元 人民币; USD: 美元; EUR: 欧元 歐元; JPY: 日元;
+        GBP: 英镑; HKD: 港元; mm: 毫米; cm: 厘米; m: 米;
+        km: 公里 千米; m²: 平方米; km²: 平方公里; ha: 公顷;
+        mg: 毫克; g: 克; kg: 公斤 千克; t: 吨 噸; ml: 毫升;
+        l: 升; °: 度; 人: 人 名 位; 个: 个 個; 次: 次; 倍: 倍;
+        件: 件; 家: 家
+    """),
+    references=words("第 版本 图 圖 附件"),
 )

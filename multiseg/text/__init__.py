@@ -47,6 +47,7 @@ from multiseg.text.outline import (
     heading_ranks as heading_ranks,
     without_number as without_number,
 )
+from multiseg.text.values import Date as Date, Value as Value, find_values as find_values
 
 __all__ = [
     "Aside",

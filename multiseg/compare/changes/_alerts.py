@@ -15,9 +15,10 @@ class Alerts:
     """The kinds of word that matter most, in one language."""
 
     def __init__(self, language: str) -> None:
-        self._negations = language_of(language).negations
-        self._numbers = language_of(language).numbers | _SIGNS_OF_NUMBERS
-        self._calendar = language_of(language).calendar
+        words = language_of(language)
+        self._negations = words.negations
+        self._numbers = {*words.numbers, *words.scales, *words.ordinals, *_SIGNS_OF_NUMBERS}
+        self._calendar = {*words.months, *words.weekdays, "年", "月"}
 
     def numbers(self, keys: Sequence[str]) -> list[str]:
         return [key.lower() for key in keys if key[0].isnumeric() or key.lower() in self._numbers]
