@@ -38,7 +38,7 @@ def test_an_id_loses_no_section(blocks, cats, frame, tag):
 @pytest.mark.parametrize(
     "advert",
     [
-        "<aside>Buy shoes today.</aside>",
+        "<aside class=promo>Buy shoes today.</aside>",
         "<div class='wide ad-slot'><h3>Sale</h3><p>Buy shoes today.</p></div>",
         "<div id=advert>Buy shoes today.</div>",
         "<div><a href=https://shoes.example/>Buy shoes today.</a></div><div class=ads>Ad</div>",
@@ -110,8 +110,8 @@ def test_an_unmarked_page_loses_its_menus_in_any_language(blocks):
 
 
 def test_dropping_much_is_reported(blocks, cats, banks):
-    with pytest.warns(UserWarning, match=r"a.html: \d\d% of the page's visible text was dropped"):
-        blocks(f"<main>{' '.join(cats)}</main><div>{' '.join(banks)}</div>")
+    with pytest.warns(UserWarning, match=r"a.html: \d\d% of the page's visible text was set aside"):
+        blocks(f"<main>{' '.join(cats)}</main><div class=sidebar>{' '.join(banks[:9])}</div>")
     with pytest.warns(UserWarning, match="no text"):
         assert blocks("<div id=app></div><script>draw()</script>") == []
 
@@ -146,3 +146,63 @@ def test_any_soup_of_tags_keeps_its_words(saved):
         with warnings.catch_warnings(action="ignore"):
             text = " ".join(read(saved("a.html", page)).units)
         assert [text.count(word) for word in words] == [1] * len(words), page
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("10<sup>-3</sup> m of CO<sub>2</sub>, x<sup>a+b</sup>", "10⁻³ m of CO₂, x^(a+b)"),
+        ("the 1<sup>st</sup> law<sup><a href=#n>[4]</a></sup>", "the 1st law[4]"),
+        ("Pay <del>five <s>or</s> six </del><ins>ten</ins>", "Pay ~~five or six~~ ten"),
+        ("<del><p>a</p><p>b</p></del>", "~~a~~\n\n~~b~~"),
+        ("<style>.old{text-decoration: line-through}</style><p class=old>a", "~~a~~"),
+        ("2<span style='vertical-align:super'>8</span>", "2⁸"),
+        ("<input type=checkbox checked>Yes<input type=radio>No", "☒ Yes ☐ No"),
+        ("Rent<input value=900><input type=hidden value=x>", "Rent 900"),
+        ("Term<select><option>1 year<option selected>2 years</select>.", "Term 2 years ."),
+        ("Why<textarea>To move</textarea>", "Why To move"),
+        ("<math><mfrac><mi>a</mi><mrow><mi>b</mi><mo>+</mo><mn>1</mn></mrow></mfrac>", "a/(b+1)"),
+        ("<math><msqrt><msup><mi>x</mi> <mn>2</mn></msup></msqrt></math>", "√(x²)"),
+        ("<svg><title>t</title><text>Q1</text><text>40</text></svg>", "Q1 40"),
+        ("<span aria-hidden=true>✓</span> Wi-Fi<i class=icon aria-hidden=true>home</i>", "✓ Wi-Fi"),
+        ("<style>p.x, #y {display:none}</style><p class=x>a<p id=y>b<p>c", "c"),
+        ("<p style='visibility:hidden'>a<p>b", "b"),
+        ("<style>@media print {.x{display:none}}</style><p class=x>a<p>b", "a\n\nb"),
+        ("<style>.x{display:none} .open .x{display:block}</style><p class=x>a<p>b", "a\n\nb"),
+        ("<button aria-expanded=false aria-controls=p>Q</button><p id=p hidden>A", "Q\n\nA"),
+        ("<p>a</p><aside>b</aside><aside role=complementary>c</aside>", "a\n\nb\n\nc"),
+        (
+            "<dl><dt>Rent<dd>What is paid.<dt>Term<dd><p>A year.",
+            "Rent\nWhat is paid.\n\nTerm\nA year.",
+        ),
+        ("<ol reversed start=2><li>a<li>b", "2. a\n1. b"),
+    ],
+)
+def test_text_is_read_as_it_shows(saved, body, expected):
+    assert read(saved("a.html", f"<main>{body}</main>")).text == expected
+
+
+def test_what_is_not_the_body_lies_beside_it(saved, cats):
+    page = (
+        "<div role=banner>Zoo</div><nav><a href=/>Home</a></nav>"
+        f"<article><p>{' '.join(cats)}</p><button>Share</button></article>"
+        "<p>Feeding costs 4 euros.</p><div id=comments>Nice!</div><footer>Open daily</footer>"
+    )
+    document = read(saved("a.html", page))
+    assert document.text.endswith("Feeding costs 4 euros.")
+    assert [aside[:2] for aside in document.asides] == [
+        *[("header", "Zoo"), ("navigation", "Home"), ("navigation", "Share")],
+        *[("comment", "Nice!"), ("footer", "Open daily")],
+    ]
+
+
+def test_links_keep_their_words_and_targets(saved):
+    page = "<main><p>See <a href=/a>the\n <b>fees</b></a>.<table><tr><td>x<td>or <a href=/b>y</a>"
+    document = read(saved("a.html", page))
+    found = [(document.text[start:stop], target) for start, stop, target in document.links]
+    assert found == [("the fees", "/a"), ("y", "/b")]
+
+
+def test_only_a_table_s_opening_rows_are_its_header(saved):
+    page = "<table><tr><th>a<th>b<tr><td>1<td>2<tr><th>Total<th>3</table>"
+    assert [block.level for block in read(saved("a.html", page)).blocks] == [1, 0, 0]
