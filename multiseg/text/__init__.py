@@ -21,6 +21,7 @@ from multiseg.text._graphemes import grapheme_starts as grapheme_starts
 from multiseg.text._inputs import (
     as_document as as_document,
     check_documents as check_documents,
+    reject_file_name as reject_file_name,
     reject_wrong_container as reject_wrong_container,
     warn_if_wordless as warn_if_wordless,
 )

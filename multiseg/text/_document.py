@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from multiseg.lang import language_code
 from multiseg.text._blocks import Aside, Block, Link
 from multiseg.text._scan import word_starts
-from multiseg.text._speakers import speakers_of
+from multiseg.text._speakers import find_turns, speakers_of, times_of
 from multiseg.text._structure import check_blocks, find_blocks, paragraph_units, sentence_units
 
 Unit = Literal["sentence", "paragraph"]
@@ -32,7 +32,7 @@ class Document:
     name : str or None
         A name for outputs, such as the file's.
     times : ndarray of shape (n_units, 2) or None
-        The start and stop of each unit in seconds, for captions.
+        The start and stop of each unit in seconds, for captions and timed transcripts.
     divisible : bool
         Whether a size limit may split a unit. Units that the user gave are kept whole.
     blocks : tuple of Block
@@ -108,7 +108,9 @@ class Document:
         else:
             spans = sentence_units(text, blocks, language)
         name = None if name is None else os.fspath(name)
-        return cls(text, spans, name, blocks=blocks, speakers=speakers_of(text, spans))
+        turns = find_turns(text)
+        times, speakers = times_of(turns, text, spans), speakers_of(turns, spans)
+        return cls(text, spans, name, times, blocks=blocks, speakers=speakers)
 
     @classmethod
     def from_units(
@@ -138,7 +140,7 @@ class Document:
                 )
             times = times.reshape(-1, 2)
         text = "\n".join(units)
-        speakers = speakers_of(text, spans, is_timed=times is not None)
+        speakers = speakers_of(find_turns(text, is_timed=times is not None), spans)
         return cls(text, spans, name, times, divisible=False, speakers=speakers)
 
     @cached_property

@@ -1,16 +1,39 @@
 """Turn what users pass as `X` into documents, with errors that show the fix."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
 
-from multiseg.lang import language_code
+from multiseg.lang import language_code, language_of
 from multiseg.text._document import Document
 
 _DOCUMENT_FORMS = "a string, a list of unit strings, a list of token lists, or a Document"
+_FILE_NAME = re.compile(
+    r"(?i)[^\n\t;?!\"“”]{0,250}[^\s.]\."
+    r"(?:ass|csv|docx?|html?|json|jsonl|markdown|md|ndjson|odt|pdf|rst|rtf|srt|ssa|tsv|txt|vtt|xhtml)"
+    r"(?:\.(?:gz|bz2|xz))?\s?"
+)
+# Names have these too, as in "Terms and Conditions.pdf".
+_IN_NAMES = frozenset({"a", "and", "for", "my", "of", "on", "the", "to", "with"})
+_MOST_NAME_WORDS = 8
+
+
+def reject_file_name(text: str, call: str = "Path({!r})") -> None:
+    """Refuse a string that is only a file's name. The disk has no say, so results never vary."""
+    if not _FILE_NAME.fullmatch(text):
+        return
+    *opening, _ = re.split(r"[/\\]", text)[0].lower().split() or [""]
+    is_sentence = (language_of("en").stop_words - _IN_NAMES).intersection(opening)
+    if not is_sentence and len(opening) < _MOST_NAME_WORDS and ". " not in text:
+        raise ValueError(
+            f"{text!r} is a file's name, but a string is taken for the text itself; pass "
+            f"{call.format(text.strip())} to read the file, "
+            "or Document.from_text(...) for these words"
+        )
 
 
 def reject_wrong_container(X: Any) -> None:
@@ -47,6 +70,7 @@ def as_document(item: Any, index: int, language: str) -> Document:
     if isinstance(item, Document):
         return item
     if isinstance(item, str):
+        reject_file_name(item, "multiseg.read(Path({!r}))")
         return Document.from_text(item, language=language)
     if isinstance(item, os.PathLike):
         raise ValueError(f"X[{index}] is a path; pass [multiseg.read(path) for path in paths]")

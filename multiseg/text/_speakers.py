@@ -49,6 +49,10 @@ _NOT_NAMES = frozenset(
 # Turns are at most this long on average, and the first comes within this share of the text.
 _LONGEST_MEAN_TURN, _LATEST_FIRST_TURN = 5000, 0.5
 _MANY_CHANGES, _SHORT_TURN, _EARLY_CHARS = 20, 600, 200
+# A clock that starts later than this many seconds gives the time of day, as in a chat's log.
+_LATEST_START = 300
+# The usual pace of speech, for the last turn, whose end no label gives.
+_CHARS_A_SECOND = 15
 
 
 class Turn(NamedTuple):
@@ -139,11 +143,8 @@ def find_turns(text: str, is_timed: bool = False) -> list[Turn]:
     return turns if _is_conversation(turns, text, is_timed) else []
 
 
-def speakers_of(
-    text: str, spans: NDArray[np.int64], is_timed: bool = False
-) -> tuple[str, ...] | None:
+def speakers_of(turns: list[Turn], spans: NDArray[np.int64]) -> tuple[str, ...] | None:
     """Who speaks each unit. A turn lasts until the next label."""
-    turns = find_turns(text, is_timed)
     if not turns:
         return None
     names = ["", *(turn.name for turn in turns)]
@@ -151,3 +152,18 @@ def speakers_of(
     first, last = np.searchsorted(starts, spans.T)
     # A unit with labels of its own goes to the first of them.
     return tuple(map(names.__getitem__, (first + (last > first)).tolist()))
+
+
+def times_of(turns: list[Turn], text: str, spans: NDArray[np.int64]) -> NDArray[np.float64] | None:
+    """Each unit's times, where the labels have a recording's clock. A turn's time is shared out."""
+    offsets, seconds = [], []
+    for turn in turns:
+        if clock := re.search(_CLOCK, text[turn.start : turn.stop]):
+            parts = clock[0].strip("[]()").replace(",", ".").split(":")
+            offsets.append(turn.start)
+            seconds.append(sum(float(part) * 60**n for n, part in enumerate(reversed(parts))))
+    if 2 * len(seconds) <= len(turns) or seconds != sorted(seconds) or seconds[0] > _LATEST_START:
+        return None
+    end = seconds[-1] + (len(text) - offsets[-1]) / _CHARS_A_SECOND
+    starts = np.interp([*spans[:, 0], len(text)], [*offsets, len(text)], [*seconds, end]).round(3)
+    return np.column_stack([starts[:-1], starts[1:]])

@@ -66,6 +66,8 @@ def spoken_text(document: Document) -> str:
     """A document's text, at the same offsets, with blanks over speakers and sound cues."""
     text, is_timed = document.text, document.times is not None
     if document.speakers:
-        text = blanked(text, (turn[:2] for turn in find_turns(text, is_timed)))
+        text = blanked(
+            text, (turn[:2] for turn in find_turns(text, is_timed and not document.blocks))
+        )
         text = blanked(text, _mentions(text, document.speakers))
     return blanked(text, _sounds(text, is_timed or bool(document.speakers)))

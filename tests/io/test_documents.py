@@ -244,5 +244,5 @@ def test_plain_text_loads_no_other_reader(saved):
     code = "import sys, multiseg; multiseg.read(sys.argv[1]); print(*sys.modules)"
     path = saved("a.txt", "Cats purr.")
     loaded = subprocess.check_output([sys.executable, "-c", code, path], cwd=path.parent, text=True)
-    libraries = {"chardet", "docx", "justext", "lxml", "markdown_it", "pypdfium2"}
+    libraries = {"chardet", "docx", "lxml", "markdown_it", "pypdfium2"}
     assert not libraries.intersection(loaded.split())

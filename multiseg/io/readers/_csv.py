@@ -2,14 +2,21 @@
 
 import csv
 import re
+import threading
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from multiseg.io.files import ReadError, limits
 from multiseg.io.readers._cue_fields import has_cue_fields
 from multiseg.io.readers._cue_lists import Placed, records_of_rows
 from multiseg.io.readers._cues import Cue, record_of_cues
-from multiseg.io.readers._fields import find_text_field, fold, missing_text_field, record_of_row
+from multiseg.io.readers._fields import (
+    choose_text_field,
+    find_text_field,
+    fold,
+    missing_text_field,
+    record_of_row,
+)
 from multiseg.io.readers._record import Record
 
 _SEPARATORS = ",\t;|"
@@ -17,11 +24,15 @@ _SEPARATORS = ",\t;|"
 _NO_SEPARATOR = "\x1f"
 # The header lies within this much of the start.
 _LINES_SEARCHED, _CHARS_SEARCHED = 50, 1_000_000
+# The text column is chosen by this many rows.
+_ROWS_CONSULTED = 20
 _WHISPER_HEADER = "start\tend\ttext"
 # whisper.cpp's rows. Its older versions wrote no header, and escaped quotes wrongly or not at all.
 _WHISPER_CPP_HEADERS = ("start,end,text", "start,end,speaker,text")
 _WHISPER_CPP_ROW = re.compile(r'(\d{1,15}, ?\d{1,15}, ?(?:[^",]*+,)?)"(.*)"\s*+')
 _NUMBER = re.compile(r"\s*+[-+]?\d[\d.,]*+\s*+")
+_SENTENCE = re.compile(r"\w\s\S++\s\S{1,40}[.!]\s*+\Z")
+_NOTE = re.compile(r"\A[^\t]*+(?:(?<=:)\t[^\t]*+|\t[^\t\d]{0,20}+\d[^\t]{0,20}+)\t*+\Z")
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -37,29 +48,70 @@ def _n_filled(cells: list[str]) -> int:
     return sum(1 for cell in cells if cell.strip())
 
 
+def _width(cells: list[str]) -> int:
+    """The number of columns up to the last that is filled."""
+    return max((column for column, cell in enumerate(cells, 1) if cell.strip()), default=0)
+
+
+def _are_names(cells: list[str]) -> bool:
+    return not any(_NUMBER.fullmatch(cell) or _SENTENCE.search(cell) for cell in cells)
+
+
+def _header_index(rows: list[list[str]], text_field: str | None) -> int | None:
+    """The first row that names the text column, if nothing above it could be a row of the table."""
+    found, width_above = None, 0
+    for index, cells in enumerate(rows):
+        width = _width(cells)
+        is_under_titles = width > width_above and (not any(rows[:index]) or _are_names(cells))
+        if is_under_titles and find_text_field(cells, text_field) is not None:
+            if width > 1:
+                return index
+            # A title may be the one word "Transcript", so a wider header below still wins.
+            found = index if found is None else found
+        # A note such as "Exported:, 2024-05-01" has two cells, and an empty row ends a preamble.
+        is_note = (_n_filled(cells) == 1 and width == 1) or _NOTE.search("\t".join(cells))
+        width_above = max(width_above, 0 if is_note else width) if width else 0
+    return found
+
+
 def _find_header(lines: list[str], text_field: str | None) -> tuple[int, str]:
-    """The header's index and the separator: the widest row that names the text column."""
+    """The header's index, and the separator that makes it widest."""
     found, widest = [], list[str]()
     for separator in _SEPARATORS:
-        width_above = 0
-        for index, line in enumerate(lines):
-            cells = _cells(line, separator)
-            width = _n_filled(cells)
-            # A title is narrower than the header. Below a row as wide, this one is data.
-            is_data = width_above >= max(width, 3) or any(map(_NUMBER.fullmatch, cells))
-            if find_text_field(cells, text_field) is not None and not (is_data and width_above):
-                found.append((width, -index, len(cells), separator))
-            if not width_above or (width_above == 1 and index < 5):
-                widest = max(widest, cells, key=_n_filled)
-            width_above = max(width_above, width)
+        rows = [_cells(line, separator) for line in lines]
+        if (index := _header_index(rows, text_field)) is not None:
+            found.append((_width(rows[index]), -index, len(rows[index]), separator))
+        widest = max(widest, *rows[:5], key=_n_filled)
     if not found:
         raise missing_text_field(widest, text_field)
     _, index, n_cells, separator = max(found)
     return -index, separator if n_cells > 1 else _NO_SEPARATOR
 
 
+class _LongCells:
+    """Raises the csv module's limit, which the whole process shares, while a thread needs it."""
+
+    def __init__(self) -> None:
+        self._lock, self._n_readers, self._usual_limit = threading.Lock(), 0, 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._n_readers:
+                self._usual_limit = csv.field_size_limit(limits.MAX_DOCUMENT_BYTES)
+            self._n_readers += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._n_readers -= 1
+            if not self._n_readers:
+                csv.field_size_limit(self._usual_limit)
+
+
+_LONG_CELLS = _LongCells()
+
+
 def _rows(
-    lines: Iterable[str], separator: str, number: int
+    lines: Iterable[str], separator: str, number: int, n_columns: int
 ) -> Iterator[tuple[int, list[str] | ValueError]]:
     """Each row with the number of its first line."""
     taken: list[str] = []
@@ -80,19 +132,26 @@ def _rows(
     reader = csv.reader(recorded(), delimiter=separator, skipinitialspace=True, strict=True)
     while True:
         row: list[str] | ValueError | None
-        # The limit belongs to the whole process, so it is raised only for this moment.
-        usual_limit = csv.field_size_limit(limits.MAX_DOCUMENT_BYTES)
         try:
-            row = next(reader, None)
+            with _LONG_CELLS:
+                row = next(reader, None)
         except csv.Error:
             row = _loosely_quoted(taken, separator)
-        finally:
-            csv.field_size_limit(usual_limit)
         if row is None:
             return
-        yield number, row
+        # Most programs write TSV without quoting, so there a quotation mark may be just text.
+        if separator == "\t" and len(taken) > 1 and _are_whole_rows(taken, n_columns):
+            yield from enumerate((line.rstrip("\r\n").split("\t") for line in taken), number)
+        else:
+            yield number, row
         number += len(taken)
         taken.clear()
+
+
+def _are_whole_rows(lines: list[str], n_columns: int) -> bool:
+    return n_columns > 1 and all(
+        line.count("\t") == n_columns - 1 or line.isspace() for line in lines
+    )
 
 
 def _loosely_quoted(lines: list[str], separator: str) -> list[str] | ValueError:
@@ -166,14 +225,18 @@ def csv_records(
     else:
         index, separator = _find_header(opening, text_field)
         header = _cells(opening[index], separator)
-    key = find_text_field(header, text_field) or ""
-    if header.count(key) > 1:
-        raise ValueError(f"it has two columns called {key!r}; rename one")
     body: Iterable[str] = chain(opening[index + 1 :], lines)
     if separator.join(header) in _WHISPER_CPP_HEADERS:
         body = map(_requoted, body)
 
-    rows = _named_rows(_rows(body, separator, index + 2), header, key, name, separator)
+    cells = _rows(body, separator, index + 2, len(header))
+    first = list(islice(cells, _ROWS_CONSULTED))
+    samples = [dict(zip(header, row, strict=False)) for _, row in first if isinstance(row, list)]
+    key = choose_text_field([dict.fromkeys(header, ""), *samples], text_field)
+    if header.count(key) > 1:
+        raise ValueError(f"it has two columns called {key!r}; rename one")
+
+    rows = _named_rows(chain(first, cells), header, key, name, separator)
     is_empty = True
     for record in records_of_rows(rows, name, text_field, lambda r, at: record_of_row(r, at, key)):
         is_empty = False

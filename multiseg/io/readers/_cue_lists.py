@@ -17,7 +17,7 @@ from multiseg.io.readers._cue_fields import (
     row_of,
 )
 from multiseg.io.readers._cues import Cue, record_of_cues
-from multiseg.io.readers._fields import find_text_field
+from multiseg.io.readers._fields import find_text_field, label_in
 from multiseg.io.readers._record import Record
 
 # Where recognisers put their cues, best first, and what they wrap that in.
@@ -31,6 +31,7 @@ _MOST_WRAPPERS, _ROWS_CONSULTED = 20, 50
 # and times from years or from offsets in a text.
 _MOST_CHARS_A_SECOND, _LEAST_MS_A_CHAR, _LEAST_MS_A_CUE = 200, 3, 100
 _LATEST_FIRST_START = 10**8
+_YEARS = (700, 2200)
 
 Placed = tuple[str, Any]
 
@@ -59,6 +60,22 @@ def _are_offsets(rows: list[Row]) -> bool:
     )
 
 
+def _count_something_else(items: list[Any], rows: list[Row]) -> bool:
+    """Whether bare whole numbers are better read as years, pages, lines or the like."""
+    numbers = [value for row in rows for value in (row.start, row.stop) if value is not None]
+    if any(row.per_second or row.speaker for row in rows) or any(n % 1 for n in numbers):
+        return False
+    if all(_YEARS[0] <= number <= _YEARS[1] for number in numbers):
+        return True
+    # Pages and lines are counted with both ends, so each range starts one after the last.
+    if len(rows) > 2 and all(
+        a.stop is not None and b.start == a.stop + 1 for a, b in pairwise(rows)
+    ):
+        return _per_second(rows) == 1
+    names = {label_in(item, ["id", "name"]) for item in items if isinstance(item, dict)}
+    return len(names) == len(items) > 1 and all(name.replace(" ", "").isalpha() for name in names)
+
+
 def _are_cues(items: list[Any], text_field: str | None) -> bool:
     """Whether the first rows of a list run forward in time, at the pace of speech."""
     rows = [row for item in items if (row := row_of(item, text_field)) and row.start is not None]
@@ -72,6 +89,7 @@ def _are_cues(items: list[Any], text_field: str | None) -> bool:
             np.median(paces) <= _MOST_CHARS_A_SECOND if paces else len(rows) > 1 or not rows[0].text
         )
         and not _are_offsets(rows)
+        and not _count_something_else(items, rows)
     )
 
 

@@ -161,7 +161,8 @@ def record_of_cues(cues: Iterable[Cue], name: str) -> Record:
         [" ".join(words) for line in cue.text.split("\n") if (words := line.split())]
         for cue in listed
     ]
-    texts = without_rolling_repeats(screens)
+    pauses = [0, *(cue.start - before.stop for before, cue in pairwise(listed))][: len(listed)]
+    texts = without_rolling_repeats(screens, pauses)
     listed = [cue for cue, text in zip(listed, texts, strict=True) if text]
     speakers = [cue.speaker for cue in listed]
     times = [(cue.start, cue.stop) for cue in listed]

@@ -1,12 +1,16 @@
 """Find the text and the name among the fields of a JSON object or a CSV row."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from multiseg.io.readers._record import Record
 
 _TEXT_FIELDS = ("text", "units", "content", "body", "transcript", "sentences", "paragraphs")
 _NAME_FIELDS = ("id", "name", "title")
+# These may as well name a measure or a count.
+_MEASURES = ("units", "sentences", "paragraphs")
+# A shorter value with fewer words may be a unit, a flag or a count.
+_PROSE_WORDS, _PROSE_CHARS = 3, 12
 
 
 def fold(name: str) -> str:
@@ -27,12 +31,47 @@ def find_text_field(names: Iterable[str], text_field: str | None) -> str | None:
     return find_field(names, [text_field] if text_field else _TEXT_FIELDS)
 
 
-def missing_text_field(names: Iterable[str], text_field: str | None) -> ValueError:
+def _unknown_text(cause: str, names: Iterable[str]) -> ValueError:
     shown = ", ".join(repr(name[:30]) for name in list(names)[:12]) or "none"
     return ValueError(
-        f"it has no {text_field or 'text'!r} field or column (found: {shown}); "
+        f"{cause} (found: {shown}); "
         "name the one that holds the text with --text-field or text_field="
     )
+
+
+def missing_text_field(names: Iterable[str], text_field: str | None) -> ValueError:
+    return _unknown_text(f"it has no {text_field or 'text'!r} field or column", names)
+
+
+def _is_prose(value: Any) -> bool:
+    if not isinstance(value, str):
+        return isinstance(value, list) and all(isinstance(unit, str) for unit in value)
+    is_unspaced = len(value) >= _PROSE_CHARS and not value.isascii()
+    return is_unspaced or len(value.split(None, _PROSE_WORDS)) >= _PROSE_WORDS
+
+
+def choose_text_field(rows: Sequence[Mapping[str, Any]], text_field: str | None) -> str:
+    """The field that holds the text of some rows, which all have the first one's fields."""
+    names = list(rows[0])
+    if (key := find_text_field(names, text_field)) is None:
+        raise missing_text_field(names, text_field)
+
+    def holds_prose(name: str) -> bool:
+        values = [value for row in rows if (value := row.get(name))]
+        return 2 * sum(map(_is_prose, values)) > len(values)
+
+    # One short text says nothing about its field, so a lone row is taken at its word.
+    if text_field or (fold(key) == "text" and (len(rows) == 1 or holds_prose(key))):
+        return key
+    with_prose = [name for name in names if fold(name) not in _NAME_FIELDS and holds_prose(name)]
+    known = [name for name in with_prose if fold(name) in _TEXT_FIELDS]
+    # The same text may be given whole and as a list of its units.
+    lists = [name for name in known if isinstance(rows[0][name], list)]
+    if lists or (len(known) == 1 and fold(key) != "text"):
+        return find_field(lists or known, _TEXT_FIELDS) or key
+    if not known and not (with_prose and fold(key) in _MEASURES):
+        return key
+    raise _unknown_text("it is not clear which field or column holds the text", names)
 
 
 def label_in(row: Mapping[str, Any], wanted: Iterable[str]) -> str:
@@ -47,9 +86,7 @@ def name_of_row(row: Mapping[str, Any], default: str) -> str:
 
 
 def record_of_row(row: Mapping[str, Any], default_name: str, text_field: str | None) -> Record:
-    key = find_text_field(row, text_field)
-    if key is None:
-        raise missing_text_field(row, text_field)
+    key = choose_text_field([row], text_field)
     content = "" if row[key] is None else row[key]
     if not isinstance(content, str) and not (
         isinstance(content, list) and all(isinstance(unit, str) for unit in content)

@@ -15,6 +15,7 @@ _MARKUP = re.compile(
     | \{{\\[^{{}}]*+\}} | \{{/?[biu]\}}""",
     re.IGNORECASE | re.VERBOSE,
 )
+_CLOSING = re.compile(r"</(\w++)")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _RUBY_TAG = re.compile(r"(</?(?:ruby|r[pt])(?:[. \t][^<>]*+)?>)", re.IGNORECASE)
 # SubStation's line break and hard space, which converters leave in. A Windows path has neither.
@@ -43,10 +44,27 @@ def _unescaped(text: str) -> str:
     return html.unescape(_LONG_NUMBER.sub("&amp;#", text)) if "&" in text else text
 
 
+def _untagged(payload: str) -> str:
+    """Drop the tags. One that is never closed is text in "List<U>" and in "the <b> tag"."""
+    closed = {name.lower() for name in _CLOSING.findall(payload)}
+
+    def kept(tag: re.Match[str]) -> str:
+        name, (start, stop) = tag[0][1:-1], tag.span()
+        before, after = payload[max(start - 1, 0) : start], payload[stop : stop + 1]
+        is_text = name.isalpha() and name.lower() not in closed and before not in "\n>}"
+        return (
+            tag[0]
+            if is_text and (not after.isalnum() or (before.isalnum() and name.isupper()))
+            else ""
+        )
+
+    return _MARKUP.sub(kept, payload)
+
+
 def spoken(payload: str) -> str:
     """A cue's text without its tags, and with its character references resolved."""
     if "<" in payload or "\\" in payload or "{" in payload:
-        payload = _MARKUP.sub("", _LINE_BREAK.sub("\n", _without_ruby(payload)))
+        payload = _untagged(_LINE_BREAK.sub("\n", _without_ruby(payload)))
         payload = _ESCAPE.sub(lambda match: _ESCAPED.get(match[0], match[0]), payload)
     return _unescaped(payload)
 

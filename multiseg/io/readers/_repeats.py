@@ -7,6 +7,8 @@ _TAG = re.compile(r"<[^<>]*+>|\{[^{}]*+\}")
 _MOST_PIECES_ON_SCREEN = 60
 # No one says a line of several words again within this time.
 _LONGEST_HIGHLIGHT_SECONDS = 0.8
+# Rolling captions follow each other within a few frames.
+_BLANK_SECONDS = 0.25
 
 
 def highlight_repeats(lines: list[str], markups: list[str], seconds: list[float]) -> list[bool]:
@@ -50,10 +52,11 @@ def _last_characters(lines: list[str], count: int) -> list[str]:
     return text[len(text) - count :].split("\n") if count else []
 
 
-def without_rolling_repeats(screens: list[list[str]]) -> list[str]:
+def without_rolling_repeats(screens: list[list[str]], pauses: list[float]) -> list[str]:
     """The text of each cue, less what it repeats from the one before in rolling captions.
 
-    People repeat themselves too, so a repeat only goes where the cues around it roll as well.
+    People repeat themselves too, so a repeat only goes where the cues around it roll as well,
+    and the screen did not go blank. `pauses` has the seconds before each cue.
     """
     texts = [" ".join(lines) for lines in screens]
     fresh, pieces = [], list[str]()
@@ -65,8 +68,10 @@ def without_rolling_repeats(screens: list[list[str]]) -> list[str]:
 
     rolls = [0 < len(new) < len(text) for new, text in zip(fresh, texts, strict=True)]
     n_by_line = sum(roll and len(lines) > 1 for roll, lines in zip(rolls, screens, strict=True))
-    if 4 * n_by_line >= len(texts) > 0:
+    if 4 * n_by_line >= len(texts) > 0 and 2 * sum(rolls) >= min(len(texts) - 1, 4):
         return fresh
+    if 2 * sum(rolls) <= len(texts):
+        rolls = [roll and pause < _BLANK_SECONDS for roll, pause in zip(rolls, pauses, strict=True)]
     for _, run in groupby(range(len(texts)), key=lambda index: fresh[index] != texts[index]):
         indices = list(run)
         if sum(rolls[index] for index in indices) >= 2:

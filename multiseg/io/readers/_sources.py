@@ -4,16 +4,17 @@ import os
 from collections.abc import Iterable, Mapping, Set
 
 from multiseg.io.readers._read import read, read_all
-from multiseg.text import Document, Unit
+from multiseg.text import Document, Unit, reject_file_name
 
 Source = str | os.PathLike[str] | Document
 
 
 def as_document(source: Source, *, unit: Unit = "sentence", language: str = "auto") -> Document:
-    """One source as a document. A string is always text, and never a file's name."""
+    """One source as a document. A string is text, and is refused if it is only a file's name."""
     if isinstance(source, Document):
         return source
     if isinstance(source, str):
+        reject_file_name(source)
         return Document.from_text(source, unit=unit, language=language)
     if isinstance(source, os.PathLike):
         return read(source, unit=unit, language=language)
@@ -29,6 +30,8 @@ def as_documents(
     """Some sources as documents, one for each, or all the documents of a folder or a corpus."""
     if isinstance(sources, os.PathLike):
         return list(read_all(sources, unit=unit, language=language))
+    if isinstance(sources, str):
+        reject_file_name(sources)
     is_single = isinstance(sources, str | bytes | Document | Mapping | Set)
     if is_single or not isinstance(sources, Iterable) or hasattr(sources, "columns"):
         raise ValueError(

@@ -1,6 +1,7 @@
 """Read WebVTT captions, finding the cues that the W3C's parsing rules find."""
 
 import re
+from collections.abc import Iterator
 
 from multiseg.io.files import warn
 from multiseg.io.readers._cues import (
@@ -24,9 +25,10 @@ _LEAST_LOOSE_SHARE = 0.8
 _SUBRIP_TIMING = re.compile(r"\d\d:\d\d:\d\d,\d{3} --> \d\d:\d\d:\d\d,\d{3}")
 _NOT_SPEECH = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?!\S)")
 # The rules drop everything from a "<" to the next ">". Here that holds only where it cannot be
-# speech: a tag of one word, a closing tag, and a tag that was never finished.
+# speech: a tag of one word (but for "List<T>"), a closing tag, and a tag that was never finished.
 _OTHER_TAGS = re.compile(
-    r"<(?!br>|r[pt][.>]|ruby[.>]|[biuc][.>])[a-zA-Z][\w.-]*+>|</(?!r[pt]>|ruby>|[biuc]>)[^<>]*+>"
+    r"(?!(?<=\w)<[A-Z])<(?!br>|r[pt][.>]|ruby[.>]|[biuc][.>])[a-zA-Z][\w.-]*+>"
+    r"|</(?!r[pt]>|ruby>|[biuc]>)[^<>]*+>"
     r"|\A<[^\s>]*+\s*+\Z|(?<=&)<\w?\Z"
 )
 
@@ -63,6 +65,14 @@ def _payload(block: list[str], runs_on: bool) -> str:
     return _OTHER_TAGS.sub("", payload) if "<" in payload else payload
 
 
+def _with_voices_carried_on(cues: list[Cue]) -> Iterator[Cue]:
+    """Many files tag a voice only where it changes."""
+    voice = ""
+    for cue in cues:
+        voice = cue.speaker or voice
+        yield cue._replace(speaker=voice)
+
+
 def read_vtt(text: str, name: str) -> Record:
     if not _SIGNATURE.match(text):
         return read_srt(text, name)
@@ -90,4 +100,4 @@ def read_vtt(text: str, name: str) -> Record:
         warn(name, f"dropped a malformed cue at {at_lines(dropped)}")
     elif not cues and any(line.strip() and ":" not in line for line in header[1:]):
         warn(name, "it has no cues, so the text under its first line was left out")
-    return record_of_cues(cues, name)
+    return record_of_cues(_with_voices_carried_on(cues), name)

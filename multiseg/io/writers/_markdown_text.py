@@ -1,5 +1,6 @@
 """Turn stretches of a document into Markdown's paragraphs, so that its text stays text."""
 
+import html
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -16,7 +17,15 @@ _MARKUP = re.compile(r"[\\`*\[\]<|~$#]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[-+>=:]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 _BULLET = re.compile(r"^[-*+•]\s+")
 # Escapes, code spans and autolinks are matched too, so that they are passed over.
-_TAG = re.compile(r"\\.|(?<!`)(`+)(?!`)[^`\n]*\1(?!`)|<https?://[^\s<>]*>|(<)(?=[A-Za-z/!?])")
+_TAG = re.compile(
+    r"\\.|(?<!`)(`+)(?!`)[^`\n]*\1(?!`)|<https?://[^\s<>]*>|(<)(?=[A-Za-z/!?])|\]([(:])"
+)
+# Any other scheme could run a script. A target that is all scheme so far is taken for one.
+_SAFE_TARGET = re.compile(
+    r"(?i)(?:https?|ftp|mailto|tel):|data:image/(?:gif|jpeg|png|webp)|[\w+.-]*+[^:&]"
+)
+_PASSED_OVER = re.compile(r"[\0- <>\\]")
+_TARGET_CHARS = 200
 _ITEM_NUMBER = re.compile(r"\d{1,9}[.)] ")
 _MARKS = {"heading": re.compile("#{1,6}[ \t]"), "code": re.compile(r"[>\s]*(?:```|~~~)")}
 _TABLE_RULE = re.compile(r"\n\|[ :]*---")
@@ -71,13 +80,22 @@ def _pieces(document: Document, start: int, stop: int) -> Iterator[Block]:
         yield Block("paragraph", start, stop)
 
 
+def _disarmed(match: re.Match[str]) -> str:
+    if not match[3]:
+        return "\\<" if match[2] else match[0]
+    written = match.string[match.end() : match.end() + _TARGET_CHARS]
+    ending = "/" * (len(written) < _TARGET_CHARS)
+    is_safe = _SAFE_TARGET.match(_PASSED_OVER.sub("", html.unescape(written)) + ending)
+    return match[0] if is_safe else f"]\\{match[3]}"
+
+
 def _as_written(document: Document, start: int, stop: int) -> Iterator[str]:
-    """Markdown keeps its markup. Its HTML is shown and not run."""
+    """Markdown keeps its markup. Its HTML and its links to scripts are shown and not run."""
     parts = []
     for piece in _pieces(document, start, stop):
         text = _printable(document.text[piece.start : piece.stop])
         if piece.kind != "code":
-            text = _TAG.sub(lambda match: "\\<" if match[2] else match[0], text)
+            text = _TAG.sub(_disarmed, text)
         elif not _is_marked(document, piece) and not document.text.endswith(
             ("    ", "\t"), 0, piece.start
         ):

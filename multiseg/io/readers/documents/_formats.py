@@ -35,11 +35,12 @@ def _read_html(data: bytes, name: str, encoding: str | None) -> Assembled:
     limits.check_html_size(len(data))
     data = _ASCII_LABEL.sub(rb"\1windows-1252", data[:4096], count=1) + data[4096:]
     parts = html_parts(decode(data, name, encoding), name)
-    code = [part.text for part in parts if part.kind == "code"]
+    code = [part.text for part in parts if part.kind == "code" and not part.aside]
     # Mail archives and standards put a whole plain text in one <pre>.
-    if len(code) == 1 and len(code[0]) > max(2000, 0.9 * sum(len(part.text) for part in parts)):
-        return Assembled("\n\n".join(part.text for part in parts), None, None)
-    return assemble(parts)
+    found = assemble(parts)
+    if len(code) == 1 and len(code[0]) > max(2000, 0.9 * len(found.text)):
+        return found._replace(blocks=None)
+    return found
 
 
 def read(data: bytes, name: str, format: str, encoding: str | None) -> Assembled:

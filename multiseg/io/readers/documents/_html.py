@@ -1,8 +1,7 @@
-"""Read the main text of a web page, without its menus, adverts and footers."""
+"""Read a web page, and tell its main text from the menus, adverts and footers around it."""
 
 import re
 from collections.abc import Sequence
-from html import escape
 from itertools import groupby
 
 from multiseg.io.files import warn
@@ -13,10 +12,11 @@ from multiseg.io.readers.documents._html_walk import Furniture, PagePart, walk
 _LARGEST_FURNITURE = 500
 # Marked content with less of the page's prose than this is a teaser, or a frame for a script.
 _LEAST_SHARE = {Scope.MAIN: 0.1, Scope.ARTICLE: 0.5}
-_LINKED_SHARE = 0.7
-_SHORTEST_MENU = 3
+# A block with more of its text in links is an entry of a menu. Fewer such in a row are a reference.
+_LINKED_SHARE, _SHORTEST_MENU = 0.7, 3
+# A shorter block that ends no sentence may be a site's name or a date.
 _SHORTEST_PROSE = 70
-_MOST_JUDGED = 500  # blocks at each end of a page
+_SENTENCE_ENDS = tuple(".?!。？！؟।")
 _WARNED_SHARE, _WARNED_CHARS = 1 / 3, 200
 # A page that says it is Latin-1 is Windows-1252, even with a byte that has no meaning there.
 _CONTROL = re.compile("[\x80-\x9f]")
@@ -31,89 +31,74 @@ def _is_link(part: PagePart) -> bool:
     return part.kind != "heading" and part.n_linked > _LINKED_SHARE * (len(part.text) - n_marks) > 0
 
 
-def _without_furniture(parts: list[PagePart], furniture: list[Furniture]) -> list[PagePart]:
-    largest, dropped = max(_size(parts) / 2, _LARGEST_FURNITURE), set()
+def _label_furniture(parts: list[PagePart], furniture: list[Furniture]) -> None:
+    """Set aside what the page's own markup calls furniture, unless it has nothing else."""
+    largest, kinds = max(_size(parts) / 2, _LARGEST_FURNITURE), {}
     for element in furniture:
-        if (element.n_chars <= largest and not element.is_section) or id(element.outer) in dropped:
-            dropped.add(id(element))
-    return [part for part in parts if id(part.furniture) not in dropped] or parts
+        if id(element.outer) in kinds or (element.n_chars <= largest and not element.is_section):
+            kinds[id(element)] = element.kind
+    if any(id(part.furniture) not in kinds for part in parts):
+        for part in parts:
+            part.aside = kinds.get(id(part.furniture))
 
 
-def _marked(parts: list[PagePart]) -> list[PagePart]:
-    """What the page marks as its content, with a title that stands just before it."""
+def _content_scope(parts: list[PagePart]) -> Scope | None:
+    """What the page marks its content as, if it does."""
     for scope, share in _LEAST_SHARE.items():
         marked = [part for part in parts if part.scope == scope]
         if marked and _size(marked) >= share * _size(parts):
-            first = next(index for index, part in enumerate(parts) if part.scope == scope)
-            before = [part for part in parts[max(first - 3, 0) : first] if _is_title(part)]
-            has_title = marked[0].kind == "heading" and marked[0].level == 1
-            return marked if has_title or any(map(_is_title, marked)) else before[-1:] + marked
-    return []
+            return scope
+    return None
 
 
 def _is_title(part: PagePart) -> bool:
-    return (part.kind, part.level, part.n_linked) == ("heading", 1, 0)
+    return (part.kind, part.level) == ("heading", 1)
 
 
-def _is_prose(parts: Sequence[PagePart]) -> list[bool]:
-    """jusText's verdicts, by length and links alone so that they hold in any language."""
-    import justext
-
-    def stand_in(part: PagePart) -> str:
-        # With a letter in front, each block is sure to be one of jusText's paragraphs.
-        tag, text = "h1" if part.kind == "heading" else "p", "x" + escape(part.text[:200])
-        return f"<{tag}><a>{text}</a></{tag}>" if _is_link(part) else f"<{tag}>{text}</{tag}>"
-
-    page = "".join(map(stand_in, parts))
-    judged = justext.justext(
-        page, (), _SHORTEST_PROSE, _SHORTEST_PROSE, stopwords_low=0, stopwords_high=0
-    )
-    return [not paragraph.is_boilerplate for paragraph in judged]
+def _is_text(part: PagePart, needs_title: bool) -> bool:
+    """Whether a block could be the author's, and not the site's."""
+    if part.kind != "paragraph":
+        return part.kind != "heading" or (needs_title and _is_title(part))
+    is_prose = len(part.text) >= _SHORTEST_PROSE or part.text.endswith(_SENTENCE_ENDS)
+    return part.in_section or (is_prose and "©" not in part.text)
 
 
-def _without_boilerplate(parts: list[PagePart]) -> list[PagePart]:
-    """The remover finds where the text starts and ends. Between those, only menus go."""
-    runs = [(is_links, list(run)) for is_links, run in groupby(parts, _is_link)]
-    if not any(is_links for is_links, _ in runs):
-        return parts
-    ends = parts if len(parts) <= 2 * _MOST_JUDGED else parts[:_MOST_JUDGED] + parts[-_MOST_JUDGED:]
-    verdicts = dict(zip(map(id, ends), _is_prose(ends), strict=True))
-    with_prose = [
+def _label_surroundings(parts: list[PagePart]) -> None:
+    """Set aside unmarked menus, and the scraps before the first text and after the last."""
+    scope = _content_scope(parts)
+    needs_title = not any(part.scope == scope and _is_title(part) for part in parts)
+    roles = groupby(parts, lambda p: "content" if p.scope == scope else _is_link(p) and "links")
+    runs = [(role, list(run)) for role, run in roles]
+    with_text = [
         index
-        for index, (is_links, run) in enumerate(runs)
-        if not is_links
-        and any(verdicts.get(id(part), True) or part.kind != "paragraph" for part in run)
-    ] or [index for index, (is_links, _) in enumerate(runs) if not is_links]
-    if not with_prose:
-        return parts
-    return [
-        part
-        for is_links, run in runs[with_prose[0] : with_prose[-1] + 1]
-        for part in run
-        if not is_links or len(run) < _SHORTEST_MENU or part.kind in ("row", "code")
-    ]
+        for index, (role, run) in enumerate(runs)
+        if role == "content" or (not role and any(_is_text(part, needs_title) for part in run))
+    ] or [index for index, (role, _) in enumerate(runs) if not role]
+    for index, (role, run) in enumerate(runs if with_text else []):
+        is_inside = with_text[0] <= index <= with_text[-1]
+        for part in run:
+            if role == "links":
+                is_menu = len(run) >= _SHORTEST_MENU and part.kind not in ("row", "code")
+                part.aside = "navigation" if is_menu or scope or not is_inside else None
+            elif not is_inside:
+                part.aside = "header" if index < with_text[0] else "footer"
 
 
-def _warn_of_dropped(parts: list[PagePart], kept: list[PagePart], name: str) -> None:
-    kept_ids = set(map(id, kept))
-    n_dropped = _size(
-        [
-            part
-            for part in parts
-            if id(part) not in kept_ids and not (part.furniture and part.furniture.is_navigation)
-        ]
-    )
-    share = n_dropped / max(n_dropped + sum(len(part.text) for part in kept), 1)
-    if share > _WARNED_SHARE and n_dropped > _WARNED_CHARS:
-        warn(name, f"{share:.0%} of the page's visible text was dropped as not its main text")
+def _warn_of_asides(parts: list[PagePart], name: str) -> None:
+    n_aside = _size([part for part in parts if part.aside and not part.in_menu])
+    share = n_aside / max(n_aside + sum(len(part.text) for part in parts if not part.aside), 1)
+    if share > _WARNED_SHARE and n_aside > _WARNED_CHARS:
+        warn(name, f"{share:.0%} of the page's visible text was set aside as not its main text")
 
 
 def html_parts(page: str, name: str) -> list[PagePart]:
     page = _CONTROL.sub(lambda found: found[0].encode("latin-1").decode("cp1252", "ignore"), page)
     parts, furniture = walk(page)
-    content = _without_furniture(parts, furniture)
-    kept = _marked(content) or _without_boilerplate(content)
-    _warn_of_dropped(parts, kept, name)
-    if not kept:
+    if not parts:  # a page that is all hidden waits for its script to show it
+        parts, furniture = walk(page, shows_all=True)
+    _label_furniture([part for part in parts if not part.aside], furniture)
+    _label_surroundings([part for part in parts if not part.aside])
+    _warn_of_asides(parts, name)
+    if all(part.aside for part in parts):
         warn(name, "the page has no text; it may be drawn by a script")
-    return kept
+    return parts

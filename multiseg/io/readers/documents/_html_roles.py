@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 
 from multiseg.io.readers.documents._parts import Part
+from multiseg.text import AsideKind
 
 
 class Scope(IntEnum):
@@ -21,12 +22,18 @@ def _names(words: str) -> re.Pattern[str]:
 
 
 _ADVERT = _names("ads?|adsbygoogle|adverts?|advertisement|promo|sponsored|share|sharing")
-_SURROUNDINGS = _names(
-    "breadcrumbs?|comments|cookie[-_](?:banner|consent|notice)|footer|menu|nav|navigation|sidebar"
-)
+_SURROUNDINGS: dict[AsideKind, re.Pattern[str]] = {
+    "comment": _names("comments"),
+    "footer": _names("footer"),
+    "navigation": _names(
+        "breadcrumbs?|cookie[-_](?:banner|consent|notice)|menu|nav|navigation|sidebar"
+    ),
+}
 _NOTE = re.compile("note|admonition|callout|tip|warning|caution|example|info|aside", re.IGNORECASE)
-_NOT_DISPLAYED = re.compile(r"display\s*+:\s*+none", re.IGNORECASE)
-_FURNITURE_ROLES = ("alertdialog", "banner", "complementary", "contentinfo", "dialog", "search")
+_KIND_OF_ROLE: dict[str, AsideKind] = {
+    "alertdialog": "navigation", "dialog": "navigation", "search": "navigation",
+    "banner": "header", "contentinfo": "footer", "doc-toc": "contents",
+}  # fmt: skip
 
 
 def scope_of(tag: str, attributes: Mapping[str, str]) -> Scope:
@@ -35,15 +42,6 @@ def scope_of(tag: str, attributes: Mapping[str, str]) -> Scope:
         return Scope.MAIN
     is_article = "article" in (tag, role) or attributes.get("itemprop") == "articleBody"
     return Scope.ARTICLE if is_article else Scope.PAGE
-
-
-def is_hidden(attributes: Mapping[str, str]) -> bool:
-    """A tab that is not in front is still part of the text."""
-    return attributes.get("role") != "tabpanel" and (
-        attributes.get("hidden", "until-found") != "until-found"
-        or attributes.get("aria-hidden") == "true"
-        or ("style" in attributes and _NOT_DISPLAYED.search(attributes["style"]) is not None)
-    )
 
 
 def is_navigation(tag: str, attributes: Mapping[str, str]) -> bool:
@@ -57,21 +55,25 @@ def is_named_after(own_id: str, opening: Sequence[Part]) -> bool:
     return len(letters) > 1 and letters[0] == letters[1] != ""
 
 
-def is_furniture(tag: str, attributes: Mapping[str, str], scope: Scope, in_section: bool) -> bool:
-    """Whether an element is a menu, an advert or the like. Main text holds fewer kinds."""
+def furniture_kind(
+    tag: str, attributes: Mapping[str, str], scope: Scope, in_section: bool
+) -> AsideKind | None:
+    """What kind of furniture an element is, if it is any. Main text holds fewer kinds."""
     role, classes = attributes.get("role", ""), attributes.get("class", "")
+    if role in _KIND_OF_ROLE:
+        return _KIND_OF_ROLE[role]
     if is_navigation(tag, attributes) or tag in ("dialog", "noscript", "search"):
-        return True
-    if role in _FURNITURE_ROLES or is_hidden(attributes):
-        return True
+        return "navigation"
     is_outside = scope == Scope.PAGE and not in_section
     if tag == "footer" and is_outside:
-        return True
-    if tag == "aside" and not in_section and not _NOTE.search(f"{role} {classes}"):
-        return True
+        return "footer"
+    is_beside = tag == "aside" or role == "complementary"
+    if is_beside and is_outside and not _NOTE.search(f"{role} {classes}"):
+        return "navigation"
     if tag not in ("div", "aside", "p", "ul", "section", "table", "td") or "section" in classes:
-        return False
+        return None
     own_id = attributes.get("id", "") if tag != "section" else ""
     if _ADVERT.search(classes) or (own_id.startswith("ad") and _ADVERT.search(own_id)):
-        return True
-    return is_outside and _SURROUNDINGS.search(f"{classes} {own_id}") is not None
+        return "navigation"
+    names = f"{classes} {own_id}" if is_outside or is_beside else ""
+    return next((kind for kind, known in _SURROUNDINGS.items() if known.search(names)), None)

@@ -1,20 +1,21 @@
 """Gather a page's blocks as the parser meets them. No tree is built, which saves most memory."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from multiseg.io.files import limits
+from multiseg.io.readers.documents._html_looks import FORMULAS, Looks, field_text
 from multiseg.io.readers.documents._html_roles import (
     Scope,
-    is_furniture,
-    is_hidden,
+    furniture_kind,
     is_named_after,
     is_navigation,
     scope_of,
 )
+from multiseg.io.readers.documents._html_text import BREAK, BlockText, Stretch
 from multiseg.io.readers.documents._parts import Part, is_layout, numeral, row_text
-from multiseg.text import Kind
+from multiseg.text import AsideKind, Kind
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CODE = frozenset({"pre", "listing", "xmp", "plaintext"})
@@ -26,12 +27,14 @@ _BLOCKS = frozenset({
     "search", "section", "summary", "table", "td", "th", "tr",
 })  # fmt: skip
 _UNSEEN = frozenset({
-    "annotation", "audio", "button", "canvas", "datalist", "iframe", "noembed", "noframes", "rp",
-    "rt", "script", "select", "style", "svg", "template", "textarea", "title", "video",
+    "annotation", "annotation-xml", "audio", "canvas", "datalist", "desc", "iframe", "metadata",
+    "noembed", "noframes", "rp", "rt", "script", "template", "title", "video",
 })  # fmt: skip
+# Their text is not the block's, and is gathered apart.
+_APART = ("button", "option", "style")
+# A drawing's labels, and a form's fields, stand clear of the text around them.
+_SPACED = ("text", "textarea", "select", "mtd")
 _PERMALINKS = frozenset({"¶", "#", "§", "🔗", "\u200b"})
-_BREAK = "\0"  # The parser lets none through.
-_BREAKS = re.compile(r"\0(?:\s*+\0)++")
 _MOST_COLUMNS = 100
 _FEED_CHARS = 1 << 16
 
@@ -41,7 +44,8 @@ class Furniture:
     """An element that looks like a menu, an advert or the like, and the one around it."""
 
     outer: "Furniture | None"
-    is_navigation: bool
+    kind: AsideKind
+    is_menu: bool
     n_chars: int  # outside links
     own_id: str
     is_section: bool = False
@@ -52,6 +56,11 @@ class PagePart(Part):
     n_linked: int = 0
     scope: Scope = Scope.PAGE
     furniture: Furniture | None = None
+    in_section: bool = False
+
+    @property
+    def in_menu(self) -> bool:
+        return self.furniture is not None and self.furniture.is_menu
 
 
 @dataclass(slots=True)
@@ -59,7 +68,8 @@ class _Table:
     cells: list[list[PagePart]] = field(default_factory=list)
     # How many more rows the cell from above covers, by column.
     covered: dict[int, int] = field(default_factory=dict)
-    has_data: bool = False
+    has_data: bool = False  # in the row that is being read
+    has_rows: bool = False
 
 
 @dataclass(slots=True)
@@ -72,9 +82,19 @@ class _Context:
     furniture: Furniture | None = None
     in_section: bool = False
     depth: int = 0  # of lists
-    numbering: list | None = None  # the innermost list's next number and style
+    numbering: list | None = None  # the innermost list's next number, style and step
     table: _Table | None = None
     in_cell: bool = False
+
+
+class _Element(NamedTuple):
+    """An open element, with the context around it and the number of its first part."""
+
+    role: str
+    outer: _Context
+    first: int
+    attributes: Mapping[str, str]
+    stretch: Stretch | None
 
 
 def _integer(value: str | None, default: int) -> int:
@@ -84,66 +104,101 @@ def _integer(value: str | None, default: int) -> int:
 class _Walker:
     """A target for lxml's parser."""
 
-    def __init__(self) -> None:
+    def __init__(self, shows_all: bool) -> None:
+        self._hides = not shows_all
         self.parts: list[PagePart] = []
         self.furniture: list[Furniture] = []
         self._context = _Context()
-        # Each open element's role, the context around it, its first part and its attributes.
-        self._open: list[tuple[str, _Context, int, Mapping[str, str]]] = []
-        self._text: list[str] = []
+        self._open: list[_Element] = []
+        self._looks, self._text = Looks(), BlockText()
+        self._apart: list[str] | None = None
+        self._options: list[tuple[bool, str]] = []  # whether each is chosen, and its text
+        self._terms = range(0)  # the parts that a definition list has yet to define
         self._marker = ""
         self._n_unseen = self._n_links = self._n_linked = self._n_chars = 0
 
     def data(self, text: str) -> None:
+        if self._n_unseen:
+            return
+        if self._apart is not None:
+            self._apart.append(text)
+            return
         if self._n_links:
-            if self._n_unseen or (text in _PERMALINKS and self._context.kind != "code"):
+            if text in _PERMALINKS and self._context.kind != "code":
                 return
             self._n_linked += len(text.strip())
-        if not self._n_unseen:
-            self._text.append(text)
+        self._text.pieces.append(text)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        outer, role = self._context, "inline"
         limits.check_nesting(len(self._open), limits.MAX_HTML_NESTING)
-        is_block = tag in _BLOCKS or (bool(attributes) and "role" in attributes and tag != "a"
-            and attributes["role"] in ("main", "heading", "navigation"))  # fmt: skip
+        outer, role, stretch = self._context, "inline", None
         if self._n_unseen:
             pass
-        elif tag in _UNSEEN and not (tag == "button" and self._opens_heading()):
+        elif tag in _UNSEEN or (
+            attributes and self._hides and self._looks.is_hidden(tag, attributes)
+        ):
             role = "unseen"
-        elif outer.kind == "code":
-            role = "line" if is_block else role
-            if tag == "br":
-                self._text.append("\n")
-        elif is_block:
-            self._flush()
-            role, self._context = tag, self._inside(tag, attributes)
-        elif tag == "br":
-            self._text.append(" " if outer.kind == "heading" else _BREAK)
-        elif attributes and is_hidden(attributes):
-            role = "unseen"
-        elif tag == "a" and "href" in attributes:
-            role = "link"
-        self._n_unseen += role == "unseen"
-        self._n_links += role == "link"
-        self._open.append((role, outer, len(self.parts), attributes))
+            self._n_unseen += 1
+        elif self._apart is None:
+            if self._open and (parent := self._open[-1].stretch) and parent.formula:
+                parent.children.append(len(self._text.pieces))
+            role = self._enter(tag, attributes)
+            if role == "link":
+                stretch = Stretch(target=attributes["href"].strip())
+            elif tag in FORMULAS:
+                stretch = Stretch(formula=FORMULAS[tag])
+            elif notation := self._looks.notation(tag, attributes):
+                stretch = Stretch(notation=notation)
+            if stretch:
+                self._text.open(stretch)
+        self._open.append(_Element(role, outer, len(self.parts), attributes, stretch))
 
-    def _opens_heading(self) -> bool:
-        """A question that unfolds its answer is a button, and the whole of its heading."""
-        return self._context.kind == "heading" and not any(map(str.strip, self._text[-3:]))
+    def _enter(self, tag: str, attributes: Mapping[str, str]) -> str:
+        """Act on a visible element's start, and give its role."""
+        kind, is_block = self._context.kind, tag in _BLOCKS
+        if attributes:
+            self._looks.note_control(attributes)
+            is_block |= tag != "a" and attributes.get("role") in ("main", "heading", "navigation")
+        if tag in _APART and not (tag == "button" and self._is_question(attributes)):
+            self._apart = []
+            return tag
+        if is_block:
+            if kind == "code":
+                return "line"
+            self._flush()
+            self._context = self._inside(tag, attributes)
+            return tag if tag in _BLOCKS else "div"
+        if tag == "br":
+            self._text.pieces.append({"code": "\n", "heading": " "}.get(kind, BREAK))
+        elif tag == "input":
+            self._text.pieces.append(f" {field_text(attributes)} ")
+        elif tag in _SPACED:
+            self._text.pieces.append(" ")
+            return "spaced"
+        elif tag == "a" and "href" in attributes and kind != "code":
+            self._n_links += 1
+            return "link"
+        return "inline"
+
+    def _is_question(self, attributes: Mapping[str, str]) -> bool:
+        """Whether a button is the text that unfolds an answer, or the whole of a heading."""
+        is_first = not any(map(str.strip, self._text.pieces[-3:]))
+        unfolds = "aria-expanded" in attributes or "accordion" in attributes.get("class", "")
+        is_content = self._context.scope != Scope.PAGE or self._context.in_section
+        return is_first and (self._context.kind == "heading" or (unfolds and is_content))
 
     def _inside(self, tag: str, attributes: Mapping[str, str]) -> _Context:
         outer = self._context
         if tag in ("p", "div") and not attributes:
             return outer
         inner = replace(outer, scope=max(outer.scope, scope_of(tag, attributes)))
-        inner.in_section |= tag in ("article", "section")
+        inner.in_section |= tag in ("article", "details", "section")
         if inner.scope == Scope.MAIN != outer.scope:
             inner.furniture = None
-        elif is_furniture(tag, attributes, outer.scope, outer.in_section):
-            is_menu = is_navigation(tag, attributes) or is_hidden(attributes)
+        elif kind := furniture_kind(tag, attributes, outer.scope, outer.in_section):
+            is_menu = is_navigation(tag, attributes)
             inner.furniture = Furniture(
-                outer.furniture, is_menu, -self._n_chars, attributes.get("id", "")
+                outer.furniture, kind, is_menu, -self._n_chars, attributes.get("id", "")
             )
             self.furniture.append(inner.furniture)
         if tag in _HEADINGS or attributes.get("role") == "heading":
@@ -152,13 +207,15 @@ class _Walker:
         elif tag in _CODE:
             inner.kind, inner.level = "code", 0
         elif tag in _LISTS:
-            first = [_integer(attributes.get("start"), 1), attributes.get("type", "1")]
+            # A reversed list with no start would need its length, which is not yet known.
+            step = -1 if "reversed" in attributes and "start" in attributes else 1
+            first = [_integer(attributes.get("start"), 1), attributes.get("type", "1"), step]
             inner.depth, inner.numbering = outer.depth + 1, first if tag == "ol" else None
         elif tag == "li":
             inner.kind, inner.level, self._marker = "item", max(outer.depth, 1), "- "
             if outer.numbering:
                 number = _integer(attributes.get("value"), outer.numbering[0])
-                outer.numbering[0] = number + 1
+                outer.numbering[0] = number + outer.numbering[2]
                 self._marker = f"{numeral(number, outer.numbering[1])}. "
         elif tag == "table" or (tag == "tr" and (outer.table is None or outer.in_cell)):
             inner.table, inner.in_cell = _Table(), False
@@ -169,14 +226,22 @@ class _Walker:
     def end(self, tag: str) -> None:
         if not self._open:
             return
-        role, outer, first, attributes = self._open.pop()
+        role, outer, first, attributes, stretch = self._open.pop()
+        if stretch:
+            self._text.close()
         if role == "unseen":
             self._n_unseen -= 1
+        elif role in _APART:
+            self._end_apart(role, attributes)
+        elif role == "spaced":
+            chosen = [text for is_chosen, text in self._options if is_chosen]
+            self._text.pieces.append(", ".join(chosen or [t for _, t in self._options[:1]]) + " ")
+            self._options = []
         elif role == "link":
             self._n_links -= 1
         elif role == "line":
-            if self._text and not self._text[-1].endswith("\n"):
-                self._text.append("\n")
+            if self._text.pieces and not self._text.pieces[-1].endswith("\n"):
+                self._text.pieces.append("\n")
         elif role != "inline":
             self._flush()
             inner = self._context
@@ -189,7 +254,36 @@ class _Walker:
                 self._end_cell(inner.table, role, self.parts[first:], attributes)
             elif role == "tr" and inner.table:
                 self._end_row(inner.table, first)
+            elif role == "dt":
+                self._terms = range(first, len(self.parts))
+            elif role == "dd":
+                self._define(first)
             self._context, self._marker = outer, "" if role == "li" else self._marker
+
+    def _end_apart(self, tag: str, attributes: Mapping[str, str]) -> None:
+        text, self._apart = " ".join("".join(self._apart or ()).split()), None
+        if tag == "style":
+            if attributes.get("media", "all") in ("all", "screen"):
+                self._looks.add_sheet(text)
+        elif tag == "option":
+            self._options.append(("selected" in attributes, text))
+        elif text:
+            self.parts.append(PagePart("paragraph", text, n_linked=len(text), aside="navigation"))
+
+    def _define(self, first: int) -> None:
+        """Make one block of a term and the opening of its definition, so that no cut parts them."""
+        pair = (
+            self.parts[first - 1 : first + 1] if self._terms and self._terms.stop == first else []
+        )
+        if len(pair) == 2 and all(part.kind == "paragraph" and not part.aside for part in pair):
+            term, definition = pair
+            term.text += f"\n{definition.text}"
+            term.links, term.n_linked = (
+                [*term.links, *definition.links],
+                term.n_linked + definition.n_linked,
+            )
+            del self.parts[first]
+        self._terms = range(0)
 
     def _end_cell(
         self, table: _Table, tag: str, parts: list[PagePart], attributes: Mapping[str, str]
@@ -200,41 +294,42 @@ class _Walker:
         columns = range(len(table.cells), min(len(table.cells) + width, _MOST_COLUMNS))
         if (height := _integer(attributes.get("rowspan"), 1)) > 1:
             table.covered |= dict.fromkeys(columns, height)
-        table.cells += [parts, *([] for _ in columns[1:])]
+        table.cells += [[part for part in parts if not part.aside], *([] for _ in columns[1:])]
         table.has_data |= tag == "td" and bool(parts)
 
     def _end_row(self, table: _Table, first: int) -> None:
-        cells, parts = table.cells, self.parts[first:]
+        cells, parts = table.cells, [part for part in self.parts[first:] if not part.aside]
         # Broken markup may leave text between the cells.
         is_whole = [id(part) for cell in cells for part in cell] == list(map(id, parts))
         if parts and is_whole and not is_layout(cells):
             text = row_text(" ".join(part.text for part in cell) for cell in cells)
-            n_linked, context = sum(part.n_linked for part in parts), self._context
-            row = PagePart("row", text, int(not table.has_data), (), n_linked)
-            row.scope, row.furniture = context.scope, context.furniture
-            self.parts[first:] = [row]
+            is_header = not table.has_data and not table.has_rows
+            row = self._part("row", text, int(is_header), sum(part.n_linked for part in parts))
+            row.links = [link for part in parts for link in part.links]
+            self.parts[first:] = [*(part for part in self.parts[first:] if part.aside), row]
+            table.has_rows |= table.has_data
         table.covered = {column: n - 1 for column, n in table.covered.items() if n > 1}
         table.cells, table.has_data = [], False
 
+    def _part(self, kind: Kind, text: str, level: int, n_linked: int) -> PagePart:
+        context = self._context
+        return PagePart(
+            kind, text, level, (), n_linked, context.scope, context.furniture, context.in_section
+        )
+
     def _flush(self) -> None:
-        if not self._text:
+        if not self._text.pieces:
             return
-        context, whole = self._context, "".join(self._text).replace("\xad", "")
-        if context.kind == "code":
-            texts = [whole.rstrip().lstrip("\n")]
-        elif _BREAK in whole:
-            paragraphs = (paragraph.split(_BREAK) for paragraph in _BREAKS.split(whole))
-            texts = ["\n".join(" ".join(s.split()) for s in p).strip() for p in paragraphs]
-        else:
-            texts = [" ".join(whole.split())]
-        n_chars = sum(map(len, texts))
-        for text in filter(None, texts):
+        context = self._context
+        paragraphs = self._text.take(context.kind == "code")
+        n_chars = sum(len(text) for text, _ in paragraphs)
+        for text, links in paragraphs:
             n_linked = min(self._n_linked * len(text) // n_chars, len(text))
             self._n_chars += len(text) - n_linked
             text, self._marker = self._marker + text if context.kind == "item" else text, ""
-            where = context.scope, context.furniture
-            self.parts.append(PagePart(context.kind, text, context.level, (), n_linked, *where))
-        self._text, self._n_linked = [], 0
+            self.parts.append(self._part(context.kind, text, context.level, n_linked))
+            self.parts[-1].links = links or ()
+        self._n_linked = 0
 
     def close(self) -> None:
         while self._open:
@@ -242,11 +337,11 @@ class _Walker:
         self._flush()
 
 
-def walk(page: str) -> tuple[list[PagePart], list[Furniture]]:
+def walk(page: str, shows_all: bool = False) -> tuple[list[PagePart], list[Furniture]]:
     """All of a page's blocks, and its furniture with outer elements before inner ones."""
     from lxml import etree
 
-    walker = _Walker()
+    walker = _Walker(shows_all)
     parser = etree.HTMLParser(target=walker, encoding="utf-8", huge_tree=True)
     parser.feed(b" ")
     for start in range(0, len(page), _FEED_CHARS):

@@ -26,7 +26,9 @@ def _shifted(text: str, forms: dict[str, str], sign: str) -> str:
 
 def raised(text: str) -> str:
     """As in 10⁵, or x^(a+b) where Unicode lacks a form."""
-    return text if text.strip() in _SAME_WHEN_RAISED else _shifted(text, _RAISED, "^")
+    words = text.strip()
+    is_citation = words.startswith("[") and words.endswith("]")
+    return text if is_citation or words in _SAME_WHEN_RAISED else _shifted(text, _RAISED, "^")
 
 
 def lowered(text: str) -> str:

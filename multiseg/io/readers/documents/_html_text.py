@@ -1,0 +1,74 @@
+"""The text of the block that is being read, with its links and the notation for its looks."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from multiseg.io.readers.documents._html_looks import Notation
+
+BREAK = "\0"  # The parser lets none through.
+_BREAKS = re.compile(r"\0(?:\s*+\0)++")
+
+
+@dataclass(slots=True)
+class Stretch:
+    """An open element whose text is wanted once it ends. It has one of the three jobs."""
+
+    first: int = 0
+    notation: Notation | None = None
+    target: str | None = None
+    formula: Callable[[list[str]], str] | None = None
+    children: list[int] = field(default_factory=list)  # where each of a formula's starts
+
+
+class BlockText:
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self._links: list[tuple[str, str]] = []
+        self._open: list[Stretch] = []
+
+    def open(self, stretch: Stretch) -> None:
+        stretch.first = len(self.pieces)
+        # Striking out twice, say, shows as once.
+        if stretch.notation and any(outer.notation is stretch.notation for outer in self._open):
+            stretch.notation = None
+        self._open.append(stretch)
+
+    def close(self) -> None:
+        self._apply(self._open.pop())
+
+    def _apply(self, stretch: Stretch) -> None:
+        text = "".join(self.pieces[stretch.first :])
+        if not (words := " ".join(text.replace(BREAK, " ").split())):
+            return
+        if stretch.target is not None:
+            self._links.append((words, stretch.target))
+        elif stretch.notation:
+            self.pieces[stretch.first :] = [BREAK.join(map(stretch.notation, text.split(BREAK)))]
+        elif stretch.formula and (starts := stretch.children):
+            bounds = zip(starts, [*starts[1:], None], strict=True)
+            children = ["".join(self.pieces[start:stop]).strip() for start, stop in bounds]
+            self.pieces[stretch.first :] = [stretch.formula(children)]
+
+    def take(self, is_code: bool) -> list[tuple[str, list[tuple[str, str]]]]:
+        """The block's paragraphs, each with its links. Open elements go on into the next block."""
+        for stretch in reversed(self._open):
+            self._apply(stretch)
+            stretch.first, stretch.children = 0, []
+        whole = "".join(self.pieces).replace("\xad", "")
+        if is_code:
+            texts = [whole.rstrip().lstrip("\n")]
+        elif BREAK in whole:
+            paragraphs = (paragraph.split(BREAK) for paragraph in _BREAKS.split(whole))
+            texts = ["\n".join(" ".join(s.split()) for s in p).strip() for p in paragraphs]
+        else:
+            texts = [" ".join(whole.split())]
+        found: list[tuple[str, list[tuple[str, str]]]] = [(text, []) for text in texts if text]
+        index = 0
+        for link in self._links if found else ():
+            # A link is in the paragraph of the one before it, or in one soon after.
+            near = range(index, min(index + 50, len(found)))
+            index = next((i for i in near if len(found) == 1 or link[0] in found[i][0]), index)
+            found[index][1].append(link)
+        self.pieces, self._links = [], []
+        return found
