@@ -54,4 +54,30 @@ LANGUAGE = Language(
     references=words("""
         المادة مادة البند الفقرة الفصل الملحق الإصدار رقم الشكل الجدول صفحة
     """),
+    modals=meanings("""
+        must: يجب ويجب يتعين ويتعين يلتزم ويلتزم تلتزم يتعهد تتعهد; may: يجوز ويجوز يحق ويحق يمكن
+        ويمكن; should: ينبغي وينبغي; try: يسعى تسعى
+    """),
+    bounds=meanings("""
+        at least: على_الأقل لا_يقل لا_تقل أدنى الأدنى; at most: على_الأكثر لا_يزيد لا_تزيد
+        لا_يتجاوز لا_تتجاوز أقصى الأقصى; more: أكثر_من; less: أقل_من; before: قبل; after: بعد;
+        until: حتى; at once: فورا فوراً; only: فقط; written: كتابي/ة خطي/ة
+    """),
+    figure_bounds=meanings("by: خلال"),
+    opposites=meanings("""
+        include yes: يشمل تشمل شامل/ة; include no: يستثني تستثني باستثناء; allow yes: يسمح مسموح;
+        allow no: يحظر يمنع محظور ممنوع; accept yes: قبول يقبل; accept no: رفض يرفض; grow up:
+        زيادة; grow down: تخفيض خفض
+    """),
+    rates=meanings("""
+        day: يوميا يومياً; week: أسبوعيا أسبوعياً; month: شهريا شهرياً; year: سنويا سنوياً
+    """),
+    parties=meanings("""
+        buyer: المشتري للمشتري العميل للعميل; seller: البائع للبائع المورد للمورد; landlord:
+        المؤجر للمؤجر; tenant: المستأجر للمستأجر; employer: صاحب_العمل; employee: العامل للعامل
+        الموظف; lender: الدائن المقرض; borrower: المدين المقترض
+    """),
+    clauses=words("المادة مادة للمادة البند للبند الفصل"),
+    own_text=words("من_هذا من_هذه"),
+    other_text=words("من"),
 )

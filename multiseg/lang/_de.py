@@ -61,4 +61,43 @@ LANGUAGE = Language(
         Abschnitt Absatz Abs. Artikel Art. Paragraf Paragraph Satz Ziffer Ziff. Nummer Nr.
         Kapitel Anlage Anhang Teil Version Fassung Abbildung Abb. Tabelle Seite S.
     """),
+    modals=meanings("""
+        must: muss muß müssen musst verpflichtet hat_zu haben_zu; may: darf dürfen kann können
+        berechtigt befugt; should: soll/en/te/ten; try: bemüh-/t/en
+    """),
+    bounds=meanings("""
+        at least: mindestens wenigstens nicht_weniger_als; at most: höchstens maximal bis_zu
+        nicht_mehr_als; more: mehr_als; less: weniger_als; by: spätestens; not before: frühestens;
+        before: bevor vorher/ige/iger/igen; after: nachdem danach; at once: sofort; promptly:
+        unverzüglich; only: nur allein; written: schriftlich/e/en/er; gross: grob/e/er/en
+    """),
+    figure_bounds=meanings("""
+        more: über; less: unter; by: bis bis_zum binnen innerhalb innerhalb_von; from: ab
+    """),
+    opposites=meanings("""
+        include yes: einschließlich inklusive inkl. eingeschlossen enthalten; include no:
+        ausschließlich exklusive zuzüglich zzgl. ausgeschlossen ausgenommen; allow yes: erlaubt
+        gestattet zulässig; allow no: verboten untersagt; accept yes: annehmen angenommen
+        genehmig-/t/en; accept no: ablehnen abgelehnt verweiger-/t/n; grow up: erhöh-/t/en
+        steig-/t/en verlänger-/t/n; grow down: senk-/t/en sink-/t/en verringer-/t/n verkürz-/t/en;
+        time early: vor; time late: nach; join and: und; join or: oder; sum gross: brutto; sum
+        net: netto; run start: beginn-/t/en; run stop: end-/et/en
+    """),
+    rates=meanings("""
+        hour: stündlich; day: täglich pro_Tag; week: wöchentlich pro_Woche; month: monatlich/e/en
+        pro_Monat; quarter: vierteljährlich/e/en; year: jährlich/e/en pro_Jahr
+    """),
+    parties=meanings("""
+        buyer: Käufer/s/in Kunde/n; seller: Verkäufer/s/in Lieferant/en Anbieter/s; landlord:
+        Vermieter/s/in; tenant: Mieter/s/in; employer: Arbeitgeber/s; employee: Arbeitnehmer/s;
+        client: Auftraggeber/s; contractor: Auftragnehmer/s; licensor: Lizenzgeber/s; licensee:
+        Lizenznehmer/s; lender: Darlehensgeber/s Gläubiger/s; borrower: Darlehensnehmer/s
+        Schuldner/s
+    """),
+    clauses=words("""
+        Abschnitt Artikel Art. Paragraf Paragraph Ziffer/n Ziff. Nummer Nr. Kapitel
+    """),
+    own_text=words("dieses dieser des_Vertrag-/s/es"),
+    other_text=words("des"),
+    capitalises_nouns=True,
 )

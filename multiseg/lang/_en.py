@@ -81,4 +81,77 @@ LANGUAGE = Language(
         part schedule annex appendix exhibit item rule version/s ver. release revision rev.
         no. nos. number figure fig. table page/s p. pp. step route flight room
     """),
+    modals=meanings("""
+        must: shall shan't must mustn't will won't ha-/s_to/ve_to need_to needs_to required_to
+        obliged_to obligated_to bound_to agree_to agrees_to undertake_to undertakes_to covenant_to
+        covenants_to duty_to obligation_to responsible_for; may: may can cannot can't entitled_to
+        permitted_to allowed_to authori-/sed_to/zed_to free_to right_to option_to; should: should
+        shouldn't ought_to expected_to encouraged_to; might: might could; need not: need_not
+        needn't; try: endeavo-/r/rs/ur/urs try_to tries_to attempt_to attempts_to aim_to aims_to
+        seek_to seeks_to strive_to strives_to intend_to intends_to
+    """),
+    bounds=meanings("""
+        at least: at_least no_less_than not_less_than no_fewer_than not_fewer_than minimum or_more
+        or_longer; at most: at_most no_more_than not_more_than not_exceed/ing not_to_exceed up_to
+        maximum or_less or_fewer capped_at limited_to; more: more_than greater_than longer_than
+        higher_than exceed/s/ing in_excess_of; less: less_than fewer_than shorter_than lower_than;
+        by: no_later_than not_later_than on_or_before at_the_latest; not before: no_earlier_than
+        not_earlier_than no_sooner_than on_or_after at_the_earliest; before: before prior_to
+        ahead_of; after: after following subsequent_to; until: until till; at once: immediately
+        forthwith at_once; promptly: promptly without_delay without_undue_delay as_soon_as; only:
+        only solely sole exclusively; written: written in_writing; material: material/ly
+        substantial/ly; reasonable: reasonabl-/e/y unreasonabl-/e/y; best: best_efforts
+        best_endeavo-/rs/urs; gross: gross/ly; wilful: wilful/ly willful/ly knowingly
+        intentional/ly; automatic: automatic/ally; subject to: subject_to provided_that
+        on_condition_that; despite: notwithstanding regardless_of; about: approximately; none:
+        the_following not_limited_to without_limitation not_only
+    """),
+    figure_bounds=meanings("""
+        more: over above; less: under below; by: by within; from: from; about: about around;
+        exactly: exactly
+    """),
+    opposites=meanings("""
+        include yes: includ-/e/es/ed/ing inclusive; include no: exclud-/e/es/ed/ing exclusive;
+        allow yes: allow/s/ed permit/s/ted authori-/se/ze/sed/zed; allow no: prohibit/s/ed
+        forbid/s/den ban/s/ned; accept yes: accept/s/ed approv-/e/es/ed/al grant/s/ed give/s;
+        accept no: reject/s/ed refus-/e/es/ed/al den-/y/ies/ied withh-/old/olds/eld
+        declin-/e/es/ed revok-/e/es/ed; grow up: increas-/e/es/ed rais-/e/es/ed rise/s
+        extend/s/ed; grow down: decreas-/e/es/ed reduc-/e/es/ed fall/s shorten/s/ed; size more:
+        greater higher larger longer highest greatest above over; size less: lesser lower smaller
+        shorter lowest below under; time early: earlier earliest first advance; time late: later
+        latest last arrears; join and: and; join or: or; share all: all each every whole entire/ly
+        full/y; share some: some part/ly partial/ly; need yes: mandatory compulsory required
+        obligatory; need no: optional voluntary; joint yes: joint/ly; joint no: several/ly
+        separately; sum gross: gross; sum net: net; last long: perpetual permanent/ly
+        indefinite/ly; last short: temporar-/y/ily; keep yes: retain/s/ed keep/s reserv-/e/es/ed;
+        keep no: waiv-/e/es/ed forfeit/s/ed assign/s/ed transfer/s destroy/s/ed delet-/e/es/ed;
+        run start: start/s begin/s commenc-/e/es renew/s/ed continu-/e/es surviv-/e/es; run stop:
+        end/s expir-/e/es/ed terminat-/e/es/ed ceas-/e/es lapse/s; valid yes: valid binding; valid
+        no: void; trade buy: buy/s purchas-/e/es; trade sell: sell/s; pay out: pay/s debit/s/ed;
+        pay in: receiv-/e/es credit/s/ed; sign plus: plus; sign minus: minus; open yes: public;
+        open no: private confidential; place in: inside within; place out: outside; answer yes:
+        yes true; answer no: false; cost yes: chargeable paid; cost no: free
+    """),
+    rates=meanings("""
+        hour: hourly per_hour an_hour; day: daily per_day per_diem a_day each_day every_day; week:
+        weekly per_week a_week each_week every_week; month: monthly per_month a_month each_month
+        every_month; quarter: quarterly per_quarter each_quarter every_quarter; year: annual/ly
+        yearly per_year per_annum a_year each_year every_year; half year: semi-annual/ly
+        half-yearly; fortnight: fortnightly biweekly
+    """),
+    parties=meanings("""
+        buyer: buyer/s purchaser/s customer/s client/s; seller: seller/s vendor/s supplier/s
+        provider/s; landlord: landlord/s lessor/s owner/s; tenant: tenant/s lessee/s; licensor:
+        licensor/s; licensee: licensee/s; employer: employer/s company; employee: employee/s;
+        contractor: contractor/s consultant/s; lender: lender/s creditor/s; borrower: borrower/s
+        debtor/s; insurer: insurer/s; insured: insured policyholder/s; discloser: disclosing
+        discloser; recipient: receiving recipient/s; agent: agent/s distributor/s; we: we us our;
+        you: you your; either: either_party each_party both_parties the_parties
+    """),
+    clauses=words("""
+        section/s sec. clause/s subclause/s subsection/s article/s art. paragraph/s para para.
+        chapter/s rule/s
+    """),
+    own_text=words("of_this of_these of_the_agreement of_the_contract of_the_lease"),
+    other_text=words("of"),
 )

@@ -67,4 +67,35 @@ LANGUAGE = Language(
         artículo/s art. apartado párrafo sección cláusula capítulo anexo versión número núm.
         figura tabla página/s pág. vuelo
     """),
+    modals=meanings("""
+        must: debe/n/rá/rán tiene_que tienen_que obligad-/o/a/os se_obliga/n se_compromete/n; may:
+        puede/n podrá/n derecho_a facultad-/o/a; should: debería/n; try: procurará/n
+    """),
+    bounds=meanings("""
+        at least: al_menos por_lo_menos mínim-/o/a no_menos_de; at most: máxim-/o/a a_lo_sumo
+        no_más_de; more: más_de superior; less: menos_de inferior; by: a_más_tardar; before: antes
+        previ-/o/a; after: después tras; until: hasta; at once: inmediatamente; promptly:
+        sin_demora; only: solo sólo solamente únicamente; written: escrit-/o/a
+    """),
+    figure_bounds=meanings("by: dentro_de dentro_de_los; from: desde a_partir_de/l"),
+    opposites=meanings("""
+        include yes: inclu-/ye/yen/ido/ida/idos/ir; include no: exclu-/ye/yen/ido/ida/idos/ir;
+        allow yes: permit-/e/ido/ida; allow no: prohíbe prohibid-/o/a; accept yes:
+        acept-/a/ar/ará; accept no: rechaz-/a/ar/ará; grow up: aument-/a/ar/ará; grow down:
+        disminu-/ye/ir/irá reduc-/e/ir/irá; join and: y; join or: o; need yes: obligatori-/o/a;
+        need no: opcional voluntari-/o/a; sum gross: brut-/o/a; sum net: net-/o/a
+    """),
+    rates=meanings("""
+        day: diari-/o/a/os al_día; week: semanal/es/mente; month: mensual/es/mente al_mes;
+        quarter: trimestral/es/mente; year: anual/es/mente al_año
+    """),
+    parties=meanings("""
+        buyer: comprador/a cliente; seller: vendedor/a proveedor/a; landlord: arrendador/a
+        propietari-/o/a; tenant: arrendatari-/o/a inquilin-/o/a; employer: empleador empresa;
+        employee: trabajador/a emplead-/o/a; lender: prestamista acreedor; borrower: prestatario
+        deudor
+    """),
+    clauses=words("artículo/s art. apartado/s sección cláusula/s capítulo/s"),
+    own_text=words("del_presente de_este de_esta del_contrato"),
+    other_text=words("del de"),
 )

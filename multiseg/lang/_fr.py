@@ -57,4 +57,39 @@ LANGUAGE = Language(
         article/s art. alinéa al. paragraphe/s section clause chapitre annexe partie version
         numéro figure tableau page/s p.
     """),
+    modals=meanings("""
+        must: doit doivent devra devront devez tenu_de tenue_de tenus_de s'engage/nt s'oblige/nt;
+        may: peut peuvent pourra pourront pouvez droit_de autorisé/e/s; should: devrait devraient;
+        try: s'efforce/nt/ra
+    """),
+    bounds=meanings("""
+        at least: au_moins au_minimum minimum minimal/e; at most: au_plus au_maximum maximum
+        maximal/e; more: plus_de supérieur/e; less: moins_de inférieur/e; by: au_plus_tard; not
+        before: au_plus_tôt; before: avant préalable/ment; after: après; until: jusqu'à jusqu'au;
+        at once: immédiatement; promptly: sans_délai; only: seulement uniquement exclusivement;
+        written: écrit/e
+    """),
+    figure_bounds=meanings("by: sous dans_les; from: à_partir_d-/e/u à_compter_d-/e/u dès"),
+    opposites=meanings("""
+        include yes: inclu-/t/s/se/ses/ent/re compris/e/es comprend; include no:
+        exclu/t/s/e/es/ent/re hors; allow yes: permis/e permet autorise; allow no:
+        interdit/e/s/es; accept yes: accept-/e/er/é/ée; accept no: refus-/e/er/é/ée; grow up:
+        augment-/e/er/é/ée; grow down: diminu-/e/er/é/ée rédui-/t/te/re; join and: et; join or:
+        ou; need yes: obligatoire/s; need no: facultati-/f/ve; sum gross: brut/e TTC; sum net:
+        net/te HT
+    """),
+    rates=meanings("""
+        day: par_jour quotidien/ne; week: par_semaine hebdomadaire; month: par_mois
+        mensuel/le/lement; quarter: par_trimestre trimestriel/le/lement; year: par_an
+        annuel/le/lement
+    """),
+    parties=meanings("""
+        buyer: acheteur/s acquéreur/s client/s; seller: vendeur/s fournisseur/s prestataire/s;
+        landlord: bailleur/s propriétaire/s; tenant: locataire/s preneur/s; employer: employeur/s;
+        employee: salarié/e/s; lender: prêteur/s créancier/s; borrower: emprunteur/s débiteur/s;
+        we: nous; you: vous
+    """),
+    clauses=words("article/s art. paragraphe/s section/s clause/s chapitre/s"),
+    own_text=words("du_présent de_la_présente des_présentes du_contrat"),
+    other_text=words("du de"),
 )

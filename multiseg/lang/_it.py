@@ -60,4 +60,35 @@ LANGUAGE = Language(
         articol-/o/i art. comma capoverso cpv. paragrafo sezione clausola capitolo allegato
         versione numero n. figura tabella pagina pag.
     """),
+    modals=meanings("""
+        must: deve devono dovrà dovranno tenut-/o/a/i obbligat-/o/a/i si_impegna/no si_obbliga/no;
+        may: può possono potrà potranno diritto_di facoltà_di; should: dovrebbe/ro
+    """),
+    bounds=meanings("""
+        at least: almeno minim-/o/a non_meno_di; at most: massim-/o/a non_più_di; more: più_di
+        superiore; less: meno_di inferiore; by: entro non_oltre; before: prima previ-/o/a; after:
+        dopo; until: fino_a/l; at once: immediatamente; promptly: senza_indugio; only: solo
+        soltanto esclusivamente; written: scritt-/o/a per_iscritto
+    """),
+    figure_bounds=meanings("more: oltre sopra; less: sotto; from: dal a_partire_da/l"),
+    opposites=meanings("""
+        include yes: inclu-/de/dono/so/sa/si/se compre-/nde/so/sa; include no:
+        esclu-/de/dono/so/sa/si/se; allow yes: consentit-/o/a permess-/o/a; allow no: vietat-/o/a;
+        accept yes: accett-/a/are; accept no: rifiut-/a/are; grow up: aument-/a/are; grow down:
+        diminui-/sce/re ridu-/ce/rre; join and: e; join or: o oppure; need yes: obbligatori-/o/a;
+        need no: facoltativ-/o/a; sum gross: lord-/o/a; sum net: nett-/o/a
+    """),
+    rates=meanings("""
+        day: al_giorno giornalier-/o/a; week: settimanal-/e/i/mente; month: mensil-/e/i/mente
+        al_mese; quarter: trimestral-/e/i/mente; year: annu-/o/a/i/ale/almente all'anno
+    """),
+    parties=meanings("""
+        buyer: acquirente compratore cliente; seller: venditore fornitore; landlord: locatore
+        proprietario; tenant: conduttore inquilino; employer: datore; employee: lavoratore
+        dipendente; client: committente; contractor: appaltatore; lender: creditore; borrower:
+        debitore
+    """),
+    clauses=words("articol-/o/i art. paragrafo sezione clausol-/a/e capitolo"),
+    own_text=words("del_presente della_presente del_contratto"),
+    other_text=words("del della"),
 )

@@ -30,4 +30,33 @@ LANGUAGE = Language(
         回: 回; 倍: 倍; 件: 件
     """),
     references=words("第 バージョン 図 別紙"),
+    modals=meanings("""
+        must: なければならない なければなりません ものとする ものとします 義務を負う;
+        may: ことができる ことができます てもよい; must not: てはならない
+        てはなりません; should: べき; try: 努める 努め
+    """),
+    bounds=meanings("""
+        at least: 以上 少なくとも 最低; at most: 以下 最大 最高 上限;
+        more: 超える 超; less: 未満; by: 以内 までに; before: 以前
+        事前; after: 以後 以降 事後; at once: 直ちに; promptly:
+        速やかに 遅滞なく; only: のみ に限り; written: 書面
+    """),
+    opposites=meanings("""
+        include yes: 含む 含み 税込; include no: 除く 除き 税抜
+        税別; allow yes: 許可; allow no: 禁止; accept yes:
+        承諾 承認; accept no: 拒否 拒絶; grow up: 増額 増加 延長;
+        grow down: 減額 減少 短縮; time early: 前; time late:
+        後; join and: 及び および かつ; join or: 又は または
+    """),
+    rates=meanings("""
+        day: 毎日 日額; week: 毎週; month: 毎月 月額; year: 毎年
+        年額
+    """),
+    parties=meanings("""
+        first: 甲; second: 乙; third: 丙; buyer: 買主;
+        seller: 売主; landlord: 貸主 賃貸人; tenant: 借主 賃借人;
+        employer: 使用者; employee: 労働者 従業員; client: 委託者;
+        contractor: 受託者
+    """),
+    clauses=words("第"),
 )

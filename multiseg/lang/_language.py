@@ -38,6 +38,19 @@ class Language:
         Spellings, and the name in `UNITS` or the currency code that each stands for.
     references : frozenset of str
         Words after which a number names something and counts nothing, as "clause".
+    clauses : frozenset of str
+        The references that name a clause of the body, and not a page or an annex.
+    other_text, own_text : frozenset of str
+        What follows a reference to another text's clause, as "of", unless it is as in "of this".
+    modals, bounds, rates, parties : mapping
+        Phrases that shape a duty, and what each means. Two with one meaning may stand for each
+        other. The meaning "none" marks a phrase that only seems to hold one, as "the following".
+    figure_bounds : mapping
+        Words that are bounds only before a figure, as "over".
+    opposites : mapping
+        Words and their meaning, which is the name of a pair and then one of its two sides.
+    capitalises_nouns : bool
+        Whether a capital is no sign of a name.
     """
 
     stop_words: frozenset[str] = frozenset()
@@ -57,6 +70,16 @@ class Language:
     weekdays: Mapping[str, str] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
     references: frozenset[str] = frozenset()
+    clauses: frozenset[str] = frozenset()
+    other_text: frozenset[str] = frozenset()
+    own_text: frozenset[str] = frozenset()
+    modals: Mapping[str, str] = field(default_factory=dict)
+    bounds: Mapping[str, str] = field(default_factory=dict)
+    rates: Mapping[str, str] = field(default_factory=dict)
+    parties: Mapping[str, str] = field(default_factory=dict)
+    figure_bounds: Mapping[str, str] = field(default_factory=dict)
+    opposites: Mapping[str, str] = field(default_factory=dict)
+    capitalises_nouns: bool = False
 
 
 def words(listed: str) -> frozenset[str]:

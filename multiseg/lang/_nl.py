@@ -54,4 +54,33 @@ LANGUAGE = Language(
         artikel/en art. lid paragraaf afdeling hoofdstuk bijlage versie nummer nr. figuur
         tabel pagina blz.
     """),
+    modals=meanings("""
+        must: moet/en dient dienen verplicht zal zullen; may: mag mogen kan kunnen gerechtigd
+        bevoegd; should: zou/den; try: streeft streven
+    """),
+    bounds=meanings("""
+        at least: minimaal minstens ten_minste tenminste; at most: maximaal hoogstens ten_hoogste;
+        more: meer_dan; less: minder_dan; by: uiterlijk; not before: op_zijn_vroegst; before: vóór
+        voordat vooraf; after: na nadat; at once: onmiddellijk; promptly: onverwijld; only: alleen
+        uitsluitend slechts; written: schriftelijk/e
+    """),
+    figure_bounds=meanings("more: boven; less: onder; by: binnen tot; from: vanaf"),
+    opposites=meanings("""
+        include yes: inclusief inbegrepen; include no: exclusief uitgesloten; allow yes:
+        toegestaan; allow no: verboden; accept yes: aanvaard/t/en; accept no: weiger-/t/en; grow
+        up: verho-/ogd/ogt/gen; grow down: verla-/agd/agt/gen; join and: en; join or: of; sum
+        gross: bruto; sum net: netto
+    """),
+    rates=meanings("""
+        day: dagelijks per_dag; week: wekelijks per_week; month: maandelijks/e per_maand; quarter:
+        per_kwartaal; year: jaarlijks/e per_jaar
+    """),
+    parties=meanings("""
+        buyer: koper klant afnemer; seller: verkoper leverancier; landlord: verhuurder; tenant:
+        huurder; employer: werkgever; employee: werknemer; client: opdrachtgever; contractor:
+        opdrachtnemer; lender: schuldeiser; borrower: schuldenaar
+    """),
+    clauses=words("artikel/en art. paragraaf hoofdstuk"),
+    own_text=words("van_deze van_dit van_de_overeenkomst"),
+    other_text=words("van"),
 )

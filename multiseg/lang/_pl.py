@@ -63,4 +63,33 @@ LANGUAGE = Language(
         artykuł art. ustęp ust. punkt pkt paragraf rozdział załącznik wersj-/a/i numer nr
         rysunek tabela stron-/a/ie
     """),
+    modals=meanings("""
+        must: musi muszą zobowiązan-/y/a/i/e obowiązan-/y/a/i zobowiązuj-/e/ą należy; may: może
+        mogą uprawnion-/y/a/e ma_prawo; should: powin-/ien/na/no/ni/ny
+    """),
+    bounds=meanings("""
+        at least: co_najmniej przynajmniej minimum nie_mniej_niż; at most: najwyżej maksymalnie
+        nie_więcej_niż; more: więcej_niż powyżej ponad; less: mniej_niż poniżej; by: najpóźniej
+        nie_później_niż; not before: najwcześniej nie_wcześniej_niż; before: przed; at once:
+        natychmiast; promptly: niezwłocznie; only: tylko wyłącznie jedynie; written:
+        pisemn-/ie/a/ej/ą na_piśmie
+    """),
+    figure_bounds=meanings("by: do w_ciągu w_terminie; from: od; after: po"),
+    opposites=meanings("""
+        include yes: obejmuj-/e/ą zawiera/ją wliczon-/y/a/e; include no: wyłącza/ją wyklucza/ją;
+        allow yes: dozwolon-/y/a/e; allow no: zabronion-/y/a/e zakazan-/y/a/e; grow up: zwiększa
+        wzrasta; grow down: zmniejsza maleje; join and: i oraz; join or: lub albo; sum gross:
+        brutto; sum net: netto
+    """),
+    rates=meanings("""
+        day: dziennie; week: tygodniowo; month: miesięcznie; quarter: kwartalnie; year: rocznie
+    """),
+    parties=meanings("""
+        buyer: kupując-/y/ego/emu klient/a/owi; seller: sprzedawc-/a/y/ę sprzedając-/y/ego/emu
+        dostawc-/a/y/ę; landlord: wynajmując-/y/ego/emu; tenant: najemc-/a/y/ę; employer:
+        pracodawc-/a/y/ę; employee: pracownik/a/owi; client: zamawiając-/y/ego/emu; contractor:
+        wykonawc-/a/y/ę
+    """),
+    clauses=words("artykuł art. punkt pkt paragraf rozdział"),
+    other_text=words("ustawy kodeksu rozporządzenia"),
 )

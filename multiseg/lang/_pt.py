@@ -68,4 +68,37 @@ LANGUAGE = Language(
         artigo/s art. parágrafo inciso seção secção cláusula capítulo anexo versão número
         figura tabela página/s pág. voo
     """),
+    modals=meanings("""
+        must: deve/m/rá/rão tem_de tem_que obrigad-/o/a/os obriga-se compromete-se; may:
+        pode/m/rá/rão direito_de direito_a; should: deveria/m
+    """),
+    bounds=meanings("""
+        at least: pelo_menos ao_menos mínim-/o/a; at most: máxim-/o/a; more: mais_de superior;
+        less: menos_de inferior; before: antes prévi-/o/a; after: depois após; until: até; at
+        once: imediatamente; promptly: sem_demora; only: só somente apenas exclusivamente;
+        written: escrit-/o/a
+    """),
+    figure_bounds=meanings("""
+        more: acima_de; less: abaixo_de; by: dentro_de; from: desde a_partir_de
+    """),
+    opposites=meanings("""
+        include yes: inclu-/i/em/ído/ída/ir/indo; include no: exclu-/i/em/ído/ída/ir/indo; allow
+        yes: permit-/e/ido/ida; allow no: proíbe proibid-/o/a vedad-/o/a; accept yes: aceit-/a/ar;
+        accept no: recus-/a/ar rejeit-/a/ar; grow up: aument-/a/ar; grow down: diminu-/i/ir
+        reduz/ir; join and: e; join or: ou; need yes: obrigatóri-/o/a; need no: opcional
+        facultativ-/o/a; sum gross: brut-/o/a; sum net: líquid-/o/a
+    """),
+    rates=meanings("""
+        day: diári-/o/a por_dia; week: semanal/mente; month: mensa-/l/is/lmente por_mês ao_mês;
+        quarter: trimestral/mente; year: anua-/l/is/lmente por_ano ao_ano
+    """),
+    parties=meanings("""
+        buyer: comprador/a cliente; seller: vendedor/a fornecedor/a; landlord: locador/a senhorio;
+        tenant: locatári-/o/a inquilin-/o/a arrendatári-/o/a; employer: empregador/a; employee:
+        empregad-/o/a trabalhador/a; client: contratante; contractor: contratad-/o/a; lender:
+        credor/a; borrower: devedor/a
+    """),
+    clauses=words("artigo/s art. parágrafo seção secção cláusula/s capítulo"),
+    own_text=words("do_presente do_contrato"),
+    other_text=words("do da"),
 )

@@ -38,4 +38,34 @@ LANGUAGE = Language(
         件: 件; 家: 家
     """),
     references=words("第 版本 图 圖 附件"),
+    modals=meanings("""
+        must: 应当 應當 应 應 必须 必須 须 須 有义务; may: 可以 可 有权
+        有權; must not: 不得 禁止; should: 宜; try: 尽量 尽力;
+        none: 相应 供应 适应 响应 许可 认可 可能 可靠
+    """),
+    bounds=meanings("""
+        at least: 至少 最少 不少于 不低于 以上 最低; at most: 至多 最多
+        不超过 不高于 以下 最高; more: 超过 高于 多于; less: 少于 低于 不足;
+        by: 以内 之内 不迟于; before: 之前 以前 事先; after: 之后 以后
+        事后; at once: 立即; promptly: 及时; only: 仅 僅 只;
+        written: 书面 書面
+    """),
+    opposites=meanings("""
+        include yes: 包括 包含; include no: 排除 除外; accept
+        yes: 接受 同意 批准; accept no: 拒绝 拒絕; grow up: 增加
+        提高 延长; grow down: 减少 降低 缩短; time early: 前;
+        time late: 后 後; join and: 和 及 并; join or: 或
+    """),
+    rates=meanings("""
+        day: 每日 每天; week: 每周; month: 每月; quarter: 每季度;
+        year: 每年
+    """),
+    parties=meanings("""
+        first: 甲方; second: 乙方; third: 丙方; either: 双方
+        雙方; buyer: 买方 買方 买受人; seller: 卖方 賣方 出卖人;
+        landlord: 出租人; tenant: 承租人; employer: 用人单位;
+        employee: 劳动者; lender: 贷款人 债权人; borrower: 借款人
+        债务人
+    """),
+    clauses=words("第"),
 )
