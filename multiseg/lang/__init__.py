@@ -6,6 +6,10 @@ from multiseg.lang._codes import (
     detect_languages as detect_languages,
     language_code as language_code,
 )
+from multiseg.lang._counting import (
+    counted_in_words as counted_in_words,
+    ordinal_in_figures as ordinal_in_figures,
+)
 from multiseg.lang._language import Language as Language, language_of as language_of
 from multiseg.lang._symbols import (
     CURRENCY_SIGNS as CURRENCY_SIGNS,

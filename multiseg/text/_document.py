@@ -49,6 +49,8 @@ class Document:
         The links that its text does not spell out, as in a web page or a Word file.
     format : str or None
         The format of the file that it was read from, as `multiseg.read` names them.
+    had_revisions : bool
+        Whether its file had tracked changes, which were read as accepted.
     """
 
     text: str = field(repr=False)
@@ -63,6 +65,7 @@ class Document:
     asides: tuple[Aside, ...] = field(default=(), repr=False)
     links: tuple[Link, ...] = field(default=(), repr=False)
     format: str | None = field(default=None, repr=False)
+    had_revisions: bool = field(default=False, repr=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A pickle of the first release holds no structure.

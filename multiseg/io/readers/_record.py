@@ -25,6 +25,7 @@ class Record:
     asides: tuple[Aside, ...] = ()
     links: tuple[Link, ...] = ()
     format: str | None = None
+    had_revisions: bool = False
     path: str = field(default="", compare=False)
 
     @property
@@ -56,4 +57,5 @@ class Record:
             asides=self.asides,
             links=self.links,
             format=self.format,
+            had_revisions=self.had_revisions,
         )

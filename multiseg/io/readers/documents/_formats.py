@@ -51,6 +51,8 @@ def read(data: bytes, name: str, format: str, encoding: str | None) -> Assembled
         return assemble(*pdf_parts(data, name))
     if format == "docx":
         from multiseg.io.readers.documents._word import word_parts
+        from multiseg.io.readers.documents.word import Package, WordFile
 
-        return assemble(word_parts(data, name))
+        file = WordFile(Package(data))
+        return assemble(word_parts(file, name))._replace(had_revisions=bool(file.revised))
     return _read_html(data, name, encoding)

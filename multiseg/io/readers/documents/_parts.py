@@ -29,7 +29,8 @@ class Part:
     # The offset in `text` at which each of its pages starts, with that page's number from 0.
     pages: Sequence[tuple[int, int]] = ()
     _: KW_ONLY
-    # The words and the target of each link, in order.
+    # The words and the target of each link, in order. Words with no target are passed over,
+    # so that a link is not taken for the same words before it.
     links: Sequence[tuple[str, str]] = ()
     # What it is, if it is not part of the body.
     aside: AsideKind | None = None
@@ -41,6 +42,7 @@ class Assembled(NamedTuple):
     page_starts: list[int] | None
     asides: tuple[Aside, ...] = ()
     links: tuple[Link, ...] = ()
+    had_revisions: bool = False
 
 
 def row_text(cells: Iterable[str]) -> str:
@@ -97,7 +99,8 @@ def _links(part: Part, start: int) -> Iterator[Link]:
         if (found := part.text.find(words, position)) < 0:
             words, found = "", position
         position = found + len(words)
-        yield Link(start + found, start + position, target)
+        if target:
+            yield Link(start + found, start + position, target)
 
 
 def assemble(parts: Sequence[Part], n_pages: int = 0) -> Assembled:

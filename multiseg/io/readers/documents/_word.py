@@ -1,209 +1,212 @@
 """Read a Word file as it would be with every tracked change accepted."""
 
-import io
-import re
-import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from itertools import groupby
 
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.opc.exceptions import OpcError
-from docx.oxml import parse_xml
-from docx.package import Package
-from lxml import etree
-
-from multiseg.io.files import limits, warn
+from multiseg.io.files import warn
+from multiseg.io.readers.documents._notation import lowered, raised, struck
 from multiseg.io.readers.documents._parts import Part, is_layout, row_text
-from multiseg.io.readers.documents._word_styles import Numbering, Styles, W, integer, value
-
-_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
-_TEXT = frozenset({W + "t", _MATH + "t"})
-_CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n"}
-_CHARACTERS[W + "noBreakHyphen"] = "-"
-_NOTES = {W + "footnoteReference": "footnote", W + "endnoteReference": "endnote"}
-# A fallback repeats its text box for older programs, and ruby repeats its word as sounds.
-_UNREAD = frozenset({
-    W + "del", W + "moveFrom", W + "pPr", W + "rPr", W + "rt", W + "sdtPr",
-    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
-})  # fmt: skip
-_RELATED = {
-    "styles": RELATIONSHIP_TYPE.STYLES, "numbering": RELATIONSHIP_TYPE.NUMBERING,
-    "footnote": RELATIONSHIP_TYPE.FOOTNOTES, "endnote": RELATIONSHIP_TYPE.ENDNOTES,
-}  # fmt: skip
-_MEDIA = re.compile(r"(?:media|embeddings|fonts)/[^/]*(?<!\.xml)\Z")
-_MOST_COLUMNS = 63  # Word's own limit
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError),
-    *(OpcError, etree.LxmlError, KeyError, AttributeError, TypeError, ValueError),
+from multiseg.io.readers.documents.word import (
+    Paragraph,
+    Piece,
+    Row,
+    Story,
+    Table,
+    W,
+    WordFile,
+    paragraphs_of,
 )
+from multiseg.text import AsideKind
+
+_PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
+# A longer cell is a sentence, and no column's name.
+_LONGEST_NAME = 60
 
 
-def _children(element: Any, *tags: str) -> Iterator[Any]:
-    """The elements of some kinds, through content controls and tracked insertions."""
-    for child in element:
-        if child.tag in tags:
-            yield child
-        elif child.tag not in _UNREAD:
-            yield from _children(child, *tags)
+def _written(pieces: Sequence[Piece], texts: Sequence[str]) -> str:
+    """The text, with its struck, raised and lowered stretches written as such."""
+    if not any(p.look.is_struck or p.look.shift for p in pieces):
+        return "".join(texts)
+    # A note's mark is raised already, and a paragraph that is raised whole only stands higher.
+    shown = [
+        (piece.look.is_struck, piece.look.shift if piece.text else 0, text)
+        for piece, text in zip(pieces, texts, strict=True)
+        if text
+    ]
+    has_baseline = any(not shift for _, shift, _ in shown)
+    written = ""
+    for is_struck, stretch in groupby(shown, lambda item: item[0]):
+        words = ""
+        for shift, group in groupby(stretch, lambda item: item[1] * has_baseline):
+            words += (str, raised, lowered)[shift]("".join(item[2] for item in group))
+        written += "\n".join(map(struck, words.split("\n"))) if is_struck else words
+    return written
 
 
-def _is_hidden(properties: Any) -> bool:
-    return len(properties) > 0 and value(properties, "vanish") not in (None, "0", "false", "off")
-
-
-def _is_removed(properties: Any) -> bool:
-    return properties is not None and any(
-        child.tag in (W + "del", W + "moveFrom") for child in properties
+def _links(pieces: Sequence[Piece], texts: Sequence[str]) -> list[tuple[str, str]]:
+    if not any(piece.link for piece in pieces):
+        return []
+    shown = (
+        pair for pair in zip(pieces, texts, strict=True) if pair[1] or pair[0].kind == "drawing"
     )
+    return [
+        (" ".join("".join(text for _, text in group).split()), target)
+        for target, group in groupby(shown, lambda pair: pair[0].link)
+    ]
 
 
-class _Body:
-    def __init__(self, roots: dict[str, Any]) -> None:
-        self._styles, self._numbering = Styles(roots["styles"]), Numbering(roots["numbering"])
-        self._notes = {
-            (kind, note.get(W + "id")): note
-            for kind in _NOTES.values()
-            if roots[kind] is not None
-            for note in roots[kind]
-        }
+def _is_bold(row: Row) -> bool:
+    pieces = (piece for paragraph in paragraphs_of([row]) for piece in paragraph.pieces)
+    return all(piece.look.is_bold for piece in pieces if piece.text.strip())
+
+
+def _is_name(text: str) -> bool:
+    return sum(map(str.isalpha, text)) > sum(map(str.isdigit, text))
+
+
+def _is_header(table: Table, rows: Sequence[tuple[Row, list[str]]]) -> bool:
+    """Whether the first of some rows names the columns, to judge by it and the next."""
+    row, texts = rows[0]
+    if row.is_repeated or len(rows) == 1:
+        return row.is_repeated
+    next_row, below = rows[1]
+    if _is_bold(row) and not _is_bold(next_row):
+        return True
+    if not all(_is_name(text) and len(text) <= _LONGEST_NAME for text in texts if text):
+        return False
+    # Two plain columns are as often labels and their values, unless all the values are figures.
+    is_over_figures = not any(_is_name(later[-1]) for _, later in rows[1:])
+    return table.styles_first_row or len(texts) > 2 or (is_over_figures and bool(below[-1]))
+
+
+def _joined(parts: Sequence[Part], separator: str) -> Part:
+    links = [link for part in parts for link in part.links]
+    return replace(parts[0], text=separator.join(part.text for part in parts), links=links)
+
+
+class _Parts:
+    def __init__(self) -> None:
         self._n_notes = 0
-        # Footnotes and text boxes follow the paragraph or the table that they belong to.
-        self._waiting: list[tuple[str, Any]] = []
-        self.n_unread = 0
+        # Notes, comments and text boxes follow the paragraph or the table that they belong to.
+        self._waiting: list[tuple[str, Piece]] = []
+        self._is_in_margin = False
 
-    def _gather(self, element: Any, pieces: list[str]) -> None:
-        for child in element:
-            tag = child.tag
-            if tag in _TEXT:
-                pieces.append(child.text or "")
-            elif tag in _UNREAD:
-                if tag == W + "rPr" and element.tag == W + "r" and _is_hidden(child):
-                    return
-            elif tag in _CHARACTERS:
-                pieces.append(_CHARACTERS[tag])
-            elif tag in _NOTES:
-                note = self._notes.pop((_NOTES[tag], child.get(W + "id")), None)
-                if note is not None:
+    def _texts(self, pieces: Sequence[Piece]) -> list[str]:
+        texts = [piece.text for piece in pieces]
+        for at, piece in enumerate(pieces):
+            if piece.stories or piece.lettering:
+                if piece.kind in ("footnote", "endnote"):
                     self._n_notes += 1
-                    pieces.append(f"[{self._n_notes}]")
-                    self._waiting.append((f"[{self._n_notes}] ", note))
-            elif tag == W + "txbxContent":
-                self._waiting.append(("", child))
-            else:
-                self._gather(child, pieces)
+                    texts[at] = f"[{self._n_notes}]"
+                self._waiting.append((texts[at], piece))
+            elif self._is_in_margin and piece.fields and piece.fields[-1].name in _PAGE_FIELDS:
+                # The file holds the number of whichever page was drawn last.
+                texts[at] = "#" if piece.element is piece.fields[-1].begin else ""
+        return texts
 
-    def _paragraph(self, properties: Any, text: str) -> Iterator[Part]:
-        format = self._styles.format_of(properties)
-        label = self._numbering.next_label(format)
-        if format.is_contents or not text.strip():
-            return
+    def _paragraph(self, paragraph: Paragraph, initial: list[Piece]) -> Part | None:
+        pieces, format = initial + paragraph.pieces, paragraph.format
+        texts = self._texts(pieces)
+        text, links = _written(pieces, texts), _links(pieces, texts)
+        if not text.strip():
+            return None
         if format.is_code:
-            yield Part("code", text.rstrip().lstrip("\n"))
-            return
+            return Part("code", text.rstrip().lstrip("\n"), links=links)
         lines = [text] if format.heading_level else text.split("\n")
         text = "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
-        text = f"{label} {text}" if label else text
+        text = f"{paragraph.label} {text}" if paragraph.label else text
+        if paragraph.is_contents:
+            return Part("paragraph", text, aside="contents")
         if format.heading_level:
-            yield Part("heading", text, format.heading_level)
-        elif label is not None:
-            yield Part("item", text, format.list_level + 1)
-        else:
-            yield Part("paragraph", text)
+            return Part("heading", text, format.heading_level, links=links)
+        if paragraph.label is not None:
+            return Part("item", text, paragraph.depth + 1, links=links)
+        return Part("paragraph", text, links=links)
 
-    def _table(self, table: Any) -> Iterator[Part]:
-        for row in _children(table, W + "tr"):
-            properties = row.find(W + "trPr")
-            if _is_removed(properties):
-                continue
-            n_skipped = min(integer(properties, "gridBefore", 0), _MOST_COLUMNS)
-            cells: list[list[Part]] = [[] for _ in range(n_skipped)]
-            for cell in _children(row, W + "tc"):
-                if cell.find(f"{W}tcPr/{W}cellDel") is None:
-                    width = integer(cell.find(W + "tcPr"), "gridSpan", 1)
-                    cells.append(list(self.parts(cell, in_cell=True)))
-                    cells += [[] for _ in range(min(width - 1, _MOST_COLUMNS - len(cells)))]
-            if is_layout(cells):
-                yield from (part for cell in cells for part in cell)
-            elif any(cells):
-                is_header = value(properties, "tblHeader") not in (None, "0", "false", "off")
-                texts = (" ".join(part.text for part in cell) for cell in cells)
-                yield Part("row", row_text(texts), int(is_header))
+    def _table(self, table: Table) -> list[Part]:
+        parts: list[Part] = []
+        rows: list[tuple[Row, list[str]]] = []
+        first = None
+        for row in table.rows:
+            cells: list[list[Part]] = [[] for cell in row.cells[:1] for _ in range(cell.column)]
+            for cell in row.cells:
+                cells.append(list(self.of(cell.story, in_cell=True)))
+                cells += [[] for _ in range(cell.width - 1)]
+            inner = [part for cell in cells for part in cell]
+            if is_layout(cells) or any(part.aside for part in inner):
+                parts += inner
+            elif inner:
+                texts = [" ".join([part.text for part in cell]) for cell in cells]
+                links = [link for part in inner for link in part.links]
+                parts.append(Part("row", row_text(texts), links=links))
+                # A title that spans the table stands above its names.
+                if rows or len(row.cells) > 1:
+                    first = first or parts[-1]
+                    rows.append((row, texts))
+        if first:
+            first.level = int(_is_header(table, rows))
+        return parts
 
-    def _asides(self) -> Iterator[Part]:
+    def _attached(self) -> Iterator[Part]:
         waiting, self._waiting = self._waiting, []
-        for label, container in waiting:
-            for part in self.parts(container):
-                part.text, label = label + part.text, ""
-                yield part
+        for mark, piece in waiting:
+            yield from (Part("paragraph", " ".join(line.split())) for line in piece.lettering)
+            parts = [part for story in piece.stories for part in self.of(story)]
+            if parts and piece.kind == "comment":
+                parts = [replace(_joined(parts, "\n"), aside="comment")]
+            elif parts and mark:
+                parts[0].text = f"{mark} {parts[0].text}"
+            yield from parts
 
-    def parts(self, container: Any, in_cell: bool = False) -> Iterator[Part]:
-        pieces: list[str] = []
-        for element in _children(container, W + "p", W + "tbl", W + "altChunk"):
-            if element.tag == W + "p":
-                self._gather(element, pieces)
-                properties = element.find(W + "pPr")
-                # With its mark deleted, a paragraph runs on into the next.
-                if properties is not None and _is_removed(properties.find(W + "rPr")):
-                    continue
-                yield from self._paragraph(properties, "".join(pieces))
+    def of(self, story: Story, in_cell: bool = False) -> Iterator[Part]:
+        initial: list[Piece] = []
+        terms: list[Part] = []
+        for block, after in zip(story.blocks, [*story.blocks[1:], None], strict=False):
+            goes_on = isinstance(after, Paragraph) and not after.format.heading_level
+            if isinstance(block, Table):
+                yield from self._table(block)
+            elif block.format.is_drop_cap and isinstance(after, Paragraph):
+                # A drop cap is lowered to fit its frame.
+                initial += (replace(p, look=p.look._replace(shift=0)) for p in block.pieces)
             else:
-                self.n_unread += element.tag == W + "altChunk"
-                yield from self._paragraph(None, "".join(pieces))
-                yield from self._table(element)
-            pieces = []
+                part, initial = self._paragraph(block, initial), []
+                if part and part.kind == "paragraph" and not part.aside:
+                    terms.append(part)
+                    part = None
+                    if block.format.is_term and goes_on:
+                        continue
+                if terms:
+                    yield terms[0] if len(terms) == 1 else _joined(terms, "\n")
+                    terms = []
+                if part:
+                    yield part
             if self._waiting and not in_cell:
-                yield from self._asides()
-        yield from self._paragraph(None, "".join(pieces))
+                yield from self._attached()
+
+    def margins(self, file: WordFile, kind: AsideKind) -> Iterator[Part]:
+        self._is_in_margin = True
+        stories = (margin.story for margin in file.margins if margin.kind == kind)
+        parts = {part.text: part for story in stories for part in self.of(story)}
+        for text, part in parts.items():
+            if part.kind == "row":
+                text = " ".join(text.replace("| ", "").removesuffix("|").split())
+            is_number = "#" in text and not any(map(str.isalnum, text))
+            yield replace(part, text=text, aside="page number" if is_number else kind)
+        self._is_in_margin = False
 
 
-def _root(part: Any) -> Any:
-    return part.element if hasattr(part, "element") else parse_xml(part.blob)
-
-
-def _check_archive(sizes: dict[str, int]) -> None:
-    if "[Content_Types].xml" not in sizes or not any(n.lower().startswith("word/") for n in sizes):
-        raise ValueError("it is a zip file, but no Word file; unpack it or export its text")
-    # The sizes that an archive states can be trusted, since no more than that is unpacked.
-    n_markup = sum(size for name, size in sizes.items() if not _MEDIA.search(name))
-    limits.check_unpacked_size(n_markup, sum(sizes.values()))
-
-
-@contextmanager
-def _opening() -> Iterator[None]:
-    """The libraries report a broken file with whatever error they meet first."""
-    try:
-        yield
-    except _DAMAGE as error:
-        cause = " ".join(str(error).split())[:100]
-        raise ValueError(f"it is a damaged Word or zip file ({cause})") from None
-
-
-def word_parts(data: bytes, name: str) -> list[Part]:
-    with _opening(), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
-    _check_archive(sizes)
-    with _opening():
-        package = Package.open(io.BytesIO(data))
-    if any("purl.oclc.org" in (link.reltype or "") for link in package.rels.values()):
-        raise ValueError("it is a Strict Open XML file; save it as an ordinary Word document")
-    with _opening():
-        main = package.main_document_part
-        related = {r.reltype: r.target_part for r in main.rels.values() if not r.is_external}
-        document = _root(main)
-        roots = {key: _root(related[t]) if t in related else None for key, t in _RELATED.items()}
-    body = _Body(roots)
-    parts: list[list[Part]] = []
-    for part in body.parts(document):
-        # Many programs give each line of code a paragraph of its own.
-        if part.kind == "code" and parts and parts[-1][0].kind == "code":
-            parts[-1].append(part)
-        else:
-            parts.append([part])
-    if body.n_unread:
+def word_parts(file: WordFile, name: str) -> list[Part]:
+    reader = _Parts()
+    body: list[Part] = []
+    # Many programs give each line of code a paragraph of its own.
+    for is_code, run in groupby(reader.of(file.body), lambda p: p.kind == "code" and not p.aside):
+        parts = list(run)
+        body += [_joined(parts, "\n")] if is_code else parts
+    if file.missing:
+        warn(name, f"its {' and '.join(sorted(kind + 's' for kind in file.missing))} are missing")
+    if file.embeds_documents:
         warn(name, "it embeds other documents, which were not read; save it again in Word")
-    elif not parts and next(document.iter(W + "drawing", W + "pict"), None) is not None:
+    elif not body and next(file.body.element.iter(W + "drawing", W + "pict"), None) is not None:
         raise ValueError("it holds pictures but no text; if it is a scan, it needs OCR first")
-    return [replace(run[0], text="\n".join(part.text for part in run)) for run in parts]
+    return [*reader.margins(file, "header"), *body, *reader.margins(file, "footer")]
