@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphseg.default._context import Contexts
-from multiseg.results import Segment, Segmentation, build_segmentation
+from multiseg.results import Segment, Segmentation, build_segmentation, with_fields
 from multiseg.scorers import cut_confidences
 from multiseg.spans import Centrality
 from multiseg.text import Document, Places, Terms, analyze
@@ -32,18 +32,11 @@ class Vocabulary:
         return self._centrality and self._centrality(self._document, self(), cuts)
 
 
-def _with(segment: Segment, **changes: Any) -> Segment:
-    """Unlike `dataclasses.replace`, this leaves the names unread."""
-    changed = object.__new__(Segment)
-    vars(changed).update(vars(segment), **changes)
-    return changed
-
-
 def _adopted(parents: Sequence[Segment], children: Sequence[Segment]) -> list[Segment]:
     firsts = np.searchsorted([child.start for child in children], [one.start for one in parents])
     bounds = [*firsts.tolist(), len(children)]
     return [
-        _with(parent, children=tuple(children[first:last])) if last - first > 1 else parent
+        with_fields(parent, children=tuple(children[first:last])) if last - first > 1 else parent
         for parent, first, last in zip(parents, bounds, bounds[1:], strict=False)
     ]
 
@@ -110,7 +103,7 @@ class Outcome(Cutting):
             changes |= {"start_char": start, "text": document.text[start:stop]}
             if segment.pages:
                 changes["pages"] = places.pages(start, document.spans[segment.stop - 1, 1])
-        return _with(segment, **changes)
+        return with_fields(segment, **changes)
 
     def segmentation(
         self, titler: Titler | None = None, parent: Names | None = None

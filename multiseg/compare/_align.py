@@ -7,9 +7,8 @@ from typing import Any
 
 from multiseg.compare._build import compare
 from multiseg.compare._comparison import Comparison
-from multiseg.compare._guided import corrected
 from multiseg.compare.answers import Checklist, TopicsLike, read_checklist
-from multiseg.compare.corrections import CorrectionsLike, read_corrections
+from multiseg.compare.corrections import CorrectionsLike, corrected, read_corrections
 from multiseg.compare.grouping import warn_if_several_sets
 from multiseg.io.readers import Source, as_documents
 from multiseg.lexicon import Encoder
@@ -81,11 +80,12 @@ def align(
         raise ValueError("the published models take no checklist and no corrections")
     fitted = fit_set(documents, settings)
     if not items:
-        fitted, guidance = corrected(fitted, settings, {}, decided)
-        return compare(fitted, titler, guidance)
+        found = compare(fitted, titler)
+        segmentations, parts = corrected(found.segmentations, found.topics, decided, fitted, titler)
+        return replace(found, segmentations=segmentations, topics=parts)
     checklist = Checklist(fitted, items)
     others = [correction for correction in decided if correction.kind != "answer"]
-    fitted, guidance = corrected(checklist.fitted, settings, checklist.labels, others)
-    comparison = compare(fitted, titler, guidance)
-    segmentations, answered = checklist.attach(comparison.segmentations, comparison.topics)
-    return replace(comparison, segmentations=segmentations, topics=answered)
+    found = compare(checklist.fitted, titler, checklist.labels)
+    laid = corrected(found.segmentations, found.topics, others, fitted, titler, len(items))
+    segmentations, parts = checklist.attach(*laid)
+    return replace(found, segmentations=segmentations, topics=parts)

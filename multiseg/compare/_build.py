@@ -1,7 +1,7 @@
 """Turn a fitted set into a comparison: name its topics, and attach the claims."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -14,23 +14,8 @@ from multiseg.results import Passage, Segment, Segmentation, Topic, topics_of
 from multiseg.sampler import FittedSet
 from multiseg.titles import Names, Titler
 
-
-@dataclass(frozen=True, eq=False)
-class Guidance:
-    """What the user brought to a comparison.
-
-    Attributes
-    ----------
-    listed : mapping of str to int or None
-        The names on the checklist, each with its label, or with None if it holds no unit.
-    titles : mapping of int to str
-        Titles from corrections, by the fitted set's label.
-    corrections : sequence of dict
-    """
-
-    listed: Mapping[str, int | None] = field(default_factory=dict)
-    titles: Mapping[int, str] = field(default_factory=dict)
-    corrections: Sequence[Mapping[str, Any]] = ()
+# The names on a checklist, each with its label, or with None if it holds no unit.
+Listed = Mapping[str, int | None]
 
 
 class _Unmatched:
@@ -49,19 +34,18 @@ class _Unmatched:
 
 
 class _Builder:
-    def __init__(self, fitted: FittedSet, titler: Titler | None, guidance: Guidance) -> None:
-        self._fitted, self._guidance = fitted, guidance
+    def __init__(self, fitted: FittedSet, titler: Titler | None, listed: Listed) -> None:
+        self._fitted, self._listed = fitted, listed
         searched = [fitted.documents[position] for position in fitted.order]
         terms, by_source = fitted.analysed.terms, fitted.labels
         labels = np.concatenate([by_source[position] for position in fitted.order])
         self._names = Names(searched, labels, terms, titler=titler)
         self._claims, self._unmatched = Claims(fitted, terms), _Unmatched(fitted)
         # Listed topics come first, in the user's order, whether or not anything is on them.
-        listed = list(guidance.listed.values())
-        self._labels = [*listed, *(x for x in np.unique(labels).tolist() if x not in listed)]
+        first = list(listed.values())
+        self._labels = [*first, *(x for x in np.unique(labels).tolist() if x not in first)]
         self._ids = {label: number for number, label in enumerate(self._labels)}
-        self._titles = dict(zip(listed, guidance.listed, strict=True))
-        self._titles.update(guidance.titles.items())
+        self._titles = dict(zip(first, listed, strict=True))
 
     def segments(self, rank: int) -> tuple[Segment, ...]:
         position, segments = self._fitted.order[rank], []
@@ -81,11 +65,11 @@ class _Builder:
         found, topics = {topic.id: topic for topic in topics_of(segmentations)}, []
         for number, label in enumerate(self._labels):
             if label is None:
-                topic = Topic(number, list(self._guidance.listed)[number], (), {})
+                topic = Topic(number, list(self._listed)[number], (), {})
             else:
                 title = self._titles.get(label) or self._names.titles[label]
                 topic = replace(found[number], title=title)
-            if label is None or number < len(self._guidance.listed):
+            if label is None or number < len(self._listed):
                 topics.append(topic)
             else:
                 topics.append(replace(topic, missing_from=self._claims.missing_from(label)))
@@ -93,20 +77,19 @@ class _Builder:
 
 
 def compare(
-    fitted: FittedSet, titler: Titler | None = None, guidance: Guidance | None = None
+    fitted: FittedSet, titler: Titler | None = None, listed: Listed | None = None
 ) -> Comparison:
     """The comparison of a fitted set."""
-    guidance, segmentations = guidance or Guidance(), list(fitted.segmentations)
+    listed, segmentations = listed or {}, list(fitted.segmentations)
     if fitted.order:
-        builder = _Builder(fitted, titler, guidance)
+        builder = _Builder(fitted, titler, listed)
         for rank, position in enumerate(fitted.order):
             segments = builder.segments(rank)
             segmentations[position] = replace(segmentations[position], segments=segments)
         topics = builder.topics(segmentations)
     else:
         everyone = dict.fromkeys(range(len(segmentations)), 1.0)
-        topics = tuple(Topic(i, n, (), {}, everyone, True) for i, n in enumerate(guidance.listed))
+        topics = tuple(Topic(i, n, (), {}, everyone, True) for i, n in enumerate(listed))
     common: dict[str, Any] = {"n_sources": len(segmentations), "topics": topics}
-    common["corrections"] = tuple(guidance.corrections)
     placed = (replace(own, position=i, **common) for i, own in enumerate(segmentations))
     return Comparison(tuple(placed), topics)

@@ -1,10 +1,12 @@
 """A comparison as the page's script takes it. See `Segmented` in script/types.d.ts."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from multiseg.common import one_line
-from multiseg.report._source import percent, source_data, units_of
-from multiseg.results import CLAIM_THRESHOLD, Result, Segment, Topic, title_of
+from multiseg.report._names import short_name
+from multiseg.report._source import source_data, units_of
+from multiseg.results import CLAIM_THRESHOLD, Result, Segment, Topic, percent, title_of
 
 # A passage that no other source has links to the nearest passages of this many sources.
 _MOST_NEAREST = 12
@@ -12,6 +14,8 @@ _MOST_NEAREST = 12
 
 def _run(result: Result, segment: Segment) -> dict[str, Any]:
     run: dict[str, Any] = {"start": segment.start, "topic": segment.topic}
+    if segment.edited:
+        return run | {"edited": True}
     if segment.topic_confidence is not None:
         run["confidence"] = percent(segment.topic_confidence)
     if not segment.shared:
@@ -28,6 +32,7 @@ def _typical(topic: Topic) -> tuple[int, Segment]:
     """Of the passages that are surest to be on a topic, the one of middling length."""
     placed = [(position, s) for position, segments in topic.passages.items() for s in segments]
     placed.sort(key=lambda entry: -(entry[1].topic_confidence or 0))
+    placed = [entry for entry in placed if not entry[1].edited] or placed
     surest = sorted(placed[: len(placed) // 2 + 1], key=lambda entry: len(entry[1].text))
     return surest[len(surest) // 2]
 
@@ -54,25 +59,19 @@ def _topic(result: Result, topic: Topic) -> dict[str, Any]:
     return data
 
 
-def _settled(result: Result) -> dict[str, list[Any]]:
-    """Where the corrections that made this result applied, so that the page can restate them."""
-    settled: dict[str, list[Any]] = {"gaps": [], "stretches": [], "titled": [], "names": []}
-    for entry in result.corrections:
-        quoted = [*entry.get("passages", ()), *map(entry.get, ("passage", "to", "with"))]
-        stretches = [passage["units"] for passage in quoted if passage and "units" in passage]
-        if not stretches:
-            continue
-        if entry["kind"] in ("cut", "no_cut"):
-            settled["gaps"].append(stretches[0][:2])
-            continue
-        settled["stretches"] += stretches
-        position, start, _ = stretches[0]
-        label = int(result.segmentations[position].labels[start])
-        if "title" in entry or "topic" in entry:
-            settled["titled"].append(label)
-        if "topic" in entry:
-            settled["names"].append((label, entry["topic"]))
-    return settled
+def _public(value: Any) -> Any:
+    """A correction, or a part of one, with no words that the sources do not have now.
+
+    A note, a folder or a passage's old wording must not travel in the page.
+    """
+    if isinstance(value, list):
+        return list(map(_public, value))
+    if not isinstance(value, Mapping):
+        return value
+    if "units" in value:
+        return {"units": value["units"]}
+    kept = {key: _public(v) for key, v in value.items() if key != "note"}
+    return kept | ({"document": short_name(value["document"])} if "document" in value else {})
 
 
 def comparison_data(result: Result, names: list[str]) -> dict[str, Any]:
@@ -91,5 +90,5 @@ def comparison_data(result: Result, names: list[str]) -> dict[str, Any]:
         "sources": sources,
         "topics": [_topic(result, topic) for topic in result.topics],
         "threshold": percent(CLAIM_THRESHOLD),
-        "settled": _settled(result),
+        "corrections": list(map(_public, result.corrections)),
     }

@@ -1,6 +1,5 @@
 """One document as the page's script takes it. See `Source` in script/types.d.ts."""
 
-import math
 import re
 from itertools import pairwise
 from typing import Any
@@ -15,11 +14,6 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？]\W*$")
 # Speech has no paragraphs, and is easier to read with a break now and then.
 _SPOKEN_PARAGRAPH_CHARS = 600
-
-
-def percent(probability: float) -> int:
-    """Rounded down, so that nothing under a threshold appears to reach it."""
-    return math.floor(100 * probability + 1e-9)
 
 
 def units_of(document: Document, passage: Passage) -> tuple[int, int]:

@@ -27,6 +27,7 @@ from multiseg.results._segments import (
     build_segmentation as build_segmentation,
     fields_of as fields_of,
     passage_at as passage_at,
+    with_fields as with_fields,
 )
 from multiseg.results._topics import (
     CLAIM_THRESHOLD as CLAIM_THRESHOLD,
@@ -41,4 +42,5 @@ from multiseg.results._wording import (
     excerpt as excerpt,
     extent as extent,
     hue as hue,
+    percent as percent,
 )

@@ -84,6 +84,9 @@ class Segment:
         In a comparison with a checklist, the probability that it belongs to its listed topic.
     unmatched : sequence of Passage
         In a comparison, the sentences of a shared segment that no other source has.
+    edited : bool
+        Whether the user's corrections gave it its extent or its topic. The model then makes no
+        claim about it.
     """
 
     start: int
@@ -107,6 +110,7 @@ class Segment:
     nearest: Mapping[int, Passage] = field(default_factory=dict, compare=False, repr=False)
     topic_confidence: float | None = None
     unmatched: Sequence[Passage] = field(default=(), compare=False, repr=False)
+    edited: bool = field(default=False, compare=False, repr=False)
 
     def __getstate__(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self)}
@@ -137,10 +141,17 @@ class _Deferred:
 for _name in ("keywords", "title", "unmatched"):
     setattr(Segment, _name, _Deferred(_name))
 
-# What a row of a table holds. The others are no plain values.
+# What a row of a table holds. The others are no plain values, or only of use to the report.
 SEGMENT_FIELDS = tuple(
-    f.name for f in fields(Segment) if f.name not in ("children", "nearest", "unmatched")
+    f.name for f in fields(Segment) if f.name not in ("children", "nearest", "unmatched", "edited")
 )
+
+
+def with_fields(segment: Segment, **fields: Any) -> Segment:
+    """Unlike `dataclasses.replace`, this leaves unread the fields that are worked out on demand."""
+    changed = object.__new__(Segment)
+    vars(changed).update(vars(segment), **fields)
+    return changed
 
 
 def fields_of(segment: Segment) -> dict[str, Any]:

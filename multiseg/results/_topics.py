@@ -26,7 +26,8 @@ class Topic:
         Its segments, by the position of their source.
     missing_from : mapping of int to float
         For the position of each source without it, the probability that the source really
-        lacks it, and that the model did not just fail to find it.
+        lacks it, and that the model did not just fail to find it. Where corrections have
+        outdated that, the source has no entry.
     listed : bool
         Whether it comes from the user's checklist. Such a topic may have no passage at all.
     nearest : mapping of int to Passage

@@ -1,5 +1,6 @@
 """Times, counts, excerpts and colours, as every output gives them."""
 
+import math
 from typing import TYPE_CHECKING
 
 from multiseg.common import one_line
@@ -17,6 +18,11 @@ def clock(seconds: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(probability: float) -> int:
+    """Rounded down, so that nothing under a threshold appears to reach it."""
+    return math.floor(100 * probability + 1e-9)
 
 
 def excerpt(text: str, width: int) -> str:

@@ -1,6 +1,6 @@
 """The keywords and titles of some labelled documents, worked out when they are first read."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -64,6 +64,8 @@ class Names:
     parent : Names, optional
         Those of the level above, whose titles are not repeated.
     language : str, default="auto"
+    asked : container of int, optional
+        The labels that the titler is asked about, if not all of them.
     """
 
     def __init__(
@@ -75,12 +77,13 @@ class Names:
         titler: Titler | None = None,
         parent: "Names | None" = None,
         language: str = "auto",
+        asked: Container[int] | None = None,
     ) -> None:
         check_titler(titler)
         self._documents, self._labels = documents, np.asarray(labels, dtype=np.int64)
         self._given_terms, self._weights, self._language = terms, weights, language
         self._parent = parent
-        self._chosen = {} if titler is None else self._ask(titler)
+        self._chosen = {} if titler is None else self._ask(titler, asked)
 
     @property
     def keywords(self) -> Sequence[tuple[str, ...]]:
@@ -129,9 +132,11 @@ class Names:
                 passages.setdefault(label, []).append(document.text[start:stop])
         return passages
 
-    def _ask(self, titler: Titler) -> dict[int, str]:
+    def _ask(self, titler: Titler, asked: Container[int] | None) -> dict[int, str]:
         chosen = {}
         for label, passages in sorted(self._passages().items()):
+            if asked is not None and label not in asked:
+                continue
             title = titler("\n\n".join(passages))
             if title is not None and not isinstance(title, str):
                 raise ValueError(f"titler must return a string or None, not {type(title).__name__}")

@@ -1,13 +1,16 @@
 """A downloaded corrections file, given to `multiseg align`, reproduces the page's edits."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
 
 import multiseg.cli
+from multiseg import Document
 
 BRIDGE = Path(__file__).parents[2] / "examples" / "bridge"
+READER = Path(__file__).with_name("reader.js").read_text("utf-8").rstrip(";\n")
 CABLES, FERRIES, COSTS = "harbour bridge closed on", "traffic to a halt", "Repairs will cost"
 PASSAGES = """sources => sources.flatMap(source => [...source.querySelectorAll(".passage")].map(
   passage => [passage.dataset.topic, passage.querySelector("h3 bdi").innerText,
@@ -127,3 +130,34 @@ def test_a_checklists_topics_can_be_corrected(align, edit, state, press, downloa
     align("--topics", checklist, "--corrections", download("Download corrections"))
     press("Checklist")
     assert page.locator("thead bdi").all_inner_texts() == ["Cables", "Birds"]
+
+
+@pytest.fixture
+def sets(cats, banks, volcanoes):
+    """Sources, and the topics to look for."""
+    texts = [cats[:6] + banks[:5], banks[4:9] + volcanoes[:5], volcanoes[4:9] + cats[5:10]]
+    pets = [Document.from_text(" ".join(units), name=f"{n}/a.txt") for n, units in enumerate(texts)]
+    # No name and no wording tells these passages apart.
+    echo = " ".join((cats[:3] + banks[:3]) * 3)
+    return {
+        "articles": (BRIDGE, None),
+        "copies": ([echo, echo, " ".join(volcanoes[:4])], None),
+        "checklist": (pets, ["Cats", "Banks", "Tides"]),
+    }
+
+
+@pytest.mark.parametrize("kind", ["articles", "copies"])
+@pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("REPORT_SEEDS", "2"))))
+def test_a_run_with_the_pages_file_shows_what_the_page_showed(show, sets, kind, seed):
+    (sources, topics), corrections, shown, steps = sets[kind], None, None, []
+    for n_edits in [3, 9, 4, 0]:
+        found = multiseg.align(sources, topics=topics, corrections=corrections)
+        page, sizes = show(found.segmentations), [len(s.document) for s in found.segmentations]
+        if shown is not None:
+            assert page.evaluate(READER, [1, 0, sizes])["said"] == shown, steps
+        if n_edits:
+            reading = page.evaluate(READER, [7919 * seed + n_edits, n_edits, sizes])
+            assert len(reading["done"]) == n_edits
+            shown, steps = reading["said"], [*steps, reading["done"]]
+            corrections = json.loads(reading["corrections"] or "null") or corrections
+    assert corrections["corrections"]

@@ -38,9 +38,9 @@ def test_a_topic_is_renamed_split_and_merged(show, compared, press, topics_in):
     press("Merge")
     page.get_by_role("combobox").select_option(label="2. Banks")
     press("Merge", page.get_by_role("dialog"))
-    expect(page.locator(".view-title")).to_have_text("2 Banks")
+    expect(page.locator(".view-title")).to_have_text("1 Banks")
     page.go_back()
-    expect(page.locator(".view-title")).to_have_text("2 Banks")
+    expect(page.locator(".view-title")).to_have_text("1 Banks")
     assert topics_in() == [
         ["Banks: lines 1–8", "Volcanoes: lines 9–11"],
         ["Banks: lines 1–7"],

@@ -78,7 +78,7 @@ def test_markup_stays_text_in_a_comparison_and_its_downloads(show, cut, press, d
     assert (row["topic"], row["source"]) == (f"'@{MARKUP}", f"'{name}a")
     assert row["text"] == f"'{MARKUP} Bell \ufffd[31m, half \ufffd, whole 🐈."
     (entry,) = json.loads(download("Download corrections").read_bytes())["corrections"]
-    assert (entry["title"], entry["passages"][0]["text"]) == (f"@{MARKUP}", "\n".join(text))
+    assert (entry["title"], entry["continues"][0]["text"]) == (f"@{MARKUP}", "\n".join(text))
     copy = download("Download corrected page")
     assert "<img" not in copy.read_text("utf-8").split("<noscript>")[1].split("</noscript>")[0]
     page.goto(copy.as_uri())

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.results import Answer, Passage, Segment, Segmentation, Topic
+from multiseg.results import Answer, Passage, Segment, Segmentation, Topic, with_fields
 from multiseg.text import Document, Layout, Places
 
 Row = Sequence[Answer]  # one source's answers, topic by topic
@@ -44,13 +44,6 @@ def listed_labels(document: Document, row: Row) -> Labels:
     return np.where(claims.any(axis=0), claims.argmax(axis=0), -1).astype(np.int32)
 
 
-def _with_fields(segment: Segment, **fields: object) -> Segment:
-    """Unlike `replace`, this leaves unread the fields that are worked out on demand."""
-    changed = object.__new__(Segment)
-    vars(changed).update(vars(segment), **fields)
-    return changed
-
-
 def _passage(own: Segmentation, places: Places, topic: Topic, start: int, stop: int) -> Segment:
     """Some units as a segment of a listed topic, though another topic may hold them too."""
     around = next(segment for segment in own if start < segment.stop)
@@ -76,7 +69,7 @@ def with_answers(
     passages: list[dict[int, tuple[Segment, ...]]] = [{} for _ in range(n_listed)]
     for position, (own, row) in enumerate(zip(segmentations, rows, strict=True)):
         segments = (
-            _with_fields(s, topic_confidence=row[s.topic].probability) if s.topic < n_listed else s
+            with_fields(s, topic_confidence=row[s.topic].probability) if s.topic < n_listed else s
             for s in own
         )
         rated.append(own := replace(own, segments=tuple(segments)))
@@ -86,7 +79,7 @@ def with_answers(
                 runs = runs_of((claims > 0) | (labels == topic.id))
                 found = (_passage(own, places, topic, *run) for run in runs)
                 passages[topic.id][position] = tuple(
-                    _with_fields(s, topic_confidence=answer.probability) for s in found
+                    with_fields(s, topic_confidence=answer.probability) for s in found
                 )
     answered = list(topics)
     for number, answers in enumerate(zip(*rows, strict=True)):

@@ -10,9 +10,13 @@ from multiseg.compare.corrections._file import Correction
 Unit = tuple[int, int]  # a document, and a unit in it
 
 
+class ContradictionError(ValueError):
+    """Corrections that cannot all hold."""
+
+
 def contradiction(corrections: Iterable[Correction], reason: str) -> NoReturn:
-    names = sorted(map(str, dict.fromkeys(corrections)))
-    raise ValueError(f"these corrections contradict each other, {reason}: {'; '.join(names)}")
+    names = "; ".join(sorted(map(str, dict.fromkeys(corrections))))
+    raise ContradictionError(f"these corrections contradict each other, {reason}: {names}")
 
 
 @dataclass(eq=False)

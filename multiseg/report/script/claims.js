@@ -1,5 +1,5 @@
 // What may be said about a passage with no match, or a source without a topic.
-import { survivor } from "./model.js";
+import { partsOf } from "./model.js";
 import { likelihood } from "./words.js";
 
 /**
@@ -54,11 +54,10 @@ export function absenceOf(found, source) {
  * @param {number} source
  */
 function absenceChance(model, topic, source) {
-  const mergedIn = [...model.merged.keys()].filter((id) => survivor(model, id) === topic.id);
-  const parts = [
-    topic.found,
-    ...mergedIn.map((id) => model.data.topics.find((one) => one.id === id)),
-  ];
+  // A listed topic has the chances of its answers. One whose passages were taken away is in doubt.
+  if (topic.found?.listed) return absenceOf(topic.found, source)?.[1] ?? 50;
+  const parts = partsOf(model, topic);
+  if (!parts.length) return null;
   // A source lacks a merged topic only if it lacks each part, so the doubts add up.
   let chance = 100;
   for (const part of parts) {

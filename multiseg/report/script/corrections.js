@@ -1,20 +1,21 @@
-// The corrections file. It describes the edited result wherever the reader, or an earlier file,
-// had a say. It never lists the steps that led there, so no two entries contradict each other.
-import { foundLabels, passageAt, passagesOn, survivor, textOf } from "./model.js";
+// The corrections file: those that the report was made with, and then a round for the reader's
+// edits. A round describes the edited result, not the steps to it, so nothing in it conflicts.
+import { foundLabels, partsOf, passageAt, passagesOn, textOf } from "./model.js";
 
 const OPENING_CHARS = 200;
 const BEFORE_CHARS = 80;
 
 /**
  * @param {Model} model
- * @param {Stretch} stretch
+ * @param {Stretch} units
  */
-function quotation(model, [position, start, stop]) {
+function quotation(model, units) {
+  const [position, start, stop] = units;
   const source = model.sources[position];
   const before = [...textOf(source, Math.max(0, start - BEFORE_CHARS), start)]
     .slice(-BEFORE_CHARS)
     .join("");
-  return { text: textOf(source, start, stop).trim(), document: source.name, before };
+  return { text: textOf(source, start, stop).trim(), document: source.name, before, units };
 }
 
 /** @param {Model} model */
@@ -22,14 +23,8 @@ function cutCorrections(model) {
   return model.sources.flatMap((source, position) => {
     const found = new Set(source.runs.map((run) => run.start));
     const now = new Set(model.passages[position].map((passage) => passage.start));
-    const earlier = (model.data.settled?.gaps ?? [])
-      .filter(([one]) => one === position)
-      .map(([, unit]) => unit);
-    const gaps = new Set([
-      ...earlier,
-      ...[...found, ...now].filter((unit) => found.has(unit) !== now.has(unit)),
-    ]);
-    return [...gaps]
+    return [...found, ...now]
+      .filter((unit) => found.has(unit) !== now.has(unit))
       .sort((a, b) => a - b)
       .map((unit) => {
         const end = passageAt(model, position, unit)?.stop ?? unit;
@@ -37,88 +32,59 @@ function cutCorrections(model) {
         while (stop < end && textOf(source, unit, stop).length < OPENING_CHARS) stop++;
         return {
           kind: now.has(unit) ? "cut" : "no_cut",
-          passage: quotation(model, [position, unit, stop]),
+          passage: { units: [position, unit, stop] },
         };
       });
   });
 }
 
 /**
- * A checklist knows its topic by the name that it gave, whatever the topic's title is now.
+ * For each of the model's topics, the passage that is likeliest to be on it in a later run: the
+ * longest that the reader has left there, or else the longest of all.
  *
  * @param {Model} model
- * @param {FoundTopic} topic
- * @param {object[]} passages
- * @param {string | undefined} title
  */
-function listedEntries(model, topic, passages, title) {
-  const { titled = [], names = [] } = model.data.settled ?? {};
-  const name = titled.includes(topic.id) ? new Map(names).get(topic.id) : topic.title;
-  const placed = name
-    ? passages.map((passage) => ({ kind: "move", passage, topic: name }))
-    : [{ kind: "topic", passages }];
-  return title && title !== name
-    ? [...placed, { kind: "title", passage: passages[0], title }]
-    : placed;
+function pointers(model) {
+  const runs = model.sources.flatMap(({ runs, units }, source) =>
+    runs.map(({ start, topic }, index) => {
+      const stop = runs[index + 1]?.start ?? units.length;
+      const isLeft = model.passages[source].some((one) => one.found === runs[index]);
+      return { topic, units: [source, start, stop], rank: Number(isLeft) - 1 / (stop - start + 1) };
+    }),
+  );
+  runs.sort((a, b) => a.rank - b.rank);
+  return new Map(runs.map(({ topic, units }) => [topic, { units }]));
 }
 
 /** @param {Model} model */
 function topicCorrections(model) {
   const labels = model.sources.map(foundLabels);
-  const { stretches = [], titled = [] } = model.data.settled ?? {};
-  const passagesOf = (/** @type {Topic} */ topic) => passagesOn(topic, [...topic.passages.keys()]);
-  /**
-   * The other topics that the model gave its units.
-   *
-   * @param {Passage} passage
-   */
-  const origins = ({ source, start, stop, topic }) =>
-    [...new Set(labels[source].subarray(start, stop))].filter((id) => id !== topic.id);
-  // The rest of a passage after a new cut is left for the model to place.
-  const topics = [...model.topics.values()].filter(
-    (topic) => topic.found || topic.renamed || passagesOf(topic).length > 1,
-  );
-
-  // A topic that lost a passage is named too, or the rest of it could follow. One that was
-  // merged or split was judged as a whole, so all of its passages are named.
-  const [lost, judged] = [
-    new Set(),
-    new Set([...model.merged.keys()].map((id) => survivor(model, id))),
-  ];
-  for (const topic of topics) {
-    for (const id of passagesOf(topic).flatMap(origins))
-      (topic.found ? lost : judged).add(survivor(model, id));
-  }
-  return topics.flatMap(
-    /** @returns {object[]} */ (topic) => {
-      const passages = passagesOf(topic);
-      const named = passages.filter(
-        (passage) =>
-          judged.has(topic.id) ||
-          origins(passage).length ||
-          stretches.some(
-            ([source, start, stop]) =>
-              source === passage.source && start < passage.stop && passage.start < stop,
-          ),
-      );
-      const hasTitle = topic.renamed || titled.includes(topic.id);
-      if (!passages.length || !(named.length || hasTitle || lost.has(topic.id))) return [];
-      const rest = passages.filter((passage) => !named.includes(passage));
-      const needsAnchor = rest.length > 0 && named.every((passage) => origins(passage).length);
-      const surest = (/** @type {Passage} */ { found, words }) =>
-        (found?.confidence ?? 0) + words / 1e4;
-      const anchor = needsAnchor ? [rest.reduce((a, b) => (surest(b) > surest(a) ? b : a))] : [];
-      const quoted = [...anchor, ...named].map(({ source, start, stop }) =>
-        quotation(model, [source, start, stop]),
-      );
-      const title = hasTitle ? topic.title : undefined;
-      return topic.found?.listed
-        ? listedEntries(model, topic.found, quoted, title)
-        : [{ kind: "topic", title, passages: quoted }];
-    },
-  );
+  const pointer = pointers(model);
+  return [...model.topics.values()].flatMap((topic) => {
+    const passages = passagesOn(topic, [...topic.passages.keys()])
+      .filter(({ source, start, stop }) =>
+        labels[source].subarray(start, stop).some((id) => id !== topic.id),
+      )
+      .map(({ source, start, stop }) => ({ units: [source, start, stop] }));
+    const parts = partsOf(model, topic);
+    if (!passages.length && !topic.renamed && parts.length < 2) return [];
+    return {
+      kind: "topic",
+      title: topic.renamed || !topic.found ? topic.title : undefined,
+      listed: topic.found?.listed ? topic.found.title : undefined,
+      continues: parts.filter((part) => !part.listed).map((part) => pointer.get(part.id)),
+      passages,
+    };
+  });
 }
 
 /** @param {Model} model */
-export const correctionsFile = (model) =>
-  `${JSON.stringify({ format: 1, corrections: [...cutCorrections(model), ...topicCorrections(model)] }, null, 2)}\n`;
+export function correctionsFile(model) {
+  const earlier = model.data.corrections ?? [];
+  const last = earlier.reduce((most, { round = 1 }) => Math.max(most, round), 0);
+  const own = [...cutCorrections(model), ...topicCorrections(model)];
+  const corrections = [...earlier, ...own.map((one) => (last ? { ...one, round: last + 1 } : one))];
+  /** @type {(key: string, value: any) => unknown} */
+  const quoted = (_, value) => (value?.units ? quotation(model, value.units) : value);
+  return `${JSON.stringify({ format: 1, corrections }, quoted, 2)}\n`;
+}

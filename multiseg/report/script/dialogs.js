@@ -11,7 +11,7 @@ import { excerpt, oneLine } from "./words.js";
 const titleBox = (value) => h("input", { value, maxlength: 200, dir: "auto" });
 
 /**
- * A corrections file knows a topic by its title, so two topics of a set cannot have the same.
+ * A corrections file may call a topic by its title, so two topics of a set cannot have the same.
  *
  * @param {Draft} draft
  * @param {HTMLInputElement} box
@@ -20,10 +20,9 @@ const titleBox = (value) => h("input", { value, maxlength: 200, dir: "auto" });
  */
 function withTitle(draft, box, owner, use) {
   const title = oneLine(box.value);
+  const caseless = (/** @type {string} */ text) => text.toUpperCase().toLowerCase();
   const isTaken = (/** @type {Topic} */ other) =>
-    other !== owner &&
-    (other.shared || other.renamed) &&
-    other.title.toLowerCase() === title.toLowerCase();
+    other !== owner && (other.shared || other.renamed) && caseless(other.title) === caseless(title);
   if (!title) return "Type a title.";
   if (draft.isSet && [...draft.model.topics.values()].some(isTaken))
     return "Another topic has this title.";
@@ -39,7 +38,7 @@ const topicList = (topics, more = null) =>
     "select",
     {},
     topics.map((topic) =>
-      h("option", { value: topic.id }, topic.shared && `${topic.id + 1}. `, topic.title),
+      h("option", { value: topic.id }, topic.shared && `${topic.number}. `, topic.title),
     ),
     more,
   );
@@ -71,7 +70,7 @@ export function askToMerge(draft, topic) {
   ask(`Merge “${topic.title}”`, field("Into the topic", list), "Merge", () => () => {
     const into = others[list.selectedIndex];
     draft.make(mergedInto(topic, into));
-    go(topicView(into));
+    go(topicView(draft.model.topics.get(into.id) ?? topic));
   });
 }
 

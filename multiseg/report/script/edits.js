@@ -25,11 +25,20 @@ export const renamed = (topic, title) => ({
  * @param {Topic} into
  * @returns {Edit}
  */
-export const mergedInto = (topic, into) => ({
-  says: `Merged “${topic.title}” into “${into.title}”`,
-  paint: painting(passagesOn(topic, [...topic.passages.keys()]), into.id),
-  merge: [topic.id, into.id],
-});
+export function mergedInto(topic, into) {
+  const says = `Merged “${topic.title}” into “${into.title}”`;
+  const all = (/** @type {Topic} */ one) => passagesOn(one, [...one.passages.keys()]);
+  // A listed topic stays on the checklist, even when it is empty.
+  if (topic.found?.listed) return { says, paint: painting(all(topic), into.id) };
+  // One of the model's topics lives on under the new one's title, so that new sources can join it.
+  const [lost, kept] = topic.found && !into.found ? [into, topic] : [topic, into];
+  return {
+    says,
+    paint: painting(all(lost), kept.id),
+    merge: [lost.id, kept.id],
+    title: kept === into ? undefined : [kept.id, into.title],
+  };
+}
 
 /**
  * @param {Model} model

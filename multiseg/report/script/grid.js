@@ -142,7 +142,7 @@ export function gridTable(model, topics, sources) {
         link(
           topicView(topic),
           {},
-          h("span", "badge", topic.id + 1),
+          h("span", "badge", topic.number),
           " ",
           h(
             "span",

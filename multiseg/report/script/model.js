@@ -73,6 +73,7 @@ export function buildModel(data, edits, hues, isSet) {
   function topicOf(id, opening) {
     const topic = topics.get(id) ?? {
       id,
+      number: 0,
       title: titles.get(id) ?? found.get(id)?.title ?? opening(),
       renamed: titles.has(id),
       found: found.get(id),
@@ -83,11 +84,11 @@ export function buildModel(data, edits, hues, isSet) {
     topics.set(id, topic);
     return topic;
   }
-  for (const { id, listed } of data.topics) if (listed && !merged.has(id)) topicOf(id, String);
+  for (const { id, listed } of data.topics) if (listed) topicOf(id, String);
   const passages = data.sources.map((source, position) => {
     const labels = painted.get(position);
     const runs = labels ? runsOf(source, labels) : source.runs;
-    const kept = new Set(source.runs);
+    const kept = new Set(source.runs.filter((run) => !run.edited));
     return runs.map((run, index) => {
       const { start } = run;
       const stop = runs[index + 1]?.start ?? source.units.length;
@@ -108,6 +109,9 @@ export function buildModel(data, edits, hues, isSet) {
   const ordered = [...topics.values()].sort((a, b) => a.id - b.id);
   for (const topic of ordered)
     topic.shared = topic.passages.size > 1 || Boolean(topic.found?.listed);
+  ordered
+    .toSorted((a, b) => Number(b.shared) - Number(a.shared))
+    .forEach((topic, index) => (topic.number = index + 1));
   colourTopics(
     ordered.filter((topic) => topic.shared || !isSet),
     passages,
@@ -167,6 +171,19 @@ export function askedPassage(model) {
 export function survivor(model, id) {
   const into = model.merged.get(id);
   return into === undefined ? id : survivor(model, into);
+}
+
+/**
+ * The model's topics that a topic continues: its own, then those that were merged into it.
+ *
+ * @param {Model} model
+ * @param {Topic} topic
+ */
+export function partsOf(model, { id, found }) {
+  const mergedIn = model.merged.size
+    ? model.data.topics.filter((one) => one.id !== id && survivor(model, one.id) === id)
+    : [];
+  return found ? [found, ...mergedIn] : mergedIn;
 }
 
 /** @param {Model} model */

@@ -17,7 +17,7 @@ export const citation = (model, passage) =>
   `${model.sources[passage.source].name}, ${placeOfPassage(model, passage)}`;
 
 /** @param {Topic} topic */
-export const topicLabel = (topic) => [h("span", "badge", topic.id + 1), " ", bdi(topic.title)];
+export const topicLabel = (topic) => [h("span", "badge", topic.number), " ", bdi(topic.title)];
 
 /**
  * @param {Topic} topic

@@ -14,6 +14,8 @@ type Stretch = [source: number, start: number, stop: number];
 interface Run {
   start: number;
   topic: number;
+  /** Whether corrections made it. */
+  edited?: boolean;
   onlyHere?: number;
   confidence?: number;
   nearest?: Stretch[];
@@ -54,13 +56,8 @@ interface Segmented {
   topics: FoundTopic[];
   /** The least chance at which something is said to be only here, or not in a source. */
   threshold: number;
-  /** What the corrections that it was made with spoke of. */
-  settled?: {
-    gaps: [source: number, unit: number][];
-    stretches: Stretch[];
-    titled: number[];
-    names: [topic: number, name: string][];
-  };
+  /** Those that it was made with. A passage that has one place is given by its units alone. */
+  corrections?: { round?: number }[];
   youtube?: { leastChapters: number; leastSeconds: number };
 }
 
@@ -112,6 +109,8 @@ interface Passage {
 
 interface Topic {
   id: number;
+  /** What the reader sees. A run with the edits as corrections numbers it the same. */
+  number: number;
   title: string;
   renamed: boolean;
   found?: FoundTopic;
