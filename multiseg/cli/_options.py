@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from multiseg.cli._titler import titler_option
 from multiseg.io.files import STDIN
 from multiseg.io.readers import INPUT_FORMATS
 from multiseg.lang import language_code
@@ -106,6 +107,7 @@ model_options = together(
 )
 common_options = together(
     model_options,
+    titler_option,
     click.option(
         "--unit",
         type=click.Choice(UNITS),

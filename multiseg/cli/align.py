@@ -84,6 +84,7 @@ def align(
         raise click.UsageError("Give --sets or --group, not both.")
     if corrections and (sets or group):
         raise click.UsageError("--corrections is for one set: give that set's files alone.")
+    titler = options.pop("titler")
     batch = Batch(_FORMATS, **options)
     parameters = model_parameters(random_state=seed, **batch.parameters)
     if paper is not None:
@@ -93,6 +94,7 @@ def align(
     guidance = {
         "topics": compare.read_checklist(topics, against, parameters["language"]) or None,
         "corrections": compare.read_corrections(corrections),
+        "titler": titler,
     }
     job = _Align(Settings(**parameters), batch.output.format, batch.unit, guidance)
     if group:
