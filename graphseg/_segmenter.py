@@ -9,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
+from graphseg._cohesion import cohesion
 from graphseg._engine import Engine
 from graphseg.default import GraphScorer, Outcome
 from graphseg.published import SYSTEMS, ContinuityScorer, TermGraph
 from multiseg.common import check_choice, check_number, warn_unused
 from multiseg.estimators import OneByOneSegmenter
 from multiseg.lexicon import Encoder, LexiconLike, Tagger, fit_lexicon
+from multiseg.metrics import score_documents
 from multiseg.spans import Decoder, Dips, LengthFunction, Scorer, TokenizerLike
 from multiseg.text import Document, check_documents
 from multiseg.titles import Cutting, Titler
@@ -281,6 +283,25 @@ class GraphSegmenter(OneByOneSegmenter):
 
     def _labels(self, cutting: Cutting) -> NDArray[np.int64]:
         return cutting.unit_labels() if isinstance(cutting, Outcome) else cutting.labels()
+
+    def score(self, X: Any, y: Any = None) -> float:
+        """Judge the cuts of some documents. Higher is better.
+
+        Parameters
+        ----------
+        X : sequence of documents
+        y : sequence of array-like, optional
+            The true label of each unit of each document.
+
+        Returns
+        -------
+        float
+            With `y`, the mean boundary similarity, from 0 to 1. Without it, how much better the
+            segments predict their own terms than whole documents do, in nats a term.
+        """
+        if y is not None:
+            return score_documents(y, self.predict(X))["boundary_similarity"]
+        return cohesion(self._cuttings(X, None))
 
     def graph(self, document: Any) -> TermGraph:
         """The graph of one document, with the boundary score of every gap.

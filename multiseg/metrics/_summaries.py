@@ -23,13 +23,18 @@ from multiseg.metrics._boundaries import (
 from multiseg.metrics._labels import SetLabels, count_segments, label_pair, paired, with_f1
 
 
-def score_documents(y_true: SetLabels, y_pred: SetLabels) -> dict[str, float]:
+def score_documents(
+    y_true: SetLabels, y_pred: SetLabels, *, tolerance: int | None = None
+) -> dict[str, float]:
     """Score the cuts of several documents.
 
     Parameters
     ----------
     y_true, y_pred : sequence of array-like
         The labels of each document.
+    tolerance : int, optional
+        How many units a found cut may lie from a true one, for the four ``boundary_`` scores. By
+        default that is 0 for `boundary_scores`, and 1 for `boundary_similarity`.
 
     Returns
     -------
@@ -39,7 +44,8 @@ def score_documents(y_true: SetLabels, y_pred: SetLabels) -> dict[str, float]:
         which is all the segments found over all the true ones.
     """
     pairs = [label_pair(*pair) for pair in paired(y_true, y_pred, "documents")]
-    precision, recall, f1 = np.mean([boundary_scores(*pair) for pair in pairs], axis=0).tolist()
+    given = {} if tolerance is None else {"tolerance": tolerance}
+    precision, recall, f1 = np.mean([boundary_scores(*p, **given) for p in pairs], axis=0).tolist()
     n_true, n_found = (sum(map(count_segments, side)) for side in zip(*pairs, strict=True))
     return {
         "pk": float(np.mean([pk(*pair) for pair in pairs])),
@@ -47,13 +53,17 @@ def score_documents(y_true: SetLabels, y_pred: SetLabels) -> dict[str, float]:
         "boundary_precision": precision,
         "boundary_recall": recall,
         "boundary_f1": f1,
-        "boundary_similarity": float(np.mean([boundary_similarity(*pair) for pair in pairs])),
+        "boundary_similarity": float(np.mean([boundary_similarity(*p, **given) for p in pairs])),
         "segment_ratio": n_found / n_true if n_true else 1.0,
     }
 
 
 def score_sets(
-    y_true: Iterable[SetLabels], y_pred: Iterable[SetLabels], *, all_shared: bool = False
+    y_true: Iterable[SetLabels],
+    y_pred: Iterable[SetLabels],
+    *,
+    all_shared: bool = False,
+    tolerance: int | None = None,
 ) -> dict[str, float]:
     """Score the topics and the cuts of several sets of related documents.
 
@@ -63,6 +73,8 @@ def score_sets(
         For each set, the labels of each document.
     all_shared : bool, default=False
         As for `alignment_scores`.
+    tolerance : int, optional
+        As for `score_documents`.
 
     Returns
     -------
@@ -89,4 +101,5 @@ def score_sets(
         scores |= {f"{name}_{field}": value for field, value in mean._asdict().items()}
     names = ("paper_pk", "paper_window_diff", "paper_segment_ratio")
     scores |= zip(names, np.mean(as_in_paper, axis=0).tolist(), strict=True)
-    return scores | score_documents(*(chain(*side) for side in zip(*sets, strict=True)))
+    documents = (chain(*side) for side in zip(*sets, strict=True))
+    return scores | score_documents(*documents, tolerance=tolerance)

@@ -72,6 +72,27 @@ def test_labelled_documents_choose_the_granularity(labelled, model):
     assert search.best_score_ > -0.1
 
 
+@pytest.mark.parametrize("n_given", [1, 2], ids=["without labels", "with labels"])
+def test_a_search_over_the_graph_model_needs_no_scorer(labelled, n_given):
+    search = GridSearchCV(
+        GraphSegmenter(), {"segment_length": [2, 12, 99]}, cv=2, error_score="raise"
+    )
+    assert search.fit(*labelled[:n_given]).best_params_ == {"segment_length": 12}
+
+
+def test_boundary_scorers_forgive_a_near_miss_if_asked(cats, banks):
+    X, y = [cats + banks], [[0] * 10 + [1] * 14]
+    model = GraphSegmenter(2).fit(X)
+    assert [metrics.scorer("boundary_f1", tolerance=t)(model, X, y) for t in (None, 1, 2)] == [
+        0,
+        0,
+        1,
+    ]
+    assert metrics.scorer("boundary_similarity", tolerance=3)(model, X, y) == 0.5
+    with pytest.raises(ValueError, match="pk takes no tolerance"):
+        metrics.scorer("pk", tolerance=1)
+
+
 def test_cross_val_predict_gives_one_array_a_document(labelled):
     X, y = labelled
     found = cross_val_predict(GraphSegmenter(), X, y, cv=2)
