@@ -2,9 +2,11 @@
 
 from multiseg.lang._codes import (
     LANGUAGE_NAMES as LANGUAGE_NAMES,
+    language_code as language_code,
+)
+from multiseg.lang._detect import (
     detect_language as detect_language,
     detect_languages as detect_languages,
-    language_code as language_code,
 )
 from multiseg.lang._counting import (
     counted_in_words as counted_in_words,
