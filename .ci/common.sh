@@ -14,7 +14,7 @@ step() { echo "== [${SECONDS}s] $*"; }
 
 # One program for each supported Python that this machine has, oldest first.
 pythons=()
-for version in 3.11 3.12 3.13; do
+for version in 3.11 3.12 3.13 3.14; do
     for python in "${PYENV_ROOT:-$HOME/.pyenv}/versions/$version".*/bin/python "python$version"; do
         if found=$("$python" -c 'import sys, ensurepip; print(sys.executable)' 2>/dev/null); then
             pythons+=("$found")

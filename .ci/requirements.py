@@ -1,7 +1,7 @@
 """Print requirements from pyproject.toml, for checks that do not install the project as it is.
 
-"lint" lists the dependencies and the linters, which need no compiled kernel. "docs" lists what
-builds the API reference. "oldest" holds each dependency at its lowest allowed version.
+"required" lists the dependencies, and "lint" adds the linters, which need no compiled kernel.
+"docs" lists what builds the API reference. "oldest" holds each dependency at its lowest version.
 """
 
 import re
@@ -13,6 +13,7 @@ project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["pro
 required, extras = project["dependencies"], project["optional-dependencies"]
 optional = extras["plot"] + extras["dask"] + extras["tokens"]
 lists = {
+    "required": required,
     "lint": required + extras["lint"],
     "docs": extras["docs"],
     # A constraint cannot name an extra.

@@ -5,12 +5,13 @@ import click
 from graphseg._evaluate_command import evaluate
 from graphseg._split_command import split
 from multiseg.cli import Program
+from multiseg.common import VERSION
 
 __all__ = ["main"]
 
 
 @click.group("graphseg", cls=Program)
-@click.version_option(package_name="multiseg")
+@click.version_option(VERSION)
 def main() -> None:
     """Cut a document where its topic changes.
 

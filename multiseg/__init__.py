@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from multiseg import _released
-from multiseg.common import lazy_exports
+from multiseg.common import VERSION, lazy_exports
 
 if TYPE_CHECKING:
     from multiseg import baselines, metrics
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from multiseg.results import Answer, Change, Segment, Segmentation, Topic
     from multiseg.text import Document
 
+__version__ = VERSION
 __all__ = [
     "Answer",
     "Change",

@@ -5,14 +5,13 @@ from copy import deepcopy
 from typing import Any
 
 from graphseg.adapters._chunker import Chunk, check_options, chunks_of
+from multiseg.common import missing_extra
 
 try:
     from langchain_core.documents import Document
     from langchain_text_splitters import TextSplitter
 except ImportError as error:
-    raise ImportError(
-        "This needs LangChain; install multiseg with its [langchain] extra"
-    ) from error
+    raise missing_extra("The adapter for LangChain", "langchain") from error
 
 __all__ = ["TopicTextSplitter"]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from graphseg.adapters._chunker import check_options, chunks_of
+from multiseg.common import missing_extra
 
 try:
     from llama_index.core.bridge.pydantic import Field
@@ -12,9 +13,7 @@ try:
     from llama_index.core.schema import BaseNode, MetadataMode
     from llama_index.core.utils import get_tqdm_iterable
 except ImportError as error:
-    raise ImportError(
-        "This needs LlamaIndex; install multiseg with its [llamaindex] extra"
-    ) from error
+    raise missing_extra("The adapter for LlamaIndex", "llamaindex") from error
 
 __all__ = ["TopicNodeParser"]
 

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from graphseg.published._edges import Edges
 from graphseg.published._scores import Connections
-from multiseg.common import check_number, one_line
+from multiseg.common import check_number, missing_extra, one_line
 
 
 def _plotting_module(name: str) -> Any:
     try:
         return import_module(name)
     except ImportError as error:
-        raise ImportError(f"This needs {name}; install multiseg with its [plot] extra") from error
+        raise missing_extra(f"This use of {name}", "plot") from error
 
 
 class TermGraph:

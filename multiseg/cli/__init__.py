@@ -16,12 +16,13 @@ from multiseg.cli.align import align
 from multiseg.cli.diff import diff
 from multiseg.cli.evaluate import evaluate
 from multiseg.cli.learn import learn
+from multiseg.common import VERSION
 
 __all__ = ["main"]
 
 
 @click.group("multiseg", cls=Program)
-@click.version_option(package_name="multiseg")
+@click.version_option(VERSION)
 def main() -> None:
     """Find the topics that related documents share, and the passages on each.
 

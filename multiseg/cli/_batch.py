@@ -12,6 +12,7 @@ from multiseg.cli import _workers
 from multiseg.cli._jobs import TASK_CHARS, Group, Job, Outcome, Task, tasks_of
 from multiseg.cli._output import Output
 from multiseg.cli._terminal import EXIT_BAD_INPUT, Update, describe, progress, say
+from multiseg.common import VERSION
 from multiseg.io.readers import Reader, Record
 from multiseg.results import counted
 from multiseg.text import Unit
@@ -24,15 +25,9 @@ _TASKS_WORTH_PROCESSES = 8
 
 
 def _settings_digest(job: Job) -> str:
-    from importlib import metadata
-
     import joblib
 
-    try:
-        version = metadata.version("multiseg")
-    except metadata.PackageNotFoundError:  # a source tree that was built in place
-        version = ""
-    return f"{version} {joblib.hash(job)}"
+    return f"{VERSION} {joblib.hash(job)}"
 
 
 def _in_order(

@@ -93,7 +93,7 @@ model_options = together(
     click.option(
         "--encoder",
         metavar="NAME_OR_FOLDER",
-        help="A pretrained sentence encoder in ONNX: slower, and needs multiseg[encoder].",
+        help="A pretrained sentence encoder in ONNX: slower, and needs the encoder extra.",
     ),
     click.option("--encoding", metavar="NAME", help="The files' encoding.  [default: detected]"),
     click.option(

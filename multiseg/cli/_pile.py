@@ -8,7 +8,7 @@ from multiseg import report
 from multiseg.cli._batch import Batch
 from multiseg.cli._jobs import Group, Job
 from multiseg.cli._sets import gather
-from multiseg.common import one_line
+from multiseg.common import VERSION, one_line
 from multiseg.results import counted
 
 INDEX_VERSION = 1
@@ -36,7 +36,7 @@ def _index(entries: Sequence[Entry], format: str) -> str:
         related = [entry for entry in entries if len(entry["documents"]) > 1]
         return report.index_page(related, [e["documents"][0] for e in entries[len(related) :]])
     rows = ",\n".join(map(json.dumps, entries))
-    return f'{{"format": {INDEX_VERSION}, "sets": [\n{rows}\n]}}\n'
+    return f'{{"format": {INDEX_VERSION}, "version": "{VERSION}", "sets": [\n{rows}\n]}}\n'
 
 
 def run_pile(batch: Batch, job: Job) -> None:

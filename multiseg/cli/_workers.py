@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from multiseg.cli._jobs import Job, Outcome, Task
+from multiseg.common import missing_extra
 
 Pending = Callable[[], list[Outcome]]
 
@@ -109,7 +110,7 @@ def on_cluster(job: Job, address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise ImportError("--scheduler needs an extra: pip install 'multiseg[dask]'") from None
+        raise missing_extra("--scheduler", "dask") from None
 
     with Client(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
 

@@ -8,6 +8,7 @@ import click
 
 from multiseg.cli._options import build_model, count_option, model_options, together
 from multiseg.cli._terminal import progress
+from multiseg.common import VERSION
 from multiseg.io.files import located
 from multiseg.io.readers import parse_json
 
@@ -74,7 +75,12 @@ def label_sets(
 
 def print_scores(counts: Mapping[str, int], scores: Mapping[str, float], format: str) -> None:
     if format == "json":
-        print(json.dumps({"format": _FORMAT_VERSION, **counts, "scores": scores}, indent=2))
+        print(
+            json.dumps(
+                {"format": _FORMAT_VERSION, "version": VERSION, **counts, "scores": scores},
+                indent=2,
+            )
+        )
         return
     for name, count in counts.items():
         print(f"{name:20}{count:7}")

@@ -10,3 +10,4 @@ from multiseg.common._checks import (
 )
 from multiseg.common._lazy import lazy_exports as lazy_exports
 from multiseg.common._printable import one_line as one_line, printable as printable
+from multiseg.common._release import VERSION as VERSION, missing_extra as missing_extra

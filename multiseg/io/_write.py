@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from typing import IO, overload
 
 from multiseg import report
+from multiseg.common import VERSION
 from multiseg.io import writers
 from multiseg.io.files import StrPath, atomic_write, compressing, suffix_of
 from multiseg.results import Piece, Result, Segmentation
 
+_JSON_HEAD = f'{{"format": {writers.JSON_VERSION}, "version": "{VERSION}", "documents": [\n'
 _APPENDIX_BYTES_IN_MEMORY = 1 << 22
 
 
@@ -36,7 +38,7 @@ FORMATS = {
     "json": Format(
         (".json",),
         writers.render_json,
-        head=lambda title: f'{{"format": {writers.JSON_VERSION}, "documents": [\n',
+        head=lambda title: _JSON_HEAD,
         separator=",\n",
         middle='\n], "topics": [\n',
         tail=lambda: "\n]}\n",

@@ -4,13 +4,13 @@ from multiseg.lang._codes import (
     LANGUAGE_NAMES as LANGUAGE_NAMES,
     language_code as language_code,
 )
-from multiseg.lang._detect import (
-    detect_language as detect_language,
-    detect_languages as detect_languages,
-)
 from multiseg.lang._counting import (
     counted_in_words as counted_in_words,
     ordinal_in_figures as ordinal_in_figures,
+)
+from multiseg.lang._detect import (
+    detect_language as detect_language,
+    detect_languages as detect_languages,
 )
 from multiseg.lang._language import Language as Language, language_of as language_of
 from multiseg.lang._symbols import (

@@ -15,8 +15,9 @@ _SAMPLE_CHARS, _N_PLACES = 640, 8
 # A shorter text says too little to be set apart from the rest of its set.
 _LEAST_CHARS_APART = 100
 _LETTERS = re.compile(r"[^\W\d_]++")
+_HANGUL = re.compile("[\uac00-\ud7a3]+")
 _SURROGATES = re.compile("[\ud800-\udfff]")
-# No other language uses these, and they make up a fifth of English prose.
+# Other languages share "a", "in" or "is" with English, but seldom these.
 _ONLY_ENGLISH = frozenset(["the", "and", "that", "with", "this", "you", "which", "are", "have"])
 _LEAST_ENGLISH_SHARE = 0.3
 # The detector names a language for anything. ASCII text must bear it out, with a share of that
@@ -55,13 +56,17 @@ def _detected(sample: str) -> str | None:
     # The detector takes longer than all the rest of a short document's reading.
     if english >= _LEAST_ENGLISH_SHARE and not _ONLY_ENGLISH.isdisjoint(words) and _is_latin(words):
         return "en"
+    # Only Korean is written in Hangul, though the detector sometimes says otherwise.
+    if 2 * sum(map(len, _HANGUL.findall(sample))) > sum(map(len, words)):
+        return "ko"
     guess = _detector().FindLanguage(sample)
     code, _, script = guess.language.partition("-")
     code = SAME_AS.get(code, code)
     if not "".join(words).isascii():
         return None if code == UNKNOWN else code
-    if language_of(code).stop_words and not script:
-        return code if _stop_share(words, code) >= max(_LEAST_STOP_SHARE, english) else None
+    listed = "id" if code == "ms" else code
+    if language_of(listed).stop_words and not script:
+        return code if _stop_share(words, listed) >= max(_LEAST_STOP_SHARE, english) else None
     is_sure = guess.probability >= _SURE and len(set(words)) >= _LEAST_WORDS
     return code if is_sure and not script and code not in ("ja", "zh") else None
 

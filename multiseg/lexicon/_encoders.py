@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,17 +11,38 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.common import check_choice, missing_extra
+
 # Sentence encoders are trained on texts of about this length, and cost grows faster past it.
 _MOST_TOKENS = 128
 _TOKENS_A_BATCH = 4096
 _TOKENIZER, _POOLING = "tokenizer.json", "1_Pooling/config.json"
 _MODELS = ("onnx/model.onnx", "model.onnx")
+# Each `pooling_mode`, the ending of its own key in older files, and its work on a batch's tokens.
+_POOLINGS: dict[str, tuple[str, Callable[[Any], Any]]] = {
+    "cls": ("cls_token", lambda x: x[:, 0]),
+    "max": ("max_tokens", lambda x: x.max(axis=1)),
+    "mean": ("mean_tokens", lambda x: x.mean(axis=1)),
+    "mean_sqrt_len_tokens": ("mean_sqrt_len_tokens", lambda x: x.sum(axis=1) / x.shape[1] ** 0.5),
+    "weightedmean": ("weightedmean_tokens", lambda x: np.average(x, 1, np.arange(x.shape[1]) + 1)),
+    "lasttoken": ("lasttoken", lambda x: x[:, -1]),
+}
+
+
+def _poolings(config: dict[str, Any]) -> list[Callable[[Any], Any]]:
+    """What a model's pooling file asks for. The results of several are joined."""
+    flagged = [mode for mode, (key, _) in _POOLINGS.items() if config.get(f"pooling_mode_{key}")]
+    modes = config.get("pooling_mode") or flagged or "mean"
+    modes = [modes] if isinstance(modes, str) else modes
+    for mode in modes:
+        check_choice("the encoder's pooling_mode", mode, _POOLINGS)
+    return [_POOLINGS[mode][1] for mode in modes]
 
 
 def pretrained_encoder(name: str | os.PathLike[str]) -> "_OnnxEncoder":
     """The encoder in a folder, or the one with that name on the Hugging Face Hub. It is kept."""
     if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
-        raise ImportError("a named encoder needs an extra: pip install 'multiseg[encoder]'")
+        raise missing_extra("a named encoder", "encoder")
     if os.path.isdir(name):
         return _load(os.path.abspath(name), os.fspath(name))
     if not isinstance(name, str) or os.path.isabs(name) or name.count("/") != 1 or name[0] == ".":
@@ -84,7 +105,7 @@ class _OnnxEncoder:
         self._session = InferenceSession(model, providers=["CPUExecutionProvider"])
         self._tokenizer = _tokenizer(folder / _TOKENIZER)
         pooling = json.loads(path.read_bytes()) if (path := folder / _POOLING).is_file() else {}
-        self._takes_first = bool(pooling.get("pooling_mode_cls_token"))
+        self._poolings = _poolings(pooling)
 
     def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
         # Texts of one length go together, so none is padded. In sorted order, the batches and so
@@ -111,5 +132,5 @@ class _OnnxEncoder:
         inputs = {wanted.name: known.get(wanted.name) for wanted in self._session.get_inputs()}
         found = self._session.run(None, inputs)[0]
         if found.ndim == 3:  # some exports pool by themselves
-            found = found[:, 0] if self._takes_first else found.mean(axis=1)
+            found = np.hstack([pool(found) for pool in self._poolings])
         return np.array(found, dtype=np.float32)

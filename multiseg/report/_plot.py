@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from multiseg.common import one_line
+from multiseg.common import missing_extra, one_line
 from multiseg.results import Segmentation, excerpt, hue
 
 _MOST_PLOT_LABELS = 30
@@ -12,7 +12,7 @@ def plot(segmentation: Segmentation, ax: Any) -> Any:
     try:
         from matplotlib import colors, pyplot
     except ImportError:
-        raise ImportError("plotting needs an extra: pip install 'multiseg[plot]'") from None
+        raise missing_extra("plotting", "plot") from None
     if ax is None:
         ax = pyplot.subplots(figsize=(10, 3), layout="constrained")[1]
     n_units = len(segmentation.document)

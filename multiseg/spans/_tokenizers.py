@@ -6,6 +6,8 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+from multiseg.common import missing_extra
+
 TokenizerLike = Any
 Counter = Callable[[list[str]], list[Any]]
 
@@ -31,10 +33,7 @@ def _load(name: str, version: int | None) -> Any:
     try:
         from tokenizers import Tokenizer
     except ImportError as error:
-        raise ValueError(
-            "A tokenizer's name or file needs the tokenizers package; install multiseg with its "
-            "[tokens] extra"
-        ) from error
+        raise ValueError(missing_extra("A tokenizer's name or file", "tokens")) from error
     try:
         load = Tokenizer.from_pretrained if version is None else Tokenizer.from_file
         return _ready(load(name))

@@ -1,4 +1,4 @@
-"""Named encoders, with a real model. It needs multiseg[encoder], and downloads 90 MB."""
+"""Named encoders, with a real model. It needs the encoder extra, and downloads 90 MB."""
 
 import json
 import pickle

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 
-from multiseg.common import one_line
+from multiseg.common import VERSION, one_line
 from multiseg.results import CHANGE_KINDS, Change, Passage, counted, excerpt
 from multiseg.text import Document, depth
 
@@ -127,4 +127,5 @@ def changes_json(old: Document, new: Document, changes: Sequence[Change]) -> str
     body = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
     # Halves of surrogate pairs cannot be encoded, and JSON's own escapes stand for them.
     body = body.encode("utf-8", "backslashreplace").decode()
-    return f'{{"format": {CHANGES_VERSION}, "changes": [\n{body}\n], {head}}}\n'
+    versions = f'"format": {CHANGES_VERSION}, "version": "{VERSION}"'
+    return f'{{{versions}, "changes": [\n{body}\n], {head}}}\n'
