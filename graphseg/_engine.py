@@ -107,8 +107,6 @@ class Engine(Limits):
             warn_unused(self, ["encoder"], "the default scorer")
         if not (self.min_words or self.max_words or (self.overlap and not self.caps_length)):
             warn_unused(self, ["length_function"], "min_words or max_words")
-        if not self.max_tokens:
-            warn_unused(self, ["tokenizer"], "max_tokens")
         if not (self.min_words or self.min_seconds):
             warn_unused(self, ["soft_min"], "min_words or min_seconds")
 
@@ -177,13 +175,17 @@ class Engine(Limits):
             (scores,) = self._score([plan])
             if (found := self._decode(plan, scores)) is None:
                 raise plan.refusal()
+        finer = finer_levels(plan, scores, self.decoder or LeastRisk(), found.cuts, self.levels)
+        starts = overlap_starts(plan, found.cuts) if self.overlap else None
+        counted = (found.cuts, *finer) if self.tokenizer is not None else ()
         return Outcome(
             plan.document,
             Vocabulary(plan.document, self.language, scores.centrality),
             *found,
             source=source,
-            finer=finer_levels(plan, scores, self.decoder or LeastRisk(), found.cuts, self.levels),
-            starts=overlap_starts(plan, found.cuts) if self.overlap else None,
+            finer=finer,
+            starts=starts,
+            tokens=[plan.token_counts(cuts, starts) for cuts in counted],
             titler=self.titler,
             is_learned=self._is_learned,
         )

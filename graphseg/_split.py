@@ -40,7 +40,7 @@ def split(
     Parameters
     ----------
     source : str, Path or Document
-        A string is always the text itself, and never a file's name.
+        A string is the text itself. One that is only a file's name is refused.
     n_segments : int, optional
         By default the model decides, and may find one. With a count, no segment is under a fifth
         of the mean length, unless the model is sure of every cut of a text, or a lower limit is
@@ -55,7 +55,7 @@ def split(
     target_seconds : float, optional
         The mean length wanted for a recording's segments. `n_segments` and the limits overrule it.
     max_tokens : int, optional
-        A hard limit on each segment's text, with the special tokens that `tokenizer` adds.
+        A hard limit on each segment's `context` and text, with the special tokens that are added.
     tokenizer : str, Path or tokenizer, optional
         A model's name on the Hugging Face hub, a ``tokenizer.json`` or its folder; a tokenizer of
         tokenizers, transformers or tiktoken; or a function from a text to its number of tokens.

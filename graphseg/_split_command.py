@@ -56,7 +56,7 @@ class _Split(Job):
 @count_option("--min-words", "The fewest words in a segment.")
 @count_option("--max-words", "The most words in a segment.")
 @count_option("--max-chars", "The most characters in a segment.")
-@count_option("--max-tokens", "The most tokens in a segment, by --tokenizer.")
+@count_option("--max-tokens", "The most tokens in a segment and its context, by --tokenizer.")
 @click.option(
     "--tokenizer", metavar="NAME", help="A model on the Hugging Face hub, or a tokenizer.json."
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from typing import Any
+from typing import Any, Literal
 
 from graphseg.adapters._chunker import Chunk, check_options, chunks_of
 from multiseg.common import missing_extra
@@ -32,6 +32,8 @@ class TopicTextSplitter(TextSplitter):
         The upper limit, by `length_function`. It is 4,000 if no other upper limit is given.
     chunk_overlap : int, default=0
     length_function : callable, default=len
+    keep_separator : bool or str, default=False
+        It changes nothing, since no text but blanks lies between two chunks.
     add_start_index : bool, default=True
         Whether to add the two offsets.
     strip_whitespace : bool, default=True
@@ -46,9 +48,10 @@ class TopicTextSplitter(TextSplitter):
         chunk_size: int | None = None,
         chunk_overlap: int = 0,
         length_function: Callable[[str], int] = len,
-        *,
+        keep_separator: bool | Literal["start", "end"] = False,
         add_start_index: bool = True,
         strip_whitespace: bool = True,
+        *,
         titles: bool = False,
         **options: Any,
     ) -> None:
@@ -68,6 +71,7 @@ class TopicTextSplitter(TextSplitter):
             chunk_size=chunk_size or next(filter(None, map(options.get, _UPPER_LIMITS))),
             chunk_overlap=chunk_overlap,
             length_function=length_function,
+            keep_separator=keep_separator,
             add_start_index=add_start_index,
             strip_whitespace=strip_whitespace,
         )

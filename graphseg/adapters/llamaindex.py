@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from graphseg.adapters._chunker import check_options, chunks_of
+from graphseg.adapters._chunker import check_options, chunks_of, with_room_for
 from multiseg.common import missing_extra
 
 try:
@@ -17,12 +17,16 @@ except ImportError as error:
 
 __all__ = ["TopicNodeParser"]
 
+# Titles are made after the cuts, so this stands in for one.
+_LONG_TITLE = "title " * 12
+
 
 class TopicNodeParser(NodeParser):
     """Split documents into nodes where the topic changes, within a size.
 
     Each node keeps its document's metadata and relationships, and has exact ``start_char_idx``
     and ``end_char_idx``. A chunk's ``context`` joins the metadata, so the embedder sees it.
+    The upper limits leave room for the metadata that is embedded with the text.
 
     Parameters
     ----------
@@ -48,13 +52,32 @@ class TopicNodeParser(NodeParser):
     def class_name(cls) -> str:
         return "TopicNodeParser"
 
+    def __getstate__(self) -> dict[str, Any]:
+        from joblib import wrap_non_picklable_objects
+
+        # The base class would drop all the options if pickle refused one, such as a lambda.
+        state = NodeParser.__getstate__(self.model_copy(update={"options": {}}))
+        state["__dict__"]["options"] = wrap_non_picklable_objects(self.options, keep_wrapper=False)
+        return state
+
+    def _preface(self, source: Any) -> str:
+        """What the embedder will see beside a node's text and its context."""
+        if not self.include_metadata:
+            return ""
+        has_titles = self.titles or self.options.get("titler")
+        added = {"context": ""} | ({"segment_title": _LONG_TITLE} if has_titles else {})
+        blank = source.model_copy(update={"metadata": added | source.metadata})
+        return f"{blank.get_metadata_str(MetadataMode.EMBED)}\n\n"
+
     def _parse_nodes(
         self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any
     ) -> list[BaseNode]:
         parsed: list[BaseNode] = []
         for source in get_tqdm_iterable(nodes, show_progress, "Splitting by topic"):
             text = source.get_content(metadata_mode=MetadataMode.NONE)
-            chunks = chunks_of(text, self.options, True, self.titles)
+            chunks = chunks_of(
+                text, with_room_for(self._preface(source), self.options), True, self.titles
+            )
             made = build_nodes_from_splits([c.text for c in chunks], source, id_func=self.id_func)
             for node, chunk in zip(made, chunks, strict=True):
                 node.start_char_idx, node.end_char_idx = chunk.start, chunk.stop

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from graphseg.default._context import Contexts
 from multiseg.results import Segment, Segmentation, build_segmentation, with_fields
 from multiseg.scorers import cut_confidences
-from multiseg.spans import Centrality
+from multiseg.spans import Centrality, Contexts
 from multiseg.text import Document, Places, Terms, analyze
 from multiseg.titles import Cutting, Names, Titler
 
@@ -53,6 +52,8 @@ class Outcome(Cutting):
         The cuts of each level below the first.
     starts : list of int or None
         With overlap, the offset at which each segment's text starts.
+    tokens : sequence of list of (str, int)
+        With a tokenizer, for each level, each segment's context and the count of both.
     is_learned : bool
         Whether `gap_scores` are the learned scorer's, from which a calibrated confidence follows.
     """
@@ -61,6 +62,7 @@ class Outcome(Cutting):
     source: Document
     finer: Sequence[NDArray[np.int64]] = ()
     starts: list[int] | None = None
+    tokens: Sequence[list[tuple[str, int]]] = ()
     titler: Titler | None = None
     is_learned: bool = False
 
@@ -97,7 +99,7 @@ class Outcome(Cutting):
         return levels
 
     def _placed(self, segment: Segment, start: int, contexts: Contexts, places: Places) -> Segment:
-        changes: dict[str, Any] = {"context": contexts.of(segment, start)}
+        changes: dict[str, Any] = {"context": contexts.of(start, segment.start_char)}
         if start < segment.start_char:
             document, stop = self.document, segment.stop_char
             changes |= {"start_char": start, "text": document.text[start:stop]}
@@ -110,10 +112,12 @@ class Outcome(Cutting):
     ) -> Segmentation:
         contexts, places = Contexts(self.document), Places(self.document)
         below: list[Segment] = []
-        for level in reversed(self._levels(titler or self.titler, parent)):
+        for depth, level in reversed(list(enumerate(self._levels(titler or self.titler, parent)))):
             starts = self.starts or [segment.start_char for segment in level]
             placed = [
                 self._placed(*pair, contexts, places) for pair in zip(level, starts, strict=True)
             ]
+            for index, (context, count) in enumerate(self.tokens[depth] if self.tokens else ()):
+                placed[index] = with_fields(placed[index], context=context, n_tokens=count)
             below = _adopted(placed, below) if below else placed
         return Segmentation(self.document, tuple(below), self.gap_scores)

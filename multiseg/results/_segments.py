@@ -1,15 +1,17 @@
 """What the models return: segments that together cover a document."""
 
+import os
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import partial
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from multiseg.results._wording import counted
-from multiseg.text import Document, Outline, Places
+from multiseg.text import Document, Outline, Places, main_kind
 
 if TYPE_CHECKING:
     from multiseg.results._topics import Topic
@@ -87,6 +89,12 @@ class Segment:
     edited : bool
         Whether the user's corrections gave it its extent or its topic. The model then makes no
         claim about it.
+    id : str
+        Made from its document's name and its own words, so it survives edits elsewhere.
+    kind : {"prose", "table", "code"}
+        What most of its text is.
+    n_tokens : int or None
+        With a tokenizer, the tokens of its `context` and text together.
     """
 
     start: int
@@ -111,13 +119,16 @@ class Segment:
     topic_confidence: float | None = None
     unmatched: Sequence[Passage] = field(default=(), compare=False, repr=False)
     edited: bool = field(default=False, compare=False, repr=False)
+    id: str = field(default="", compare=False)
+    kind: Literal["prose", "table", "code"] = "prose"
+    n_tokens: int | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self)}
 
     def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
         # The first release pickled its fields by position.
-        self.__dict__.update(vars(Segment(*state)) if isinstance(state, list) else state)
+        vars(self).update(vars(Segment(*state) if isinstance(state, list) else Segment(**state)))
 
 
 class _Deferred:
@@ -138,7 +149,7 @@ class _Deferred:
 
 
 # Nobody should pay for what they do not read.
-for _name in ("keywords", "title", "unmatched"):
+for _name in ("keywords", "title", "id", "kind", "unmatched"):
     setattr(Segment, _name, _Deferred(_name))
 
 # What a row of a table holds. The others are no plain values, or only of use to the report.
@@ -259,6 +270,14 @@ class Segmentation(Sequence[Segment]):
         return hash(self.segments)
 
 
+def _segment_id(name: str | None, text: str, occurrence: int) -> str:
+    from hashlib import blake2b
+
+    place = os.path.normpath(name).replace(os.sep, "/") if name else ""
+    key = "\0".join([place, text.strip(), str(occurrence)])
+    return blake2b(key.encode("utf-8", "surrogatepass"), digest_size=16).hexdigest()
+
+
 def build_segmentation(
     document: Document,
     labels: ArrayLike,
@@ -278,17 +297,18 @@ def build_segmentation(
     # Blanks between units belong to the segment before them.
     offsets = [0, *document.spans[starts[1:], 0].tolist(), len(document.text)]
     times, places = document.times, Places(document)
-    segments = []
+    segments, seen = [], Counter[str]()
     for i, start in enumerate(starts):
         stop = starts[i + 1] if i + 1 < len(starts) else len(labels)
-        topic = int(labels[start])
+        topic, text = int(labels[start]), document.text[offsets[i] : offsets[i + 1]]
+        seen[text.strip()] += 1
         segments.append(
             Segment(
                 start=start,
                 stop=stop,
                 start_char=offsets[i],
                 stop_char=offsets[i + 1],
-                text=document.text[offsets[i] : offsets[i + 1]],
+                text=text,
                 topic=topic,
                 shared=topic < n_shared,
                 keywords=partial(keywords.__getitem__, topic),  # type: ignore[arg-type]
@@ -301,6 +321,8 @@ def build_segmentation(
                 headings=places.headings(document.spans[start, 0]),
                 pages=places.pages(document.spans[start, 0], document.spans[stop - 1, 1]),
                 speakers=places.speakers(start, stop),
+                id=partial(_segment_id, document.name, text, seen[text.strip()]),  # type: ignore[arg-type]
+                kind=partial(main_kind, document.blocks, *offsets[i : i + 2]),  # type: ignore[arg-type]
             )
         )
     return Segmentation(document, tuple(segments), gap_scores)

@@ -6,6 +6,7 @@ span ``(i, j)`` holds units ``i:j``.
 
 from multiseg.spans._barriers import IN_SENTENCE as IN_SENTENCE, Structure as Structure
 from multiseg.spans._chunks import Chunks
+from multiseg.spans._context import Contexts as Contexts
 from multiseg.spans._decode import LeastRisk, Posterior as Posterior
 from multiseg.spans._dips import Dips
 from multiseg.spans._gauges import Seconds as Seconds, Words as Words
@@ -30,6 +31,7 @@ from multiseg.spans._scoring import score_all as score_all
 from multiseg.spans._tokenizers import (
     TokenizerLike as TokenizerLike,
     load_tokenizer as load_tokenizer,
+    token_counter as token_counter,
 )
 
 __all__ = ["Chunks", "Decoded", "Decoder", "Dips", "Lattice", "LeastRisk", "Scorer", "Scores"]

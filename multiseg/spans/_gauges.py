@@ -9,14 +9,19 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.spans._context import Contexts, with_context
 from multiseg.spans._decode import unlimited
 from multiseg.spans._tokenizers import Counter
 from multiseg.text import Document, word_starts
 
 Totals = tuple[NDArray[np.float64], NDArray[np.float64]]
 Range = tuple[int, int]
+# The offsets of a chunk's start, of its cut and of its stop. Overlap lies between the first two.
+Chunk = tuple[int, int, int]
 
 _ROUNDING = 1e-9
+# A longer context would crowd out the text that it is there to explain.
+_CONTEXT_SHARE = 0.5
 
 
 def offsets_of(document: Document) -> NDArray[np.int64]:
@@ -39,6 +44,10 @@ class Gauge:
     def measure(self, text: str, ranges: Sequence[Range]) -> list[float]:
         """The exact lengths of some stretches of text."""
         raise NotImplementedError
+
+    def measure_chunks(self, text: str, chunks: Sequence[Chunk]) -> list[float]:
+        """The exact lengths that the bounds apply to."""
+        return self.measure(text, [(start, stop) for start, _, stop in chunks])
 
     def doubtful(self, document: Document, bounds: NDArray[np.int64]) -> NDArray[np.int64]:
         """The segments between some positions that `totals` may be wrong to allow."""
@@ -100,16 +109,36 @@ class Counted(Gauge):
         A segment whose sum is under this share of the upper bound needs no second count.
     is_thorough : bool
         Count whole candidates in place of adding, which takes many times longer.
+    contexts : Contexts or None
+        What is counted before each chunk's text.
     """
 
     count: Counter = field(kw_only=True)
     trusted: float = 0
     is_thorough: bool = False
-    _known: dict[Range, float] = field(default_factory=dict)
+    contexts: Contexts | None = field(default=None, kw_only=True)
+    _known: dict[tuple[str, int, int], float] = field(default_factory=dict)
 
     def measure(self, text: str, ranges: Sequence[Range]) -> list[float]:
-        new = [one for one in ranges if one not in self._known]
-        lengths = self.count([text[start:stop] for start, stop in new])
+        return self._counted(text, [("", *one) for one in ranges])
+
+    def measure_chunks(self, text: str, chunks: Sequence[Chunk]) -> list[float]:
+        context = self.contexts.of if self.contexts else lambda start, cut: ""
+        return self._counted(
+            text, [(context(start, cut), start, stop) for start, cut, stop in chunks]
+        )
+
+    def count_in_context(self, document: Document) -> None:
+        """From now on a chunk's context counts too, and takes no more than its share."""
+
+        def fits(context: str) -> bool:
+            return self._counted("", [(context, 0, 0)])[0] <= _CONTEXT_SHARE * self.most
+
+        self.contexts = Contexts(document, fits)
+
+    def _counted(self, text: str, ranges: Sequence[tuple[str, int, int]]) -> list[float]:
+        new = [one for one in dict.fromkeys(ranges) if one not in self._known]
+        lengths = self.count([with_context(context, text[a:b]) for context, a, b in new])
         for one, length in zip(new, lengths, strict=True):
             if not isinstance(length, Real) or not 0 <= float(length) < math.inf:
                 source = "tokenizer" if self.name == "max_tokens" else "length_function"
@@ -120,15 +149,32 @@ class Counted(Gauge):
             self._known[one] = float(length)
         return [self._known[one] for one in ranges]
 
+    def _parts(self, document: Document) -> Totals:
+        """The length of each unit, and what its context would add if it opened a chunk."""
+        text, offsets = document.text, offsets_of(document).tolist()
+        lengths = np.array(self.measure(text, list(pairwise(offsets))))
+        if self.contexts is None:
+            return lengths, np.zeros(len(lengths))
+        contexts = [(self.contexts.of(start, start), 0, 0) for start in offsets[:-1]]
+        empty, *added = self._counted(text, [("", 0, 0), *contexts])
+        return lengths, np.maximum(np.array(added) - empty, 0)
+
     def unit_lengths(self, document: Document) -> NDArray[np.float64]:
-        return np.array(self.measure(document.text, list(pairwise(offsets_of(document).tolist()))))
+        lengths, added = self._parts(document)
+        lengths += added
+        near = np.flatnonzero((added > 0) & (lengths >= self._trusted_length))
+        chunks = offsets_of(document)[near[:, None] + [0, 0, 1]].tolist()
+        lengths[near] = np.maximum(lengths[near], self.measure_chunks(document.text, chunks))
+        return lengths
 
     def totals(self, document: Document) -> Totals:
         # What even an empty text is given, such as special tokens, counts once in a segment.
-        lengths = self.unit_lengths(document)
+        lengths, added = self._parts(document)
         fixed = min(self.measure(document.text, [(0, 0)])[0], lengths.min())
         sums = np.append(0, np.cumsum(lengths - fixed))
-        return sums, sums + fixed
+        # Where a start is allowed, every later one must be, even if its context is longer.
+        opens = np.minimum.accumulate((sums - np.append(added, 0))[::-1])[::-1]
+        return opens, sums + fixed
 
     def doubtful(self, document: Document, bounds: NDArray[np.int64]) -> NDArray[np.int64]:
         opens, closes = self.totals(document)
@@ -143,7 +189,9 @@ class Counted(Gauge):
         offsets, start, starts = offsets_of(document).tolist(), 0, [0]
         for stop in range(1, len(offsets)):
             while start < stop and not fits(
-                self.measure(document.text, [(offsets[start], offsets[stop])])[0]
+                self.measure_chunks(
+                    document.text, [(offsets[start], offsets[start], offsets[stop])]
+                )[0]
             ):
                 start += 1
             starts.append(start)

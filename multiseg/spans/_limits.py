@@ -105,6 +105,14 @@ class Limits:
         assert self.length_function is not None
         return list(map(self.length_function, texts))
 
+    def token_gauge(self, document: Document, is_thorough: bool = False) -> Counted:
+        """Counts the tokens of chunks with their contexts, whether or not they have a limit."""
+        bounds = "max_tokens", 0, self.max_tokens or math.inf
+        trusted = _TRUSTED_SHARE if is_library_tokenizer(self.tokenizer) else 0
+        gauge = Counted(*bounds, trusted, is_thorough, count=self._count_tokens)
+        gauge.count_in_context(document)
+        return gauge
+
     def gauges(self, document: Document, is_thorough: bool = False) -> list[Gauge]:
         """A fresh gauge for each limit that is set."""
         for name in ("min_seconds", "max_seconds", "target_seconds"):
@@ -122,11 +130,7 @@ class Limits:
             else:
                 found.append(Counted(*bounds, 0, is_thorough, count=self._count_lengths))
         if self.max_tokens:
-            trusted = _TRUSTED_SHARE if is_library_tokenizer(self.tokenizer) else 0
-            count = self._count_tokens
-            found.append(
-                Counted("max_tokens", 0, self.max_tokens, trusted, is_thorough, count=count)
-            )
+            found.append(self.token_gauge(document, is_thorough))
         if self.min_seconds:
             found.append(Seconds("max_seconds", least=self.min_seconds))
         if self.max_seconds:

@@ -24,7 +24,7 @@ def _earliest_fitting(plan: Plan, places: Sequence[int], cut: int, stop: int) ->
         return repeated - nothing <= limits.overlap
 
     def fits(place: int) -> bool:
-        return all(gauge.measure(text, [(place, stop)])[0] <= gauge.most for gauge in gauges)
+        return all(one.measure_chunks(text, [(place, cut, stop)])[0] <= one.most for one in gauges)
 
     # Searching back from the cut in doubling steps measures little text.
     reach = 1

@@ -164,6 +164,22 @@ class Plan:
             + (", or allow a short segment with soft_min" if has_minimum else "")
         )
 
+    def token_counts(
+        self, cuts: NDArray[np.int64], starts: list[int] | None
+    ) -> list[tuple[str, int]]:
+        """The context of each chunk, and the tokens of both. `starts` are those with overlap."""
+        gauge = next((one for one in self.gauges if one.name == "max_tokens"), None)
+        gauge = gauge or self.limits.token_gauge(self.document)
+        assert isinstance(gauge, Counted)
+        assert gauge.contexts is not None
+        offsets = offsets_of(self.document)[[0, *cuts, -1]].tolist()
+        chunks = list(zip(starts or offsets, offsets, offsets[1:], strict=False))
+        counts = gauge.measure_chunks(self.document.text, chunks)
+        return [
+            (gauge.contexts.of(*chunk[:2]), round(n))
+            for chunk, n in zip(chunks, counts, strict=True)
+        ]
+
     def with_barriers(self, more: NDArray[np.float64] | float = 0.0) -> Self:
         """The plan with the barriers of its document's structure, and perhaps with more."""
         own = barriers_of(self.document, self.document) if self.barriers is None else self.barriers
@@ -191,11 +207,13 @@ class Plan:
         """The limits, without the chosen segments that prove to break them when measured."""
         bounds, tighter = np.concatenate([[0], cuts, [len(self.document)]]), allowed.copy()
         offsets = offsets_of(self.document)[bounds].tolist()
-        ranges = list(pairwise(offsets))
+        chunks = [(start, start, stop) for start, stop in pairwise(offsets)]
         for gauge in self.gauges:
             if not len(doubtful := gauge.doubtful(self.document, bounds)):
                 continue
-            lengths = gauge.measure(self.document.text, [ranges[i] for i in doubtful.tolist()])
+            lengths = gauge.measure_chunks(
+                self.document.text, [chunks[i] for i in doubtful.tolist()]
+            )
             for start, stop, length in zip(
                 bounds[doubtful], bounds[doubtful + 1], lengths, strict=True
             ):

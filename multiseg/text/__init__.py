@@ -9,7 +9,14 @@ except ImportError as error:
     ) from error
 
 from multiseg.common import lazy_exports
-from multiseg.text._blocks import Aside, AsideKind as AsideKind, Block, Kind as Kind, Link
+from multiseg.text._blocks import (
+    Aside,
+    AsideKind as AsideKind,
+    Block,
+    Kind as Kind,
+    Link,
+    main_kind as main_kind,
+)
 from multiseg.text._document import (
     UNITS as UNITS,
     Document,

@@ -1,6 +1,8 @@
 """A text's structure: its headings, paragraphs, list items, code and table rows."""
 
-from typing import Literal, NamedTuple
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, get_args
 
 Kind = Literal["heading", "paragraph", "item", "code", "row"]
 
@@ -25,6 +27,17 @@ class Block(NamedTuple):
     stop: int
     level: int = 0
     title: str = ""
+
+
+def main_kind(blocks: Sequence[Block], start: int, stop: int) -> Literal["prose", "table", "code"]:
+    """What most of the text between two offsets is, not counting headings."""
+    first = bisect_right(blocks, start, key=lambda block: block.stop)
+    sizes = dict.fromkeys(get_args(Kind), 0)
+    for block in blocks[first : bisect_left(blocks, stop, key=lambda block: block.start)]:
+        sizes[block.kind] += min(block.stop, stop) - max(block.start, start)
+    if max(sizes["row"], sizes["code"]) <= sizes["paragraph"] + sizes["item"]:
+        return "prose"
+    return "table" if sizes["row"] >= sizes["code"] else "code"
 
 
 AsideKind = Literal[

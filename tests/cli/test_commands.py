@@ -116,7 +116,7 @@ def test_a_folder_gets_a_file_for_each_result(run, cats):
         save_talk(f"talks/{name}", cats, 5)
     assert "-o out/" in run("graphseg split talks -f vtt", status=2).stderr
     run("graphseg split talks -f vtt -o out/")
-    assert sorted(os.listdir("out")) == ["a-2.vtt", "a.vtt", "old_a.vtt"]
+    assert sorted(os.listdir("out")) == [".multiseg-outputs", "a-2.vtt", "a.vtt", "old_a.vtt"]
 
 
 def test_no_name_leads_out_of_the_folder(run, cats):

@@ -65,7 +65,7 @@ def test_a_bad_parameter_is_told_what_is_allowed(model, cats, name, value, allow
         ("--encoding klingon", "unknown encoding"),
         ("--jobs 0", "at least 1"),
         ("--lexicon missing.npz", "missing.npz"),
-        ("-o out.xlsx", "names no format"),
+        ("-o out.odt", "names no format"),
         ("-o missing/out.json", "folder does not exist"),
         ("-o articles/a.txt articles/a.txt", "also an input"),
         ("-o articles", "also an input"),

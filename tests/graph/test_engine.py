@@ -87,7 +87,6 @@ def test_the_multiprocessing_backend(units, model):
         ({"min_strength": 0.3, "cut_threshold": 0.5}, "cut_threshold, min_strength .* published"),
         ({"decoding": "threshold", "encoder": len}, "encoder .* the default scorer"),
         ({"decoding": "threshold", "decoder": Dips(), "cut_threshold": 0.5}, "cut_threshold"),
-        ({"tokenizer": len}, "tokenizer .* max_tokens"),
         ({"soft_min": True}, "soft_min .* min_words"),
     ],
 )

@@ -89,3 +89,21 @@ def test_a_real_tokenizers_limit_is_never_exceeded(text, name, overlap):
     found = split(text, max_tokens=48, tokenizer=name, overlap=overlap)
     assert 24 < max(len(tokenizer.encode(one.text)) for one in found) <= 48
     assert found == split(text, max_tokens=48, tokenizer=tokenizer, overlap=overlap)
+
+
+def test_langchain_takes_its_base_class_s_arguments(text):
+    by_position = TopicTextSplitter(300, 0, len, "end", False, True).create_documents([text])
+    assert "start_index" not in by_position[0].metadata
+    by_name = TopicTextSplitter(chunk_size=300, keep_separator=True)
+    assert by_name.split_text(text) == [one.page_content for one in by_position]
+    assert by_name.split_text("a.pdf") == ["a.pdf"]
+
+
+def test_llamaindex_keeps_its_options_in_a_pickle_and_leaves_room_for_metadata(text):
+    parser = TopicNodeParser(max_tokens=60, tokenizer=lambda piece: piece.split())
+    source = Document(text=text, metadata={"summary": "word " * 30})
+    for one in (pickle.loads(pickle.dumps(parser)), parser):
+        nodes = one.get_nodes_from_documents([source])
+        assert 45 < max(len(n.get_content(MetadataMode.EMBED).split()) for n in nodes) <= 60
+    with pytest.raises(ValueError, match="leaves no room"):
+        parser.get_nodes_from_documents([Document(text=text, metadata={"a": "word " * 60})])

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from multiseg.common import VERSION, printable
+from multiseg.common import printable
 from multiseg.io.writers._grid import grid_rows
 from multiseg.results import (
     SEGMENT_FIELDS,
@@ -22,7 +22,16 @@ from multiseg.results import (
 )
 
 JSON_VERSION = 1
-_COLUMNS = ("document", *SEGMENT_FIELDS, "metadata", "claim", "level")
+# Programs may count columns, so those of later releases go last.
+_LATER_FIELDS = SEGMENT_FIELDS[SEGMENT_FIELDS.index("id") :]
+_COLUMNS = (
+    "document",
+    *SEGMENT_FIELDS[: -len(_LATER_FIELDS)],
+    "metadata",
+    "claim",
+    "level",
+    *_LATER_FIELDS,
+)
 
 # JSON allows these as they are, but terminals, UTF-8 or readers of lines trip on them.
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -89,7 +98,7 @@ def render_jsonl(result: Result) -> Piece:
     lines = []
     for segmentation in result.segmentations:
         opening = _set_field(result) | {"document": segmentation.document.name}
-        closing = {"metadata": _metadata(segmentation), "version": VERSION}
+        closing = {"metadata": _metadata(segmentation)}
         lines += [f"{_json(opening | _segment(result, s) | closing)}\n" for s in segmentation]
     return Piece("".join(lines))
 
@@ -116,7 +125,13 @@ def _segment_rows(result: Result) -> Iterator[Sequence[Any]]:
         name = segmentation.document.name
         metadata = _json(_metadata(segmentation)) if segmentation.document.metadata else ""
         for segment, level in _with_levels(segmentation):
-            yield name, *fields_of(segment).values(), metadata, _claim(result, segment), level
+            own = {
+                "document": name,
+                "metadata": metadata,
+                "claim": _claim(result, segment),
+                "level": level,
+            }
+            yield list(map((fields_of(segment) | own).__getitem__, _COLUMNS))
 
 
 def _csv(result: Result, rows: Iterable[Sequence[Any]]) -> str:
