@@ -1,4 +1,4 @@
-"""What d4c2c72 offered still works. The fixtures beside this file were made with that release."""
+"""What each release offered still works. Each folder's fixtures were made with its release."""
 
 import inspect
 import json
@@ -8,12 +8,23 @@ import pkgutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+import multiseg
+from multiseg.cli import main
+from multiseg.io import write
 
 HERE = Path(__file__).parent
-NAMES, FLAGS, RESULTS = (
-    json.loads((HERE / f"{name}.json").read_text("utf-8")) for name in ("names", "flags", "results")
+RELEASES = ("d4c2c72", "9ed644b")
+NAMES, FLAGS, ALL_RESULTS = (
+    {release: json.loads((HERE / release / f"{name}.json").read_bytes()) for release in RELEASES}
+    for name in ("names", "flags", "results")
 )
-PICKLES = pickle.loads(lzma.decompress((HERE / "pickles.xz").read_bytes()))
+ALL_PICKLES = {
+    release: pickle.loads(lzma.decompress((HERE / release / "pickles.xz").read_bytes()))
+    for release in RELEASES
+}
+RESULTS, PICKLES = ALL_RESULTS["d4c2c72"], ALL_PICKLES["d4c2c72"]
 # CHANGELOG.md gives the upgrade step for each.
 RESPELT = {"--n-jobs": "--jobs", "--text-column": "--text-field"}
 
@@ -26,8 +37,9 @@ def texts():
     return [path.read_text("utf-8") for path in sorted(folder.glob("*.txt"))]
 
 
-def test_every_call_that_worked_still_binds():
-    for name, released in NAMES.items():
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_call_that_worked_still_binds(release):
+    for name, released in NAMES[release].items():
         home, _, last = name.rpartition(".")
         if ":" in home and last in getattr(pkgutil.resolve_name(home), "__annotations__", ()):
             continue  # a field; the class's own signature covers it
@@ -45,19 +57,22 @@ def test_every_call_that_worked_still_binds():
         assert all(p.default is not p.empty or "VAR" in p.kind.name for p in current.values()), name
 
 
-@pytest.mark.parametrize("command", FLAGS)
-def test_every_flag_and_choice_remains(command):
+@pytest.mark.parametrize(("release", "command"), [(r, c) for r in RELEASES for c in FLAGS[r]])
+def test_every_flag_and_choice_remains(release, command):
     program, name = command.split()
     options = pkgutil.resolve_name(f"{program}.cli:main").commands[name].params
     current = {flag: option for option in options for flag in option.opts + option.secondary_opts}
-    for flag, choices in FLAGS[command].items():
+    for flag, choices in FLAGS[release][command].items():
         flag = RESPELT.get(flag, flag)
         assert set(choices) <= set(getattr(current[flag].type, "choices", ()))
 
 
-@pytest.mark.parametrize("name", [name for name in RESULTS if "labels" in RESULTS[name]])
-def test_a_fitted_estimator_keeps_its_results_and_goes_on_working(name, texts):
-    model, expected = pickle.loads(PICKLES[name]), RESULTS[name]
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [(r, n) for r in RELEASES for n, found in ALL_RESULTS[r].items() if "labels" in found],
+)
+def test_a_fitted_estimator_keeps_its_results_and_goes_on_working(release, name, texts):
+    model, expected = pickle.loads(ALL_PICKLES[release][name]), ALL_RESULTS[release][name]
     assert [labels.tolist() for labels in model.labels_] == expected["labels"]
     assert repr(model).startswith(type(model).__name__)
     if "keywords" in expected:
@@ -105,3 +120,41 @@ def test_lexicons_open_whole():
     assert len(lexicon) == RESULTS["Lexicon"]["size"]
     assert list(map(list, lexicon.related("bridge", 3))) == RESULTS["Lexicon"]["related"]
     assert english.pmi("volcano", "lava") > 0
+
+
+def stored(name):
+    return pickle.loads(ALL_PICKLES["9ed644b"][name]), ALL_RESULTS["9ed644b"][name]
+
+
+def plain(value):
+    return json.loads(json.dumps(value))
+
+
+@pytest.mark.parametrize("name", ["Comparison", "Comparison with a checklist", "Segmentation"])
+def test_a_result_opens_whole_and_can_be_written(name, tmp_path):
+    found, expected = stored(name)
+    for row, old in zip(plain(found.to_rows()), expected["rows"], strict=True):
+        assert old.items() <= row.items()
+    topics = [[t.title, sorted(t.passages), sorted(t.missing_from.items())] for t in found.topics]
+    assert plain(topics) == expected.get("topics", [])
+    for suffix in ("txt", "json", "csv", "html", "xlsx"):
+        write(getattr(found, "segmentations", found), tmp_path / f"a.{suffix}")
+    assert expected["rows"][0]["title"] in (tmp_path / "a.txt").read_text("utf-8")
+
+
+def test_changes_and_a_document_open_whole(tmp_path):
+    (changes, expected), (document, held) = stored("Changes"), stored("Document")
+    found = [[c.kind, c.alerts, [edit[:2] for edit in c.words]] for c in changes]
+    assert plain(found) == expected["changes"]
+    for suffix in ("txt", "md", "json", "html"):
+        changes.save(tmp_path / f"a.{suffix}")
+    assert len(json.loads((tmp_path / "a.json").read_bytes())["changes"]) == len(found)
+    assert (document.text, document.asides, document.links) == (held["text"], (), ())
+
+
+def test_a_pile_s_index_has_the_keys_that_it_had(tmp_path):
+    pile = HERE.parents[1] / "examples" / "pile"
+    CliRunner().invoke(main, ["align", str(pile), "--group", "-f", "json", "-o", f"{tmp_path}/"])
+    old, new = (json.loads((f / "index.json").read_bytes()) for f in (HERE / "9ed644b", tmp_path))
+    assert (new["format"], new["version"]) == (old["format"], multiseg.__version__)
+    assert old["sets"][0].keys() <= new["sets"][0].keys()
