@@ -27,6 +27,7 @@ class Group(NamedTuple):
 
     records: list[Record]
     set: str | None = None
+    folder: str | None = None  # that of its pile
 
     @property
     def n_chars(self) -> int:
@@ -93,7 +94,10 @@ class Job:
     def _results(self, groups: list[Group], hints: dict[str, Any]) -> list[Result]:
         documents = [r.document(self.unit, self.model.language) for g in groups for r in g.records]
         found = iter(self.segment(documents, **hints))
-        return [Result(list(islice(found, len(g.records))), self.aligns, g.set) for g in groups]
+        return [
+            Result(list(islice(found, len(g.records))), self.aligns, g.set, g.folder)
+            for g in groups
+        ]
 
     def _attempt(self, groups: list[Group], hints: dict[str, Any]) -> list[Outcome]:
         """What goes wrong is put down to the first group."""

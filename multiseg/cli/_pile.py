@@ -9,7 +9,7 @@ from multiseg.cli._batch import Batch
 from multiseg.cli._jobs import Group, Job
 from multiseg.cli._sets import gather
 from multiseg.common import VERSION, one_line
-from multiseg.results import counted
+from multiseg.results import common_folder, counted
 
 INDEX_VERSION = 1
 _INDEX_NAMES = {"text": "index.txt", "html": "index.html"}
@@ -50,11 +50,11 @@ def run_pile(batch: Batch, job: Job) -> None:
     records = [r for pile in gather(batch.reader.records(batch.sources)) for r in pile.records]
     sets = find_sets((record.text for record in records), job.model.language)
 
-    groups = []
+    groups, folder = [], common_folder([record.name for record in records])
     entries: list[Entry] = []
     for number, (members, keywords) in enumerate(sets, 1):
         title = f"{number:0{len(str(len(sets)))}} {', '.join(keywords[:_TITLE_WORDS])}".strip()
-        groups.append(Group([records[member] for member in members], title))
+        groups.append(Group([records[member] for member in members], title, folder))
         names = [records[member].name for member in members]
         entries.append({"title": title, "keywords": keywords, "documents": names, "link": None})
     if output.folder is None and output.format == "text":

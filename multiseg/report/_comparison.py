@@ -18,6 +18,8 @@ def _run(result: Result, segment: Segment) -> dict[str, Any]:
         return run | {"edited": True}
     if segment.topic_confidence is not None:
         run["confidence"] = percent(segment.topic_confidence)
+    if segment.shared and segment.only_here is not None:
+        run["covered"] = percent(1 - segment.only_here)
     if not segment.shared:
         if segment.only_here is not None:
             run["onlyHere"] = percent(segment.only_here)

@@ -7,8 +7,9 @@ from typing import Any
 from urllib.parse import quote
 
 from multiseg.common import one_line
-from multiseg.report._names import distinct_names
+from multiseg.report._names import names_within
 from multiseg.report._page import page_end, page_start, result_element, tag
+from multiseg.results import common_folder
 
 
 def _entry(title: str, about: str, names: list[str], link: str | None) -> str:
@@ -24,7 +25,8 @@ def index_page(sets: Sequence[Mapping[str, Any]], alone: Sequence[str]) -> str:
     Each set has a "title", "keywords", the names of its "documents", and a "link": the name
     of its file, from the index's folder.
     """
-    names = iter(distinct_names([*(name for one in sets for name in one["documents"]), *alone]))
+    paths = [*(name for one in sets for name in one["documents"]), *alone]
+    names = iter(names_within(paths, common_folder(paths)))
     entries = [
         _entry(
             one_line(one["title"]),

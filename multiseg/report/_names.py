@@ -40,6 +40,15 @@ def distinct_names(names: Sequence[str]) -> list[str]:
     return numbered
 
 
+def names_within(names: Sequence[str], folder: str) -> list[str]:
+    """Names with their folders below a pile's own, which often say what a document is."""
+    inner = [one_line(name.removeprefix(folder)) for name in names]
+    # Files from all over a disk have no folder of their own, and their paths are private.
+    is_pile = folder.strip("/\\") or not any(map(os.path.isabs, names))
+    leaves_it = any(name.startswith("..") for name in inner)
+    return inner if is_pile and not leaves_it else distinct_names(names)
+
+
 def title_of(result: Result) -> str:
     """A set's name or folder, or a document's name. The page shows only its last part."""
     if not result.aligned:

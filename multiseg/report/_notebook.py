@@ -3,7 +3,7 @@
 from html import escape
 
 from multiseg.common import one_line
-from multiseg.results import Segmentation, counted, excerpt, extent, hue
+from multiseg.results import Segmentation, counted, excerpt, extent, hue, two_places
 
 _MOST_ROWS = 60
 
@@ -20,7 +20,7 @@ def notebook_html(segmentation: Segmentation) -> str:
         topic = f"{segment.topic}{' (shared)' if segment.shared else ''}"
         keywords = escape(one_line(", ".join(segment.keywords)))
         stripe = f";border-left:6px solid hsl({hue(segment.topic)},60%,50%)"
-        others = [extent(segment), f"{segment.confidence:.2f}", keywords, text]
+        others = [extent(segment), two_places(segment.confidence), keywords, text]
         rows.append(cell.format(stripe, topic) + "".join(cell.format("", c) for c in others))
     if len(segmentation) > _MOST_ROWS:
         rows.append(f'<td colspan="5">and {len(segmentation) - _MOST_ROWS:,} more</td>')

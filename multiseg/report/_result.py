@@ -5,7 +5,7 @@ from typing import Any
 
 from multiseg.common import one_line
 from multiseg.report._comparison import comparison_data
-from multiseg.report._names import distinct_names, short_name, title_of
+from multiseg.report._names import distinct_names, names_within, short_name, title_of
 from multiseg.report._page import digest_of, result_element, tag
 from multiseg.report._source import source_data
 from multiseg.results import (
@@ -40,7 +40,8 @@ def _without_script(result: Result, title: str, data: dict[str, Any]) -> Iterato
         if result.aligned:
             yield tag("h2", source["name"])
         for run, segment in zip(source["runs"], segmentation, strict=True):
-            yield tag("h3", titles[run["topic"]]) + tag("p", segment.text.strip())
+            text = "".join(source["units"][segment.start : segment.stop])
+            yield tag("h3", titles[run["topic"]]) + tag("p", text.strip())
 
 
 def render_html(result: Result) -> Piece:
@@ -55,7 +56,7 @@ def render_html(result: Result) -> Piece:
         "kind": "comparison" if result.aligned else "document",
         "key": digest_of("\0".join(texts), 8),
         "title": title,
-        "names": names,
+        "names": names if result.folder is None else names_within(result.names, result.folder),
         "about": " · ".join(topic["title"] for topic in data["topics"][:_TITLES_IN_INDEX]),
     }
     return Piece(result_element(summary, data, "".join(_without_script(result, title, data))))

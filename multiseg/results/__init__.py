@@ -43,4 +43,5 @@ from multiseg.results._wording import (
     extent as extent,
     hue as hue,
     percent as percent,
+    two_places as two_places,
 )

@@ -33,11 +33,15 @@ def n_words(segments: Sequence[Segment]) -> int:
 
 @dataclass(frozen=True)
 class Result:
-    """Segmentations whose labels belong together. `set` is their name in a batch of sets."""
+    """Segmentations whose labels belong together.
+
+    `set` is their name in a batch of sets, and `folder` is that of the pile that they come from.
+    """
 
     segmentations: Sequence[Segmentation]
     aligned: bool = False
     set: str | None = None
+    folder: str | None = None
 
     @cached_property
     def names(self) -> list[str]:

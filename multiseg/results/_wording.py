@@ -25,6 +25,11 @@ def percent(probability: float) -> int:
     return math.floor(100 * probability + 1e-9)
 
 
+def two_places(probability: float) -> str:
+    """The page's percentage, as text gives it: "0.82"."""
+    return f"{percent(probability) / 100:.2f}"
+
+
 def excerpt(text: str, width: int) -> str:
     """The opening of a text on one line, cut between words where it has any."""
     opening = one_line(text.lstrip()[: 20 * width])

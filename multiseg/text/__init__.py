@@ -34,6 +34,12 @@ from multiseg.text._inputs import (
 )
 from multiseg.text._layout import Layout as Layout
 from multiseg.text._plain import guess_headings as guess_headings
+from multiseg.text._readable import (
+    is_markdown as is_markdown,
+    opens_with_mark as opens_with_mark,
+    readable_units as readable_units,
+    written_units as written_units,
+)
 from multiseg.text._scan import scan as scan, word_starts as word_starts
 from multiseg.text._spoken import spoken_text as spoken_text
 from multiseg.text._structure import find_blocks as find_blocks

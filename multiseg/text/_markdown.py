@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from multiseg.text._blocks import Block, Kind
 from multiseg.text._lines import paragraphs_in
@@ -51,9 +51,14 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("commonmark").enable("table")
 
 
+def inline_tokens(source: str, references: dict[str, Any] | None = None) -> list["Token"]:
+    """The words and marks within a block. `references` has the labels that links may use."""
+    return _parser().parseInline(source, {"references": references or {}})[0].children or []
+
+
 def _title(source: str) -> str:
     if _INLINE_MARK.search(source):
-        parts = _parser().parseInline(source)[0].children or []
+        parts = inline_tokens(source)
         source = "".join(
             " " if part.type.endswith("break") else part.content
             for part in parts

@@ -57,6 +57,7 @@ _LOOSE_NUMBER = re.compile(
 )
 _CAPTION = re.compile(r"[\s*_]{1,20}+(\w[^.:;。，；：\n*_]{1,60}+)(?:[.:*_]|\r?\n\s*?\n)")
 _CAPTION_WORDS = 8
+_FIGURES = re.compile(r"(?:§ ?)?(\d{1,3}(?:\.\d{1,3})*+)(?!\d)")
 
 
 class HeadingNumber(NamedTuple):
@@ -151,6 +152,39 @@ def _caption(text: str, start: int) -> str:
     return f" {' '.join(words)}" if words and len(words) <= _CAPTION_WORDS and is_name else ""
 
 
+def _figures(name: str) -> tuple[int, ...]:
+    """(2, 1) for "2.1. Grants", and nothing for a name that opens with no figure."""
+    match = _FIGURES.match(name)
+    return tuple(map(int, match[1].split("."))) if match else ()
+
+
+def _comes_next(before: tuple[int, ...], figures: tuple[int, ...]) -> bool:
+    """Whether a number is the next of its rank, as 6 is after 5 or 5.3, and 5.4 after 5.3."""
+    rank = len(figures)
+    return 0 < rank <= len(before) and figures == (*before[: rank - 1], before[rank - 1] + 1)
+
+
+def _still_open(headings: tuple[str, ...], figures: tuple[int, ...]) -> tuple[str, ...]:
+    """The headings over a clause. One that is not set as a heading may still be their peer."""
+    ended = (i for i, title in enumerate(headings) if _comes_next(_figures(title), figures))
+    return headings[: next(ended, None)]
+
+
+def _list_ends(numbers: list[tuple[int, ...]], is_text: list[bool]) -> set[int]:
+    """The blocks that end a list 1, 2, 3 with no text between its items. Clauses have such text."""
+    ends, last, is_list = set(), -1, False
+    for index, figures in enumerate(numbers):
+        if len(figures) == 1:
+            if last >= 0 and _comes_next(numbers[last], figures):
+                is_list = (is_list or numbers[last] == (1,)) and not any(is_text[last:index])
+                ends.discard(last)
+            else:
+                is_list = False
+            ends.update([index] * is_list)
+            last = index
+    return ends
+
+
 class Outline:
     """Names a place as a lawyer would: by its headings, and by the number of its clause.
 
@@ -170,20 +204,32 @@ class Outline:
         self.section_starts: list[int] = []
         headings: tuple[str, ...] = ()
         clause: tuple[str, ...] = ()
-        for block in document.blocks:
-            opening = block.kind != "code" and _OPENING.match(self.text, block.start)
+        blocks = document.blocks
+        openings = [b.kind != "code" and _OPENING.match(self.text, b.start) for b in blocks]
+        numbers = [_figures(opening["number"] or "") if opening else () for opening in openings]
+        list_ends = _list_ends(numbers, [not opening for opening in openings])
+        above_list, has_list_ended = clause, False
+        for index, (block, opening) in enumerate(zip(blocks, openings, strict=True)):
             if opening:
                 self.markers.append(opening.span("marker"))
             if block.kind == "heading":
                 path = clause = self.places.headings(block.start)
                 # A line that only looks like a heading, such as "Preamble", may head no clause.
                 headings = path if block.level or opening else path[:-1]
+                has_list_ended = False
                 self.section_starts.append(block.start)
             elif opening and opening["number"]:
+                last = _figures(clause[-1]) if len(clause) > len(headings) else ()
+                if len(last) != 1 or not _comes_next(last, numbers[index]):  # no list's next item
+                    headings = _still_open(headings, numbers[index])
+                above_list = clause if numbers[index] == (1,) else above_list
+                has_list_ended = index in list_ends and block.kind == "item"
                 name = opening["number"] + _caption(self.text, opening.end())
                 path = clause = (*headings, name)
                 self.section_starts.append(block.start)
             else:
+                if has_list_ended and not opening and block.kind != "item":
+                    clause, has_list_ended = above_list, False
                 path = (*clause, opening["marker"]) if opening else clause
             self._starts.append(block.start)
             self._paths.append(path)

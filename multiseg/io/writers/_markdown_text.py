@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from multiseg.common import one_line, printable
-from multiseg.text import Block, Document
+from multiseg.text import Block, Document, is_markdown, opens_with_mark
 
 # A paragraph that runs longer is broken after a sentence, or at twice this wherever a unit ends.
 _PARAGRAPH_CHARS = 500
@@ -27,8 +27,6 @@ _SAFE_TARGET = re.compile(
 _PASSED_OVER = re.compile(r"[\0- <>\\]")
 _TARGET_CHARS = 200
 _ITEM_NUMBER = re.compile(r"\d{1,9}[.)] ")
-_MARKS = {"heading": re.compile("#{1,6}[ \t]"), "code": re.compile(r"[>\s]*(?:```|~~~)")}
-_TABLE_RULE = re.compile(r"\n\|[ :]*---")
 
 
 def escaped(text: str) -> str:
@@ -38,18 +36,6 @@ def escaped(text: str) -> str:
 
 def _printable(text: str) -> str:
     return printable(re.sub("\r\n?|[\v\f]", "\n", text))
-
-
-def _is_marked(document: Document, block: Block) -> bool:
-    return block.kind in _MARKS and bool(_MARKS[block.kind].match(document.text, block.start))
-
-
-def _is_markdown(document: Document) -> bool:
-    return (
-        (document.name or "").lower().endswith((".md", ".markdown"))
-        or any(_is_marked(document, block) for block in document.blocks)
-        or _TABLE_RULE.search(document.text) is not None
-    )
 
 
 def _fenced(code: str) -> str:
@@ -96,7 +82,7 @@ def _as_written(document: Document, start: int, stop: int) -> Iterator[str]:
         text = _printable(document.text[piece.start : piece.stop])
         if piece.kind != "code":
             text = _TAG.sub(_disarmed, text)
-        elif not _is_marked(document, piece) and not document.text.endswith(
+        elif not opens_with_mark(document, piece) and not document.text.endswith(
             ("    ", "\t"), 0, piece.start
         ):
             text = _fenced(text)  # front matter, which is no longer at the front
@@ -151,7 +137,7 @@ def _item(text: str) -> str:
 
 def paragraphs(document: Document, stretches: list[tuple[int, int]]) -> list[list[str]]:
     """The Markdown blocks of each stretch, given by its offsets."""
-    if _is_markdown(document):
+    if is_markdown(document):
         return [list(_as_written(document, *stretch)) for stretch in stretches]
     unit_starts = document.spans[:, 0].tolist()
     return [list(_as_text(document, *stretch, unit_starts)) for stretch in stretches]

@@ -14,6 +14,7 @@ from multiseg.results import (
     extent,
     n_words,
     standing,
+    two_places,
 )
 
 _WIDTH = 100
@@ -36,7 +37,7 @@ def _segment_lines(segments: Sequence[Segment], parent: str = "") -> Iterator[st
     indent = " " * (5 + 2 * parent.count("."))
     for number, segment in enumerate(segments, 1):
         facts = [_place(segment), counted(n_words([segment]), "word")]
-        facts += [f"confidence {segment.confidence:.2f}"] * (number > 1)
+        facts += [f"confidence {two_places(segment.confidence)}"] * (number > 1)
         label = f"{indent}{parent}{number}." if parent else f"{number:3}."
         yield f"\n{label} {_name(segment)}"
         yield f"{indent}{', '.join(facts)}"

@@ -23,7 +23,7 @@ export function ownClaim({ data }, { found }) {
   const chance = found?.onlyHere;
   const isSure = chance !== undefined && chance >= data.threshold;
   if (!found)
-    return { label: "Edited", why: "No other source has a passage on its topic.", isSure };
+    return { label: "Edited", why: "The model has not judged the passage as it is now.", isSure };
   const why =
     chance === undefined
       ? "Another source may cover this."

@@ -14,6 +14,7 @@ import {
   askedPassage,
   askedTopic,
   chosenSources,
+  chosenTopics,
   ownPassages,
   passagesOn,
   pinnedSource,
@@ -149,10 +150,10 @@ export function comparisonHandout(model) {
   return [
     listed.length
       ? batches(listed, 4).map((topics) => checklistTable(model, topics, sources))
-      : batches(sources, GRID_SOURCES).map((some) => gridTable(model, sharedTopics(model), some)),
+      : batches(sources, GRID_SOURCES).map((some) => gridTable(model, chosenTopics(model), some)),
     sources.some((source) => model.sources[source].unmatched?.length) &&
       h("p", "muted", "A dotted line marks a sentence that has no match in another source."),
-    sharedTopics(model).map((topic) =>
+    chosenTopics(model).map((topic) =>
       h(
         "section",
         tinted(topic),

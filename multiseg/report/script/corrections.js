@@ -1,6 +1,6 @@
 // The corrections file: those that the report was made with, and then a round for the reader's
 // edits. A round describes the edited result, not the steps to it, so nothing in it conflicts.
-import { foundLabels, partsOf, passageAt, passagesOn, textOf } from "./model.js";
+import { foundLabels, partsOf, passageAt, passagesOn, writtenText } from "./model.js";
 
 const OPENING_CHARS = 200;
 const BEFORE_CHARS = 80;
@@ -12,10 +12,10 @@ const BEFORE_CHARS = 80;
 function quotation(model, units) {
   const [position, start, stop] = units;
   const source = model.sources[position];
-  const before = [...textOf(source, Math.max(0, start - BEFORE_CHARS), start)]
+  const before = [...writtenText(source, Math.max(0, start - BEFORE_CHARS), start)]
     .slice(-BEFORE_CHARS)
     .join("");
-  return { text: textOf(source, start, stop).trim(), document: source.name, before, units };
+  return { text: writtenText(source, start, stop).trim(), document: source.name, before, units };
 }
 
 /** @param {Model} model */
@@ -29,7 +29,7 @@ function cutCorrections(model) {
       .map((unit) => {
         const end = passageAt(model, position, unit)?.stop ?? unit;
         let stop = unit + 1;
-        while (stop < end && textOf(source, unit, stop).length < OPENING_CHARS) stop++;
+        while (stop < end && writtenText(source, unit, stop).length < OPENING_CHARS) stop++;
         return {
           kind: now.has(unit) ? "cut" : "no_cut",
           passage: { units: [position, unit, stop] },

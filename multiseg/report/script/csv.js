@@ -1,6 +1,6 @@
 // The grid, for a spreadsheet.
 import { absenceClaim, ownClaim } from "./claims.js";
-import { chosenSources, ownPassages, sharedTopics } from "./model.js";
+import { chosenSources, ownPassages, chosenTopics } from "./model.js";
 import { placeOfPassage } from "./places.js";
 import { plainText } from "./prose.js";
 import { printable } from "./words.js";
@@ -28,12 +28,16 @@ function gridRows(model) {
   ];
   return [
     ["topic", "source", "status", "probability", "place", "words", "text"],
-    ...sharedTopics(model).flatMap((topic) =>
+    ...chosenTopics(model).flatMap((topic) =>
       sources.flatMap((source) => {
         const passages = topic.passages.get(source);
         if (passages)
           return passages.map((passage) =>
-            row(passage, passage.found ? "found" : "edited", passage.found?.confidence),
+            row(
+              passage,
+              passage.found ? "found" : "edited",
+              passage.found?.confidence ?? passage.found?.covered,
+            ),
           );
         const { label, chance } = absenceClaim(model, topic, source);
         return [

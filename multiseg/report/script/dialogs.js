@@ -1,7 +1,7 @@
 // The dialogs that edit topics.
 import { ask, bdi, field, h } from "./dom.js";
 import { mergedInto, moved, renamed } from "./edits.js";
-import { passagesOn, sharedTopics, textOf } from "./model.js";
+import { passagesOn, textOf } from "./model.js";
 import { citation, topicView } from "./passage.js";
 import { go } from "./route.js";
 import { excerpt, oneLine } from "./words.js";
@@ -30,18 +30,22 @@ function withTitle(draft, box, owner, use) {
 }
 
 /**
- * @param {Topic[]} topics
+ * A list of all the other topics: the shared ones, then each source's own.
+ *
+ * @param {Model} model
+ * @param {Topic} except
  * @param {Child} more
  */
-const topicList = (topics, more = null) =>
-  h(
-    "select",
-    {},
-    topics.map((topic) =>
-      h("option", { value: topic.id }, topic.shared && `${topic.number}. `, topic.title),
-    ),
-    more,
-  );
+function topicList(model, except, more = null) {
+  const others = [...model.topics.values()].filter((topic) => topic !== except);
+  const option = (/** @type {Topic} */ topic) =>
+    h("option", { value: topic.id }, topic.shared && `${topic.number}. `, topic.title);
+  const groups = model.sources.map(({ name }, source) => {
+    const own = others.filter((topic) => !topic.shared && topic.passages.has(source));
+    return own.length > 0 && h("optgroup", { label: `With no match, in ${name}` }, own.map(option));
+  });
+  return h("select", {}, others.filter((topic) => topic.shared).map(option), more, groups);
+}
 
 /**
  * @param {Draft} draft
@@ -65,10 +69,10 @@ export function askToRename(draft, topic) {
  * @param {Topic} topic
  */
 export function askToMerge(draft, topic) {
-  const others = sharedTopics(draft.model).filter((other) => other !== topic);
-  const list = topicList(others);
+  const list = topicList(draft.model, topic);
   ask(`Merge “${topic.title}”`, field("Into the topic", list), "Merge", () => () => {
-    const into = others[list.selectedIndex];
+    const into = draft.model.topics.get(Number(list.value));
+    if (!into) return;
     draft.make(mergedInto(topic, into));
     go(topicView(draft.model.topics.get(into.id) ?? topic));
   });
@@ -121,10 +125,7 @@ export function askToSplit(draft, topic) {
  */
 export function askToMove(draft, passage) {
   const { model } = draft;
-  const others = [...model.topics.values()].filter(
-    (topic) => topic !== passage.topic && (topic.shared || topic.renamed),
-  );
-  const list = topicList(others, h("option", { value: "new" }, "A new topic"));
+  const list = topicList(model, passage.topic, h("option", { value: "new" }, "A new topic"));
   const box = titleBox("");
   const naming = field("Title of the new topic", box);
   const update = () => {
@@ -133,7 +134,8 @@ export function askToMove(draft, passage) {
   list.addEventListener("change", update);
   update();
   const move = (/** @type {Topic | string} */ to) => draft.make(moved(model, [passage], to));
-  ask("Move the passage", [field("To the topic", list), naming], "Move", () =>
-    naming.hidden ? () => move(others[list.selectedIndex]) : withTitle(draft, box, null, move),
-  );
+  ask("Move the passage", [field("To the topic", list), naming], "Move", () => {
+    const topic = model.topics.get(Number(list.value));
+    return topic ? () => move(topic) : withTitle(draft, box, null, move);
+  });
 }

@@ -10,7 +10,7 @@ import { inSource, passageTools, swatch } from "./passage.js";
 import { placeOfPassage } from "./places.js";
 import { openMediaButton, playFrom } from "./player.js";
 import { prose } from "./prose.js";
-import { passagesWithHits, searchSummary } from "./results.js";
+import { passagesWithHits, searchResults, searchSummary } from "./results.js";
 import { address, link, paged, param } from "./route.js";
 import { countHits, hitBadge, query } from "./search.js";
 import { clock, counted } from "./words.js";
@@ -174,7 +174,7 @@ export function documentFrame(draft) {
         : edited
           ? editor(draft, edited)
           : [
-              query() && searchSummary(model, passagesWithHits(model)),
+              query() && [searchSummary(model, passagesWithHits(model)), searchResults(model)],
               chart(model),
               sections(draft, false),
             ],

@@ -2,7 +2,7 @@
 import { absenceClaim, ownClaim } from "./claims.js";
 import { tinted } from "./colours.js";
 import { bdi, h, isNarrow } from "./dom.js";
-import { chosenSources, ownPassages, passagesOn, sharedTopics, wordsIn } from "./model.js";
+import { chosenSources, ownPassages, passagesOn, chosenTopics, wordsIn } from "./model.js";
 import { citation, inSource, nearestView, topicView } from "./passage.js";
 import { link, paged } from "./route.js";
 import { countHits, hitBadge, query } from "./search.js";
@@ -112,14 +112,14 @@ export function gridTable(model, topics, sources) {
   }
   /**
    * @param {string} name
-   * @param {boolean} isSure
+   * @param {string} label That of its passages.
    */
-  function ownRow(name, isSure) {
+  function ownRow(name, label = name) {
     const own = (/** @type {number} */ source) =>
-      ownPassages(model, source).filter((p) => ownClaim(model, p).isSure === isSure);
+      ownPassages(model, source).filter((p) => ownClaim(model, p).label === label);
     const passages = chosen.flatMap(own);
     return (
-      (isSure || passages.length > 0) &&
+      (label === "Only here" || passages.length > 0) &&
       h(
         "tr",
         tinted(null),
@@ -167,7 +167,7 @@ export function gridTable(model, topics, sources) {
     sources.length > 6 ? "overview many" : "overview",
     "Topics by source",
     [corner, ...sources.map((source) => bdi(model.sources[source].name))],
-    [rows, ownRow("Only in this source", true), ownRow("No clear match", false)],
+    [rows, ownRow("Only in this source", "Only here"), ownRow("No clear match"), ownRow("Edited")],
   );
 }
 
@@ -195,7 +195,7 @@ export function overviewGrid(model) {
     "sources",
   );
   const [topics, topicPager] = paged(
-    hitsFirst(sharedTopics(model), GRID_TOPICS, (topic) =>
+    hitsFirst(chosenTopics(model), GRID_TOPICS, (topic) =>
       countHits(model, passagesOn(topic, chosen)),
     ),
     GRID_TOPICS,

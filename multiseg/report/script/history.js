@@ -99,8 +99,10 @@ export class Draft {
 
   buttons() {
     return [
-      this.edits.length > 0 && button("Undo", this.undo, { title: this.edits.at(-1)?.says }),
-      this.undone.length > 0 && button("Redo", this.redo, { title: this.undone.at(-1)?.says }),
+      this.edits.length > 0 &&
+        button("Undo", this.undo, { title: this.edits.at(-1)?.says, "data-repeats": true }),
+      this.undone.length > 0 &&
+        button("Redo", this.redo, { title: this.undone.at(-1)?.says, "data-repeats": true }),
     ];
   }
 }

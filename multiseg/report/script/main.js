@@ -9,6 +9,7 @@ import { Draft, dataOf, summaryOf } from "./history.js";
 import { indexFrame, indexHandout } from "./pile.js";
 import { closeMedia, player } from "./player.js";
 import { arrive, currentPosition, restorePosition } from "./position.js";
+import { changeVisit, remember } from "./visits.js";
 import { href, link, param, readRoute } from "./route.js";
 
 const pageTitle = document.title;
@@ -147,7 +148,9 @@ let pressed = null;
 
 function navigated() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const position = history.state ?? (pressed?.dataset.stay && { ...currentPosition(), boxes: [] });
+  const position =
+    changeVisit(Boolean(pressed)) ??
+    (pressed?.dataset.stay && { ...currentPosition(pressed), boxes: [], opened: [] });
   draw();
   if (position) restorePosition(position, viewport);
   else arrive(viewport, pressed?.dataset.step);
@@ -155,17 +158,36 @@ function navigated() {
   pressed = null;
 }
 
-const remember = () => history.replaceState(currentPosition(), "");
-
 history.scrollRestoration = "manual";
 addEventListener("hashchange", navigated);
-addEventListener("beforeunload", remember);
+addEventListener("beforeunload", () => remember());
+
+/** @type {Element | null} */
+let firstClicked = null;
+// After a button has redrawn the page, a double click's second half would press whatever lies there.
+addEventListener(
+  "click",
+  (event) => {
+    const control = /** @type {Element} */ (event.target).closest("a, button");
+    if (event.detail < 2) firstClicked = control;
+    else if (
+      control &&
+      control !== firstClicked &&
+      (control.matches("button") || firstClicked?.matches("button")) &&
+      !(control.matches("[data-repeats]") && control.textContent === firstClicked?.textContent)
+    ) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  },
+  true,
+);
 addEventListener(
   "click",
   (event) => {
     const control = /** @type {Element} */ (event.target).closest("a, main button");
     if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    remember();
+    remember(control);
     if (!control.getAttribute("href")?.startsWith("#")) return;
     pressed = /** @type {HTMLElement} */ (control);
     // A link to the present address fires no event, and should still lead to its passage.
@@ -183,10 +205,11 @@ searchBox.addEventListener("input", () => {
   const isNew = !param("q") || Boolean(shown?.draft && param("view"));
   if (isNew) remember();
   history[isNew ? "pushState" : "replaceState"](
-    null,
+    isNew ? null : history.state,
     "",
     href({ q: searchBox.value, view: shown?.draft ? null : param("view") }),
   );
+  if (isNew) changeVisit(true);
   draw();
 });
 
@@ -224,5 +247,6 @@ matchMedia("print").addEventListener("change", ({ matches }) =>
 );
 
 draw();
-if (history.state) restorePosition(history.state, viewport);
+if (history.state?.position) restorePosition(history.state.position, viewport);
 else if (location.hash) arrive(viewport, undefined);
+remember();

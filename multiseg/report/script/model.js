@@ -11,6 +11,19 @@ import { excerpt, sum } from "./words.js";
 export const textOf = (source, start, stop) => source.units.slice(start, stop).join("");
 
 /**
+ * Some units as their file has them.
+ *
+ * @param {Source} source
+ * @param {number} start
+ * @param {number} stop
+ */
+export const writtenText = ({ units, written }, start, stop) =>
+  units
+    .slice(start, stop)
+    .map((unit, index) => written?.[start + index] ?? unit)
+    .join("");
+
+/**
  * The topic of each unit, as the model found it.
  *
  * @param {Source} source
@@ -92,7 +105,7 @@ export function buildModel(data, edits, hues, isSet) {
     return runs.map((run, index) => {
       const { start } = run;
       const stop = runs[index + 1]?.start ?? source.units.length;
-      const topic = topicOf(run.topic, () => excerpt(textOf(source, start, stop), 40));
+      const topic = topicOf(run.topic, () => excerpt(textOf(source, start, stop), 40) || "…");
       const words = sum(source.words.slice(start, stop));
       const passage = {
         source: position,
@@ -123,6 +136,18 @@ export function buildModel(data, edits, hues, isSet) {
 
 /** @param {Model} model */
 export const sharedTopics = (model) => [...model.topics.values()].filter((topic) => topic.shared);
+
+/**
+ * The shared topics that a chosen source has, and the listed ones.
+ *
+ * @param {Model} model
+ */
+export function chosenTopics(model) {
+  const sources = chosenSources(model);
+  return sharedTopics(model).filter(
+    ({ found, passages }) => found?.listed || sources.some((source) => passages.has(source)),
+  );
+}
 
 /** @param {Passage[]} passages */
 export const wordsIn = (passages) => sum(passages.map((passage) => passage.words));

@@ -3,7 +3,7 @@ import { absenceClaim, absenceOf, ownClaim } from "./claims.js";
 import { tinted } from "./colours.js";
 import { bdi, button, h, heading } from "./dom.js";
 import { moved } from "./edits.js";
-import { passageAt, passagesOn } from "./model.js";
+import { chosenSources, passageAt, passagesOn } from "./model.js";
 import { card, inSource, topicLabel, topicView } from "./passage.js";
 import { placeOfPassage } from "./places.js";
 import { prose } from "./prose.js";
@@ -68,16 +68,25 @@ const pair = (first, left, second, right) =>
  */
 export function nearestToPassage(draft, passage) {
   const { model } = draft;
-  const run = model.sources[passage.source].runs.findLast(({ start }) => start <= passage.start);
-  const stretches = run?.nearest ?? [];
-  const others = [...model.sources.keys()].filter((source) => source !== passage.source);
-  /** @param {Passage} near */
-  const match = ({ topic }) =>
-    topic !== passage.topic &&
-    button("They are on one topic", () => {
-      draft.make(moved(model, [passage], topic));
-      go(topicView(topic));
-    });
+  const others = chosenSources(model).filter((source) => source !== passage.source);
+  const stretches = (passage.found?.nearest ?? []).filter(([source]) => others.includes(source));
+  /**
+   * @param {Passage} one
+   * @param {Topic} topic
+   */
+  const move = (one, topic) => () => {
+    draft.make(moved(model, [one], topic));
+    go(topicView(topic));
+  };
+  // The passage around the nearest sentences is not shown, so no button moves it.
+  const match = (/** @type {Passage} */ near) =>
+    near.topic !== passage.topic && [
+      button("They are on one topic", move(near, passage.topic), {
+        title: "Moves just these sentences to the passage’s topic",
+      }),
+      near.topic.shared &&
+        button(["Move the passage to ", topicLabel(near.topic)], move(passage, near.topic)),
+    ];
   const isPartial = stretches.length > 0 && stretches.length < others.length;
   return [
     heading(
@@ -108,8 +117,8 @@ export function nearestToTopic(draft, topic, source) {
   const [, , start, stop] = absenceOf(topic.found, source) ?? [];
   const original =
     topic.found?.example && passageAt(model, topic.found.example[0], topic.found.example[1]);
-  const example =
-    original?.topic === topic ? original : passagesOn(topic, [...topic.passages.keys()])[0];
+  const chosen = passagesOn(topic, chosenSources(model));
+  const example = chosen.find((passage) => passage === original) ?? chosen[0];
   /** @param {Passage} near */
   const adopt = (near) =>
     button("Move it to this topic", () => {
@@ -132,7 +141,7 @@ export function nearestToTopic(draft, topic, source) {
         ? nothingNear(model, source)
         : evidence(model, [source, start, stop], adopt),
       "A passage on the topic",
-      example ? card(model, example, { by: "source" }) : h("p", {}, "No source has one."),
+      example ? card(model, example, { by: "source" }) : h("p", {}, "No chosen source has one."),
     ),
   );
 }

@@ -67,10 +67,11 @@ export const swatch = (passage, size) =>
  * @param {Passage} passage
  */
 function alsoIn(model, { topic, source }) {
-  const count = topic.passages.size - 1;
+  const others = chosenSources(model).filter((one) => one !== source && topic.passages.has(one));
+  const count = others.length;
   const links = () =>
-    [...new Set([...chosenSources(model), ...topic.passages.keys()])].flatMap((other) => {
-      const first = other !== source && topic.passages.get(other)?.[0];
+    others.flatMap((other) => {
+      const first = topic.passages.get(other)?.[0];
       return first ? [link(inSource(first), {}, bdi(model.sources[other].name)), " "] : [];
     });
   if (count <= (isNarrow() ? 3 : 6)) return count > 0 && h("p", "also", "Also in ", links());
@@ -93,7 +94,9 @@ export function card(model, passage, { by = "topic", isTarget = false } = {}) {
   const place = bdi(placeOfPassage(model, passage));
   const permalink = link(inSource(passage), { class: "place", title: "Show in its source" }, place);
   const evidence = link({ view: "nearest", at: address(passage) }, {}, "Nearest passages");
-  const note = claim ? [claim.why, " ", evidence] : membershipDoubt(model, passage);
+  const note = claim
+    ? [claim.why, " ", found?.nearest && evidence]
+    : membershipDoubt(model, passage);
   const unmatched = new Set(found && topic.shared ? source.unmatched : []);
   const attributes = { tabindex: -1, "data-topic": topic.id };
   return h(

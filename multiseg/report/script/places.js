@@ -1,41 +1,6 @@
 // Where some units lie, in terms that a reader can look up.
+import { writtenText } from "./model.js";
 import { clock, excerpt } from "./words.js";
-
-const NUMBER =
-  /^\s*(?:§\s*)?(\d{1,3}(?:\.\d{1,3})+(?=\.?(?:\s+["“\p{Lu}]|\s*$))|\d{1,3}(?=[.)](?:\s|$)))/u;
-
-/** @typedef {{ clauses: Map<number, string>; lines: number[] }} Landmarks */
-/** @type {WeakMap<Source, Landmarks>} */
-const landmarks = new WeakMap();
-
-/**
- * The units that open a numbered clause, and each unit's first line.
- *
- * @param {Source} source
- */
-function landmarksOf(source) {
-  const known = landmarks.get(source);
-  if (known) return known;
-  const { blocks, units } = source;
-  const numbered = blocks.flatMap(([unit, kind]) => {
-    const number = kind !== "heading" && NUMBER.exec(units[unit])?.[1];
-    return number ? [/** @type {const} */ ([unit, number])] : [];
-  });
-  // Plain numbers are only a list's, unless they count on through much of the text.
-  const plain = numbered.filter(([, number]) => !number.includes("."));
-  const areClauses =
-    plain.length > 1 &&
-    new Set(plain.map(([, number]) => number)).size === plain.length &&
-    plain[plain.length - 1][0] - plain[0][0] > units.length / 3;
-  const lines = [1];
-  for (const unit of units) lines.push(lines[lines.length - 1] + unit.split("\n").length - 1);
-  const found = {
-    clauses: new Map(numbered.filter(([, number]) => areClauses || number.includes("."))),
-    lines,
-  };
-  landmarks.set(source, found);
-  return found;
-}
 
 /**
  * @param {string} noun
@@ -46,6 +11,34 @@ const span = (noun, first, last) =>
   first === last ? `${noun} ${first}` : `${noun}s ${first}–${last}`;
 
 /**
+ * The headings and clauses that some units lie under.
+ *
+ * @param {Source} source
+ * @param {number} start
+ * @param {number} stop
+ */
+function inOutline({ blocks, places = [] }, start, stop) {
+  const headings = new Set(blocks.flatMap(([unit, kind]) => (kind === "heading" ? unit : [])));
+  // A heading with none of its text says nothing of the passage.
+  while (start + 1 < stop && headings.has(stop - 1)) stop--;
+  while (start + 1 < stop && headings.has(start)) start++;
+  const [[, heading = "", clause = ""] = [], [, lastHeading = "", lastClause = ""] = []] = [
+    start,
+    stop - 1,
+  ].map((unit) => places.findLast(([first]) => first <= unit));
+  if (heading === lastHeading && Boolean(clause) === Boolean(lastClause))
+    return [excerpt(heading, 70), clause && span("clause", clause, lastClause)];
+  /** @type {(title: string, number: string) => string} */
+  const end = (title, number) =>
+    // "2.1" names its section itself.
+    [!number.includes(".") && excerpt(title, 35), number && `clause ${number}`]
+      .filter(Boolean)
+      .join(", ");
+  const last = end(lastHeading === heading && lastClause ? "" : lastHeading, lastClause);
+  return [`${end(heading, clause) || "the opening"} to ${last || "the text after it"}`];
+}
+
+/**
  * @param {Source} source
  * @param {number} start
  * @param {number} stop
@@ -53,34 +46,37 @@ const span = (noun, first, last) =>
 function placeOf(source, start, stop) {
   const { blocks, pages, times, units } = source;
   if (times) return `${clock(times[start][0])}–${clock(times[stop - 1][1])}`;
-  const { clauses, lines } = landmarksOf(source);
-  const outline = blocks.filter(([, kind]) => kind === "heading");
-  // A text's title is no place in it.
-  const isTitle = outline.length === 1 && outline[0][0] === 0;
-  const headings = isTitle ? [] : outline.filter(([unit]) => unit < stop);
-  // A passage may open with the last sentence of the section before its own, or with two headings.
-  const opening = headings.findLast(([unit]) => unit === start || unit === start + 1);
-  const [headingUnit = 0, , title] =
-    opening ?? headings.findLast(([unit]) => unit < start) ?? headings[0] ?? [];
-  const [lastUnit = 0, , lastTitle = ""] = headings.at(-1) ?? [];
-  const since = [...clauses].filter(([unit]) => headingUnit <= unit && unit < stop);
-  const first = since.findLast(([unit]) => unit <= start) ?? since[0];
-  // A heading with no number may lie far above a clause, and say nothing about it.
-  const hasTitle = title && (!first || /\d/.test(title) || start <= headingUnit);
-  const isRange = lastUnit > headingUnit + 1;
   const known = [
-    hasTitle &&
-      (isRange ? `${excerpt(title, 35)} to ${excerpt(lastTitle, 35)}` : excerpt(title, 70)),
-    first && !(hasTitle && isRange) && span("clause", first[1], since[since.length - 1][1]),
+    ...inOutline(source, start, stop),
     pages && span("page", pages[start][0], pages[stop - 1][1]),
   ].filter(Boolean);
   if (known.length) return known.join(", ");
   const paragraph = (/** @type {number} */ unit) =>
     blocks.findLastIndex(([opener]) => opener <= unit) + 1;
   if (blocks.length > 1) return span("paragraph", paragraph(start), paragraph(stop - 1));
+  const lines = lineStarts(source);
+  const nLines = writtenText(source, stop - 1, stop)
+    .trim()
+    .split("\n").length;
   return lines[units.length - 1] > 1
-    ? span("line", lines[start], lines[stop - 1] + units[stop - 1].trim().split("\n").length - 1)
+    ? span("line", lines[start], lines[stop - 1] + nLines - 1)
     : span("sentence", start + 1, stop);
+}
+
+/** @type {WeakMap<Source, number[]>} */
+const firstLines = new WeakMap();
+
+/**
+ * The line on which each unit starts.
+ *
+ * @param {Source} source
+ */
+function lineStarts(source) {
+  const lines = firstLines.get(source) ?? [1];
+  firstLines.set(source, lines);
+  for (let unit = lines.length - 1; unit < source.units.length; unit++)
+    lines.push(lines[unit] + writtenText(source, unit, unit + 1).split("\n").length - 1);
+  return lines;
 }
 
 /**

@@ -2,9 +2,17 @@
 import { lineUp } from "./columns.js";
 import { all } from "./dom.js";
 
-/** @typedef {{ top: number; focus: string; nth: number; boxes: number[][] }} Position */
+/**
+ * @typedef {{
+ *   top: number;
+ *   focus: string;
+ *   nth: number;
+ *   boxes: number[][];
+ *   opened: number[];
+ * }} Position
+ */
 
-const CONTROLS = "a, button, summary";
+const CONTROLS = "a, button, summary, input, [tabindex]";
 const BOXES = ".scroller, .grid, .document > nav";
 
 /** @param {HTMLElement} control */
@@ -12,26 +20,29 @@ const identity = (control) =>
   control.dataset.stay ??
   control.dataset.key ??
   control.getAttribute("href") ??
-  control.textContent ??
-  "";
+  (control.matches("button, summary") ? (control.textContent ?? "") : control.tagName);
 
 /** @param {string} name */
 const controlsCalled = (name) =>
   all(document, CONTROLS).filter((control) => identity(control) === name);
 
-/** @returns {Position} */
-export function currentPosition() {
-  const active = /** @type {HTMLElement | null} */ (document.activeElement);
-  const focus = active?.matches(CONTROLS) ? identity(active) : "";
+/**
+ * @param {Element | null} active What counts as having the focus.
+ * @returns {Position}
+ */
+export function currentPosition(active = document.activeElement) {
+  const control = /** @type {HTMLElement | null} */ (active?.matches(CONTROLS) ? active : null);
+  const focus = control ? identity(control) : "";
   return {
     top: scrollY,
     focus,
-    nth: active && focus ? controlsCalled(focus).indexOf(active) : 0,
+    nth: control ? Math.max(controlsCalled(focus).indexOf(control), 0) : 0,
     boxes: all(document, BOXES).map((box) => [
       box.scrollLeft,
       box.scrollTop,
       Number(box.matches(".lined-up")),
     ]),
+    opened: all(document, "main details").flatMap((list, i) => (list.matches("[open]") ? i : [])),
   };
 }
 
@@ -39,7 +50,13 @@ export function currentPosition() {
  * @param {Position} position
  * @param {HTMLElement} view
  */
-export function restorePosition({ top, focus, nth, boxes }, view) {
+export function restorePosition({ top, focus, nth, boxes, opened = [] }, view) {
+  const lists = all(document, "main details");
+  for (const index of opened) {
+    lists[index]?.setAttribute("open", "");
+    // A long list is filled on this event, which the browser would send too late.
+    lists[index]?.dispatchEvent(new Event("toggle"));
+  }
   all(document, BOXES).forEach((box, index) => {
     const [left, down, isLinedUp] = boxes[index] ?? [0, 0, 0];
     box.classList.toggle("lined-up", Boolean(isLinedUp));
@@ -61,6 +78,23 @@ export function restorePosition({ top, focus, nth, boxes }, view) {
 }
 
 /**
+ * Scroll no further than it takes to show a search's hit.
+ *
+ * @param {HTMLElement} mark
+ */
+function reveal(mark) {
+  const { top, bottom, left, right } = mark.getClientRects()[0] ?? new DOMRect();
+  const box = mark.closest(BOXES)?.getBoundingClientRect() ?? new DOMRect(0, 0, 1e9, 1e9);
+  const isSeen =
+    top >= Math.max(box.top, 0) &&
+    bottom <= Math.min(box.bottom, innerHeight) &&
+    left >= box.left &&
+    right <= box.right;
+  if (isSeen) return;
+  mark.scrollIntoView({ block: "center", inline: "nearest" });
+}
+
+/**
  * Go to what a new address names.
  *
  * @param {HTMLElement} view
@@ -75,6 +109,7 @@ export function arrive(view, step) {
   lineUp(target);
   const board = target.closest(".columns");
   (board ?? target).scrollIntoView({ block: board ? "nearest" : "start" });
+  all(target, "mark:not(.hits)").slice(0, 1).forEach(reveal);
   for (const entry of all(view, "nav [aria-current]"))
     entry.closest("nav")?.scrollTo(0, entry.offsetTop - 150);
   (all(target, "[data-step]").find((control) => control.dataset.step === step) ?? target).focus({

@@ -4,7 +4,7 @@ import { textOf } from "./model.js";
 import { hitsIn, marked } from "./search.js";
 import { oneLine, printable } from "./words.js";
 
-const MARKDOWN_HEADING = /^\s*#|\n\s*[=-]+\s*$/;
+const STRUCK = /~~(?=[^\s~])[^]*?[^\s~]~~/g;
 
 /**
  * Some units, cut where a block opens.
@@ -21,8 +21,7 @@ function blocksOf({ blocks, subtopics = [] }, start, stop) {
   let block = 0;
   return starts.map((first, index) => {
     while (blocks[block + 1]?.[0] <= first) block++;
-    const [, kind, title] = blocks[block];
-    return { start: first, stop: starts[index + 1] ?? stop, kind, title };
+    return { start: first, stop: starts[index + 1] ?? stop, kind: blocks[block][1] };
   });
 }
 
@@ -40,6 +39,29 @@ function speakerLabel({ speakers = [], units }, unit, opensPassage) {
 }
 
 /**
+ * Part of a block's text, with its hits marked and a line through the words between "~~".
+ *
+ * @param {string} text
+ * @param {[number, number][]} hits
+ * @param {RegExpExecArray[]} struck
+ * @param {number} start
+ * @param {number} stop
+ * @returns {Child}
+ */
+function styled(text, hits, struck, start, stop) {
+  /** @type {Child[]} */
+  const pieces = [];
+  for (const { index, 0: words } of struck) {
+    const end = index + words.length;
+    if (end <= start || index >= stop) continue;
+    const inner = marked(text, hits, Math.max(index + 2, start), Math.min(end - 2, stop));
+    pieces.push(marked(text, hits, start, Math.max(index, start)), h("s", {}, inner));
+    start = Math.min(end, stop);
+  }
+  return [pieces, marked(text, hits, start, stop)];
+}
+
+/**
  * @param {Source} source
  * @param {number} start
  * @param {number} stop
@@ -47,26 +69,23 @@ function speakerLabel({ speakers = [], units }, unit, opensPassage) {
  */
 export function prose(source, start, stop, unmatched = new Set()) {
   const subtopics = new Map(source.subtopics);
-  const paragraphs = blocksOf(source, start, stop).map(
-    ({ start: first, stop: end, kind, title }) => {
-      const text = printable(textOf(source, first, end));
-      const hits = hitsIn(text);
-      let offset = 0;
-      const units = source.units.slice(first, end).map((unit, index) => {
-        const words = marked(text, hits, offset, (offset += unit.length));
-        return unmatched.has(first + index)
-          ? h("span", { class: "unmatched", title: "No other source matches this sentence" }, words)
-          : words;
-      });
-      const isMarkup = title && end - first === 1 && MARKDOWN_HEADING.test(text);
-      const content = isMarkup ? marked(printable(title)) : units;
-      const subtopic = kind !== "heading" && subtopics.get(first);
-      return [
-        subtopic && h("h3", {}, bdi(subtopic)),
-        h("p", { class: kind, dir: "auto" }, speakerLabel(source, first, first === start), content),
-      ];
-    },
-  );
+  const paragraphs = blocksOf(source, start, stop).map(({ start: first, stop: end, kind }) => {
+    const text = printable(textOf(source, first, end));
+    const hits = hitsIn(text);
+    const struck = kind === "code" ? [] : [...text.matchAll(STRUCK)];
+    let offset = 0;
+    const units = source.units.slice(first, end).map((unit, index) => {
+      const words = styled(text, hits, struck, offset, (offset += unit.length));
+      return unmatched.has(first + index)
+        ? h("span", { class: "unmatched", title: "No other source matches this sentence" }, words)
+        : words;
+    });
+    const subtopic = kind !== "heading" && subtopics.get(first);
+    return [
+      subtopic && h("h3", {}, bdi(subtopic)),
+      h("p", { class: kind, dir: "auto" }, speakerLabel(source, first, first === start), units),
+    ];
+  });
   return h("div", { class: "text", lang: "und" }, paragraphs);
 }
 
@@ -82,5 +101,6 @@ export function plainText(model, { source, start, stop }) {
       const text = textOf(model.sources[source], block.start, block.stop);
       return block.kind === "code" ? printable(text).trimEnd() : oneLine(text);
     })
+    .filter(Boolean)
     .join("\n\n");
 }

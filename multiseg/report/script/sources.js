@@ -1,7 +1,7 @@
 // The dialog that chooses, orders and pins sources.
 import { ask, bdi, button, field, h } from "./dom.js";
-import { chosenSources, pinnedSource } from "./model.js";
-import { go, here } from "./route.js";
+import { askedPassage, chosenSources, pinnedSource } from "./model.js";
+import { go, here, param } from "./route.js";
 
 /** @param {Model} model */
 export function askForSources(model) {
@@ -54,12 +54,21 @@ export function askForSources(model) {
       order.length === ticks.length && order.every((source, index) => source === index);
     const show = isDefault ? null : order.map((source) => source + 1).join("-");
     const isNewPin = pin.selectedIndex > 0 && pin.selectedIndex - 1 !== pinnedSource(model);
-    const choice = { show, pin: pin.selectedIndex };
+    // A source that is hidden loses its pin, and the passage in it that was being read.
+    const isPinned = isNewPin || order.includes(pin.selectedIndex - 1);
+    const at = order.includes(askedPassage(model)?.source ?? -1) || param("view") !== "read";
+    const choice = { show, pin: isPinned ? pin.selectedIndex : null };
     return () =>
       go(
         isNewPin
           ? { ...choice, view: "read" }
-          : here({ ...choice, sources: null, columns: null, passages: null }),
+          : here({
+              ...choice,
+              at: at ? param("at") : null,
+              sources: null,
+              columns: null,
+              passages: null,
+            }),
       );
   });
 }

@@ -3,7 +3,7 @@ import { absenceClaim, ownClaim } from "./claims.js";
 import { tinted } from "./colours.js";
 import { askToMerge, askToRename, askToSplit } from "./dialogs.js";
 import { bdi, button, h, heading } from "./dom.js";
-import { askedPassage, chosenSources, ownPassages, passagesOn, sharedTopics } from "./model.js";
+import { askedPassage, chosenSources, ownPassages, passagesOn, chosenTopics } from "./model.js";
 import { absenceNote, card, citation, inSource, topicLabel, topicView } from "./passage.js";
 import { link, paged } from "./route.js";
 import { marked } from "./search.js";
@@ -44,12 +44,13 @@ export function oneTopic(draft, topic) {
     CARDS,
     "sources",
   );
-  const topics = sharedTopics(model);
+  const topics = chosenTopics(model);
   /**
    * @param {string} name
    * @param {Topic | undefined} other
    */
-  const step = (name, other) => other && topic.shared && link(topicView(other), "button", name);
+  const step = (name, other) =>
+    other && topics.includes(topic) && link(topicView(other), "button", name);
   const absences =
     without.length > 0 &&
     h(
@@ -82,7 +83,7 @@ export function oneTopic(draft, topic) {
       "div",
       "tools",
       button("Rename", () => askToRename(draft, topic)),
-      topics.some((other) => other !== topic) && button("Merge", () => askToMerge(draft, topic)),
+      model.topics.size > 1 && button("Merge", () => askToMerge(draft, topic)),
       passagesOn(topic, [...topic.passages.keys()]).length > 1 &&
         button("Split", () => askToSplit(draft, topic)),
       step("Previous topic", topics[topics.indexOf(topic) - 1]),

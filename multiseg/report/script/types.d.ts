@@ -17,22 +17,28 @@ interface Run {
   /** Whether corrections made it. */
   edited?: boolean;
   onlyHere?: number;
+  /** On a shared topic, the chance that another source covers it. */
+  covered?: number;
   confidence?: number;
   nearest?: Stretch[];
 }
 
 interface Source {
   name: string;
-  /** Each unit's text, with the blanks that follow it. */
+  /** Each unit's text, with the blanks that follow it and without Markdown's marks. */
   units: string[];
+  /** The units that had such marks, as they are written. */
+  written?: Record<number, string>;
   words: number[];
-  /** The units that open a block. A heading also has its words. */
-  blocks: [unit: number, kind: string, title?: string][];
+  /** The units that open a block. */
+  blocks: [unit: number, kind: string][];
+  /** The units at which the innermost heading or the clause's number changes. */
+  places?: [unit: number, heading: string, clause: string][];
   runs: Run[];
   pages?: [first: number, last: number][];
   times?: [start: number, stop: number][];
   speakers?: string[];
-  /** For each unit after the first, the support for a cut before it. */
+  /** For each unit after the first, the support for a cut before it, or that cut's confidence. */
   scores?: number[];
   /** The units that no other source has, though it has their topic. */
   unmatched?: number[];
