@@ -133,10 +133,10 @@ LANGUAGE = Language(
         yes true; answer no: false; cost yes: chargeable paid; cost no: free
     """),
     rates=meanings("""
-        hour: hourly per_hour an_hour; day: daily per_day per_diem a_day each_day every_day; week:
-        weekly per_week a_week each_week every_week; month: monthly per_month a_month each_month
+        hour: hourly per_hour; day: daily per_day per_diem each_day every_day; week:
+        weekly per_week each_week every_week; month: monthly per_month each_month
         every_month; quarter: quarterly per_quarter each_quarter every_quarter; year: annual/ly
-        yearly per_year per_annum a_year each_year every_year; half year: semi-annual/ly
+        yearly per_year per_annum each_year every_year; half year: semi-annual/ly
         half-yearly; fortnight: fortnightly biweekly
     """),
     parties=meanings("""

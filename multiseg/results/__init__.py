@@ -6,6 +6,7 @@ from multiseg.results._changes import (
     Change as Change,
     ChangeKind as ChangeKind,
     Edit as Edit,
+    Part as Part,
 )
 from multiseg.results._chapters import (
     YOUTUBE_MIN_CHAPTERS as YOUTUBE_MIN_CHAPTERS,

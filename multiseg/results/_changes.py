@@ -8,6 +8,7 @@ from multiseg.results._segments import Passage
 
 ChangeKind = Literal["added", "removed", "moved", "changed"]
 CHANGE_KINDS: tuple[ChangeKind, ...] = ("changed", "added", "removed", "moved")
+Part = Literal["body", "header", "footer", "comment", "contents", "navigation", "link"]
 
 
 class Edit(NamedTuple):
@@ -16,11 +17,14 @@ class Edit(NamedTuple):
     Attributes
     ----------
     old, new : str
-        The words in each version. One is empty where words were only put in or taken out.
+        The words in each version. One is empty where words were only put in or taken out. They
+        are equal for a value in another column, and for a reference that should have changed.
     old_start, new_start : int
         Their offsets in each document's text.
     alerts : tuple of str
-        Which of "number", "date" and "negation" differ.
+        What differs that a reader should check, such as "number", "negation" or "modal".
+    notes : tuple of str
+        What each alert says, such as "30 days → 30 months".
     """
 
     old: str
@@ -28,6 +32,7 @@ class Edit(NamedTuple):
     old_start: int
     new_start: int
     alerts: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,16 @@ class Change:
     is_section : bool
         Whether an added or removed passage lies in a section or numbered clause that the other
         version lacks, and not in one that both have. It is false for text without either.
+    part : {"body", "header", "footer", "comment", "contents", "navigation", "link"}
+        Where it lies. Outside the body, offsets count from the start of the passage itself.
+    anchor : int
+        The offset in the new version's text where it stands, or would stand.
+    fold : str
+        If it follows from other changes, as new clause numbers do, the line that it is shown under.
+    columns : tuple of str
+        For rows of a table, the names of the columns.
+    duty : str
+        For an added or removed passage, its first words that bind or allow, as "Tenant shall pay".
     """
 
     kind: ChangeKind
@@ -56,11 +71,26 @@ class Change:
     words: tuple[Edit, ...] = ()
     moved: bool = False
     is_section: bool = False
+    part: Part = "body"
+    anchor: int = 0
+    fold: str = ""
+    columns: tuple[str, ...] = ()
+    duty: str = ""
 
     @property
     def alerts(self) -> tuple[str, ...]:
-        """Which of "number", "date" and "negation" differ among its changed words."""
+        """The alerts of its changed words, or "duty" if it has a `duty`."""
+        if self.duty:
+            return ("duty",)
         return tuple(dict.fromkeys(alert for edit in self.words for alert in edit.alerts))
+
+    @property
+    def notes(self) -> tuple[tuple[str, str], ...]:
+        """Each alert, with what it says."""
+        if self.duty:
+            return (("duty", f"“{self.duty}…” {self.kind}"),)
+        said = (pair for edit in self.words for pair in zip(edit.alerts, edit.notes, strict=False))
+        return tuple(dict.fromkeys(said))
 
     def runs(self, side: Literal["old", "new"]) -> Iterator[tuple[str, Edit | None]]:
         """One version's text in pieces, each with its edit, or with None if it is unchanged.

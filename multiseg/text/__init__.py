@@ -33,6 +33,8 @@ from multiseg.text._inputs import (
     warn_if_wordless as warn_if_wordless,
 )
 from multiseg.text._layout import Layout as Layout
+from multiseg.text._markdown import looks_like_markdown as looks_like_markdown
+from multiseg.text._markup import FILLER as FILLER, HIDDEN as HIDDEN, Markup as Markup
 from multiseg.text._plain import guess_headings as guess_headings
 from multiseg.text._readable import (
     is_markdown as is_markdown,
@@ -40,6 +42,7 @@ from multiseg.text._readable import (
     readable_units as readable_units,
     written_units as written_units,
 )
+from multiseg.text._rows import Row as Row, cell_spans as cell_spans, table_rows as table_rows
 from multiseg.text._scan import scan as scan, word_starts as word_starts
 from multiseg.text._spoken import spoken_text as spoken_text
 from multiseg.text._structure import find_blocks as find_blocks
@@ -51,7 +54,9 @@ from multiseg.text._terms import (
 )
 from multiseg.text._units import sentence_spans as sentence_spans
 from multiseg.text.outline import (
+    ASIAN_CLAUSE as ASIAN_CLAUSE,
     BULLET as BULLET,
+    CITED_NUMBER as CITED_NUMBER,
     ITEM_NUMBER as ITEM_NUMBER,
     MARKER as MARKER,
     Outline as Outline,

@@ -12,10 +12,13 @@ from multiseg.text._units import trimmed
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
     from markdown_it.token import Token
 
 # Tokens take far more memory than text, so the parser sees this much at a time.
 _WINDOW_CHARS = 100_000
+# Lists and quotes are followed this deep, where a list takes two steps. Deeper ones are prose.
+_DEEPEST = 40
 # More than three tildes under a line of text are the underline of a plain heading.
 _SURE_MARK = re.compile(
     r"\n(?: {0,3}(?:#{1,6}[ \t]|```|~~~(?!~))|\n~~~|[ |:]{0,6}+-++[ :]*+\|[-:| ]*+(?:\n|\Z))"
@@ -47,8 +50,15 @@ def looks_like_markdown(text: str, named_so: bool = False) -> bool:
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import paragraph
 
-    return MarkdownIt("commonmark").enable("table")
+    def too_deep(state: "StateBlock", first: int, last: int, silent: bool) -> bool:
+        return state.level >= _DEEPEST and paragraph(state, first, last, silent)
+
+    # At its own limit, the parser would skip all the rest of the text.
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 4}).enable("table")
+    parser.block.ruler.before("table", "too_deep", too_deep)
+    return parser
 
 
 def inline_tokens(source: str, references: dict[str, Any] | None = None) -> list["Token"]:

@@ -19,7 +19,7 @@ GUESSED_DEPTH = 99
 _LETTER = "[a-zα-ωа-яא-תء-يक-हก-ฮア-ン가나다라마바사아자차카타파하]"
 _HAN = "[〇零一二三四五六七八九十百千壹贰貳叁參肆伍陆陸柒捌玖拾]{1,7}+"
 # East Asian numbers end themselves, and need no blank after them.
-_ASIAN_CLAUSE = rf"第(?:{_HAN}|\d{{1,4}}+)[条條章节節款项項编編]|제 ?\d{{1,4}}+[조장절]"
+ASIAN_CLAUSE = rf"第(?:{_HAN}|\d{{1,4}}+)[条條章节節款项項编編]|제 ?\d{{1,4}}+[조장절]"
 _ASIAN_ITEM = (
     rf"(?:{_HAN}|\d{{1,3}}+)[、．](?!\d)|（(?:{_HAN}|\d{{1,3}}+|{_LETTER})）|\({_HAN}\)|[①-⑳]"
 )
@@ -39,8 +39,13 @@ ITEM_NUMBER = re.compile(rf"(?:{LIST_FIGURE}|{_ITEM})\s++|(?:{_ASIAN_ITEM})\s*+"
 # What opens an item or a clause, without the blank. The group "number" holds a clause's, such as
 # "3.", "2.1", "§ 4a" or "第三条".
 MARKER = re.compile(
-    rf"(?P<number>(?:{_CLAUSE})(?=[\s*_])|{_ASIAN_CLAUSE})"
+    rf"(?P<number>(?:{_CLAUSE})(?=[\s*_])|{ASIAN_CLAUSE})"
     rf"|(?:{_ITEM}|{_LETTER}\.)(?=[\s*_])|{_ASIAN_ITEM}"
+)
+# A clause's number as other clauses cite it: "4.2", "4.2(b)(i)", "IV", "B" or "(b)".
+CITED_NUMBER = (
+    r"(?:(?:\d{1,3}+(?:\.\d{1,3}+)*+[a-z]?|[IVX]{1,6}+|[A-Z])(?!\w)|(?=\(\w{1,4}\)))"
+    r"(?:\(\w{1,4}\))*+"
 )
 _OPENING = re.compile(rf"[\s*_#]{{0,20}}+(?P<marker>{MARKER.pattern})")
 # "3.", "2.1", "IV.", "§ 3", "第三章", or a word such as "Article" or "Kapitel" before a number.
@@ -48,7 +53,7 @@ _HEADING_NUMBER = re.compile(
     r"(?:(?:§ ?|(?P<word>[^\W\d_]{4,10}) )(?P<named>\d{1,3}(?:\.\d{1,2})*+|[IVX]{1,6})"
     r"(?:[.:]| [-–—])?"
     r"|(?P<bare>\d{1,2}(?:\.\d{1,2})++|\d{1,2}(?=\.)|[IVX]{1,6}(?=\.))\.?)\s++"
-    rf"|(?:{_ASIAN_CLAUSE}|{_HAN}、)\s*+"
+    rf"|(?:{ASIAN_CLAUSE}|{_HAN}、)\s*+"
 )
 # Where the type shows that a line is a heading, "3", "B" and "Annex B" are numbers too.
 _LOOSE_NUMBER = re.compile(

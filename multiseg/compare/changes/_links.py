@@ -78,6 +78,13 @@ class Links:
         after = np.searchsorted(linked, np.arange(1, len(marks) - 1))
         return np.column_stack([marks[linked[after - 1]], marks[linked[after]]])
 
+    def gaps(self) -> list[Link]:
+        """The unlinked runs that lie between the same two links in both versions."""
+        old, new = self.places(0), self.places(1)
+        run_at = {tuple(new[run.start]): run for run in self.free_runs(1)}
+        pairs = ((run, run_at.get(tuple(old[run.start]))) for run in self.free_runs(0))
+        return [Link(gone, come) for gone, come in pairs if come]
+
     def blocks(self) -> list[list[Link]]:
         """The links, in runs that have no other link between them in either version."""
         ranks = {link: rank for rank, link in enumerate(dict.fromkeys(filter(None, self.of[1])))}

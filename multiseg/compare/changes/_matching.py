@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import product
 
-from multiseg.compare.changes._candidates import candidates, mass, rarity
 from multiseg.compare.changes._links import Link, Links, in_order, one
+from multiseg.compare.changes._nearness import Nearness
 from multiseg.compare.changes._sections import unmatched_sections
 from multiseg.compare.changes._sentences import LONGEST_PIECE
 from multiseg.compare.changes._version import Version
@@ -20,30 +19,30 @@ _SECTION_NEED = 0.45
 _PASSAGE_TOKENS, _MOST_GROWTH = 200, 5
 # Sure pairs are linked first, so that they can lend their place to the doubtful ones.
 _MARGINS = (0.3, 0.15, 0.0, 0.0)
-_N_CANDIDATES = 4
 # Between two links, each passage is compared with those this near to either end of the gap.
 _REACH = 4
 # Fewer tokens than this, or fewer sentences, may recur by chance.
 _TELLING_TOKENS, _TELLING_SENTENCES = 4, 3
 # The share of a sentence's tokens that a neighbour must take up to count as its other half.
 _ABSORBED_SHARE = 0.55
+# A label or a sum of up to so many tokens became whatever stands alone in its place.
+_LABEL_TOKENS = 5
 
 
-class Matcher:
+class Linker:
     """Fills `links`, and knows which of them moved."""
 
-    def __init__(self, old: Version, new: Version) -> None:
+    def __init__(self, old: Version, new: Version, language: str) -> None:
         from rapidfuzz.distance import LCSseq
 
         self._n_common = LCSseq.similarity
         self.old, self.new = self.versions = old, new
         self.links = Links(len(old), len(new))
-        self._weights = rarity([v.terms_of(one(s)) for v in self.versions for s in range(len(v))])
-        self._bags: tuple[dict[range, tuple[frozenset[int], float]], ...] = ({}, {})
-        numbers: dict[tuple[int, ...], int] = {}
+        self._language = language
+        numbers: dict[bytes, int] = {}
         self._wordings = [
-            [numbers.setdefault(tuple(v.codes_of(one(s))), len(numbers)) for s in range(len(v))]
-            for v in self.versions
+            [numbers.setdefault(wording, len(numbers)) for wording in version.wordings()]
+            for version in self.versions
         ]
 
     def run(self) -> Links:
@@ -56,6 +55,7 @@ class Matcher:
         self._link_similar(
             self._paragraphs(self._own_sections()), self._passage_similarity, _PASSAGE_NEEDS
         )
+        self._link_labels()
         return self.links
 
     def staying(self) -> set[Link]:
@@ -93,10 +93,7 @@ class Matcher:
         """Link the longest common subsequence of what is left, in each gap."""
         from rapidfuzz.distance import Levenshtein
 
-        new_runs, places = self.links.free_runs(1), [self.links.places(side) for side in (0, 1)]
-        run_at = {tuple(places[1][run.start]): run for run in new_runs}
-        for old in self.links.free_runs(0):
-            new = run_at.get(tuple(places[0][old.start]), range(0))
+        for old, new in self.links.gaps():
             a, b = self._wordings[0][old.start : old.stop], self._wordings[1][new.start : new.stop]
             for i, j, size in Levenshtein.editops(a, b).as_matching_blocks():
                 if size >= _TELLING_SENTENCES:
@@ -111,42 +108,26 @@ class Matcher:
                 for link in block:
                     self.links.remove(link)
 
-    def _overlap(self, link: Link) -> tuple[float, float, float]:
-        """The weight of the terms that both sides have, and of those that each has."""
-        (old, old_mass), (new, new_mass) = self._bag(0, link.old), self._bag(1, link.new)
-        return mass(old & new, self._weights), old_mass, new_mass
-
-    def _bag(self, side: int, sentences: range) -> tuple[frozenset[int], float]:
-        if (bag := self._bags[side].get(sentences)) is None:
-            terms = self.versions[side].terms_of(sentences)
-            bag = self._bags[side][sentences] = terms, mass(terms, self._weights)
-        return bag
-
-    def _wording_similarity(self, link: Link) -> float:
+    def _wording_similarity(self, link: Link, cosine: float | None) -> float:
         a, b = self.old.codes_of(link.old), self.new.codes_of(link.new)
         in_sequence = self._n_common(a, b) / (len(a) * len(b)) ** 0.5
-        shared, old, new = self._overlap(link)
-        if not old or not new:
-            return in_sequence if old == new else in_sequence / 2
-        return (in_sequence + shared / (old * new) ** 0.5) / 2
+        return in_sequence if cosine is None else (in_sequence + cosine) / 2
 
-    def _topic_similarity(self, link: Link) -> float:
-        shared, old, new = self._overlap(link)
-        return shared and shared / (old * new) ** 0.5
-
-    def _passage_similarity(self, link: Link) -> float:
+    def _passage_similarity(self, link: Link, cosine: float | None) -> float:
         sizes = self._n_tokens(link), len(self.new.token_range(link.new))
-        return self._topic_similarity(link) if max(sizes) <= _MOST_GROWTH * min(sizes) else 0
+        return (cosine or 0) if max(sizes) <= _MOST_GROWTH * min(sizes) else 0
 
     def _own_sections(self) -> list[set[int]]:
         """The sentences of each version's unmatched sections, if none opposite has their topic."""
-        old, new = (unmatched_sections(self.versions, self.links, side) for side in (0, 1))
-        own = [set(old), set(new)]
-        bags = [self.old.terms_of(run) for run in old], [self.new.terms_of(run) for run in new]
-        for i, j in candidates(*bags, self._weights, _N_CANDIDATES):
-            if self._topic_similarity(Link(old[i], new[j])) >= _SECTION_NEED:
-                own[0].discard(old[i])
-                own[1].discard(new[j])
+        sections = [unmatched_sections(self.versions, self.links, side) for side in (0, 1)]
+        own = list(map(set, sections))
+        if all(sections):
+            nearness = Nearness(self.versions, sections, self._language)
+            links = nearness.candidates()
+            for link, cosine in zip(links, nearness.of(links), strict=True):
+                if (cosine or 0) >= _SECTION_NEED:
+                    own[0].discard(link.old)
+                    own[1].discard(link.new)
         return [{sentence for section in side for sentence in section} for side in own]
 
     def _paragraphs(self, left_out: list[set[int]]) -> list[list[range]]:
@@ -181,14 +162,14 @@ class Matcher:
     def _link_similar(
         self,
         pieces: list[list[range]],
-        similarity: Callable[[Link], float],
+        similarity: Callable[[Link, float | None], float],
         needs: tuple[float, ...],
     ) -> None:
-        old, new = pieces
-        similarity = cache(similarity)
-        bags = [list(map(v.terms_of, side)) for v, side in zip(self.versions, pieces, strict=True)]
-        found = candidates(bags[0], bags[1], self._weights, _N_CANDIDATES)
-        anywhere = [Link(old[i], new[j]) for i, j in found]
+        if not all(pieces):
+            return
+        nearness = Nearness(self.versions, pieces, self._language)
+        anywhere = nearness.candidates()
+        scores: dict[Link, float] = {}
 
         def is_open(link: Link) -> bool:
             return self.links.is_free(0, link.old.start) and self.links.is_free(1, link.new.start)
@@ -196,14 +177,23 @@ class Matcher:
         for margin in _MARGINS:
             places = [self.links.places(side).tolist() for side in (0, 1)]
             ranked = []
-            for link in {*filter(is_open, anywhere), *self._neighbours(pieces, places)}:
+            links = {*filter(is_open, anywhere), *self._neighbours(pieces, places)}
+            fresh = list(links - scores.keys())
+            scores.update(zip(fresh, map(similarity, fresh, nearness.of(fresh)), strict=True))
+            for link in links:
                 a, b = places[0][link.old.start], places[1][link.new.start]
-                excess = similarity(link) - needs[(a[0] == b[0]) + (a[1] == b[1])]
+                excess = scores[link] - needs[(a[0] == b[0]) + (a[1] == b[1])]
                 if excess >= margin:
                     ranked.append((-excess, link.old.start, link.new.start, link))
             for *_, link in sorted(ranked):
                 if is_open(link):
                     self.links.add(link)
+
+    def _link_labels(self) -> None:
+        for link in self.links.gaps():
+            sizes = self._n_tokens(link), len(self.new.token_range(link.new))
+            if len(link.old) == len(link.new) == 1 and max(sizes) <= _LABEL_TOKENS:
+                self.links.add(link)
 
     def _absorb_halves(self) -> None:
         """Where a sentence was split, or two were joined, link all the parts."""

@@ -9,7 +9,7 @@ from multiseg.compare.changes._version import Version
 
 # A section of which more than this share is linked was renamed, or gathered from elsewhere.
 _MOST_LINKED = 0.5
-# The share of their terms that two headings hold in common if they name the same thing.
+# The share of their words that two headings hold in common if they name the same thing.
 _SAME_HEADING = 0.8
 
 
@@ -25,12 +25,16 @@ def unmatched_sections(pair: tuple[Version, Version], links: Links, side: int) -
     def is_kept(opening: int) -> bool:
         if (link := links.of[side][opening]) is None:
             return False
-        old, new = pair[0].terms_of(link.old), pair[1].terms_of(link.new)
+        old, new = (
+            {word for word in version.words_of(run).lower().split() if word[0].isalnum()}
+            for version, run in zip(pair, link, strict=True)
+        )
         return len(old & new) >= _SAME_HEADING * len(old | new)
 
     return [
         section
         for section in _sections(pair[side])
-        if not is_kept(section.start)
-        and sum(not links.is_free(side, s) for s in section) <= _MOST_LINKED * len(section)
+        if links.of[side][section.start : section.stop].count(None)
+        >= (1 - _MOST_LINKED) * len(section)
+        and not is_kept(section.start)
     ]

@@ -1,22 +1,27 @@
 """Cut two versions into sentences, at the same places wherever their words are the same."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import pairwise
 
-from multiseg.compare.changes._tokens import Tokens
-from multiseg.text import Outline
+import numpy as np
+from numpy.typing import NDArray
+
+from multiseg.compare.changes._numbers import Number
+from multiseg.compare.changes._tokens import Integers, Tokens
 
 _SENTENCE_ENDS = frozenset([*".?!:;。؟।", "..."])
 _CLOSERS = frozenset("\"')]」』")
 # So many tokens on each side of a cut tell it from other places.
 _CONTEXT = 3
+# A large odd multiplier, with which their codes mix into one number.
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 # Fewer tokens than this are no sentence of their own inside another.
 _SHORTEST_PART = 4
 # The word level takes quadratic time, so no piece is longer than this, in tokens.
 LONGEST_PIECE = 600
 
 
-def _own_cuts(tokens: Tokens, clauses: Outline) -> set[int]:
+def _own_cuts(tokens: Tokens, numbers: Sequence[Number]) -> list[int]:
     """The first token of each sentence. A line end alone is no cut, since wrapping makes those."""
     document, keys = tokens.document, tokens.keys
     cuts = set(tokens.at(document.spans[:, 0]).tolist())
@@ -28,52 +33,67 @@ def _own_cuts(tokens: Tokens, clauses: Outline) -> set[int]:
             if not 0 < cut < len(keys)
             or keys[cut - 1] in _SENTENCE_ENDS
             or keys[cut - 1] in _CLOSERS
-            or tokens.gap_before(cut).count("\n") != 1
             or (cut in block_starts and not keys[cut].islower())
+            or tokens.gap_before(cut).count("\n") != 1
         }
+        cuts.update(tokens.at([row.start for row in tokens.shown.rows]).tolist())
     # A clause's number belongs to the sentence after it.
-    cuts -= set(tokens.at([stop for _, stop in clauses.markers]).tolist())
+    cuts -= set(tokens.at([number.stop for number in numbers]).tolist())
+    cuts.update(tokens.at([number.start for number in numbers]).tolist())
     bounds = sorted(cuts | {0, len(keys)})
-    return {cut for a, b in pairwise(bounds) for cut in range(a, b, LONGEST_PIECE)}
+    return [cut for a, b in pairwise(bounds) for cut in range(a, b, LONGEST_PIECE)]
 
 
-def _surroundings(keys: list[str]) -> Iterator[tuple[str, ...]]:
-    padded = [""] * _CONTEXT + keys + [""] * (_CONTEXT - 1)
-    return zip(*(padded[shift:] for shift in range(2 * _CONTEXT)), strict=False)
+def _surroundings(codes: Integers) -> NDArray[np.uint64]:
+    """A number for the tokens around each token's start."""
+    padded = np.pad(codes + 1, _CONTEXT).astype(np.uint64)
+    mixed = np.zeros(len(codes), np.uint64)
+    for shift in range(2 * _CONTEXT):
+        mixed = (mixed + padded[shift : shift + len(codes)]) * _MIXER
+        mixed ^= mixed >> np.uint64(29)
+    return mixed
 
 
-def _shared_cuts(pair: list[Tokens], own: list[set[int]]) -> list[list[int]]:
+def _shared_cuts(shapes: Sequence[Integers], own: list[list[int]]) -> list[list[int]]:
     """Each version also gets a cut wherever either has one between the same words."""
-    at_cuts = {
-        around
-        for tokens, cuts in zip(pair, own, strict=True)
-        for token, around in enumerate(_surroundings(tokens.keys))
-        if token in cuts
-    }
+    around = list(map(_surroundings, shapes))
+    at_cuts = np.sort(np.concatenate([a[cuts] for a, cuts in zip(around, own, strict=True)]))
     return [
-        [token for token, around in enumerate(_surroundings(tokens.keys)) if around in at_cuts]
-        + [len(tokens)]
-        for tokens in pair
+        [*np.flatnonzero(at_cuts.take(at_cuts.searchsorted(a), mode="clip") == a).tolist(), len(a)]
+        for a in around
     ]
 
 
-def _with_run_ons_cut(keys: list[str], bounds: list[int], known: set[tuple[str, ...]]) -> list[int]:
+def wordings(codes: Integers, starts: Sequence[int], stops: Sequence[int]) -> list[bytes]:
+    """Some runs of tokens, in a form that is quick to look up."""
+    raw, size = codes.tobytes(), codes.itemsize
+    return [raw[size * start : size * stop] for start, stop in zip(starts, stops, strict=False)]
+
+
+def _with_run_ons_cut(
+    tokens: Tokens, codes: Integers, bounds: list[int], known: set[bytes]
+) -> list[int]:
     """Cut where a sentence that the other version has runs into another, as after a colon."""
-    cuts = set(bounds)
-    for start, stop in pairwise(bounds):
-        if tuple(keys[start:stop]) not in known:
+    cuts, keys = set(bounds), tokens.keys
+    for start, stop, wording in zip(
+        bounds, bounds[1:], wordings(codes, bounds, bounds[1:]), strict=False
+    ):
+        if wording not in known and tokens.row_of(start) is None:
             for cut in range(start + _SHORTEST_PART, stop - _SHORTEST_PART + 1):
-                may_open = keys[cut][0].isupper() or keys[cut - 1] in _SENTENCE_ENDS
-                if may_open and (tuple(keys[start:cut]) in known or tuple(keys[cut:stop]) in known):
+                if (keys[cut][0].isupper() or keys[cut - 1] in _SENTENCE_ENDS) and (
+                    codes[start:cut].tobytes() in known or codes[cut:stop].tobytes() in known
+                ):
                     cuts.add(start := cut)
     return sorted(cuts)
 
 
-def sentence_bounds(pair: list[Tokens], clauses: list[Outline]) -> list[list[int]]:
+def sentence_bounds(
+    pair: Sequence[Tokens], codes: Sequence[Integers], numbers: Sequence[Sequence[Number]]
+) -> list[list[int]]:
     """For each version, the first token of each sentence, and then the number of tokens."""
-    bounds = _shared_cuts(pair, list(map(_own_cuts, pair, clauses)))
+    bounds = _shared_cuts(codes, list(map(_own_cuts, pair, numbers)))
     for side in (0, 1, 0):
-        other = pair[1 - side].keys
-        known = {tuple(other[start:stop]) for start, stop in pairwise(bounds[1 - side])}
-        bounds[side] = _with_run_ons_cut(pair[side].keys, bounds[side], known)
+        other = bounds[1 - side]
+        known = set(wordings(codes[1 - side], other, other[1:]))
+        bounds[side] = _with_run_ons_cut(pair[side], codes[side], bounds[side], known)
     return bounds

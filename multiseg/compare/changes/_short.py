@@ -1,7 +1,10 @@
 """Compare two short texts that are known to correspond."""
 
+from multiseg.compare.changes._alerts import Alerts
+from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._links import Link
-from multiseg.compare.changes._tokens import Tokens
+from multiseg.compare.changes._shown import Shown
+from multiseg.compare.changes._tokens import token_pair
 from multiseg.compare.changes._version import versions
 from multiseg.compare.changes._words import WordLevel
 from multiseg.results import Change, Passage
@@ -18,17 +21,20 @@ def word_changes(old: Passage | str, new: Passage | str, language: str) -> tuple
         Passage(0, len(side), side, (), ()) if isinstance(side, str) else side
         for side in (old, new)
     )
-    a, b = (Tokens.of(Document.from_text(side.text, language=language)) for side in (before, now))
+    documents = [Document.from_text(side.text, language=language) for side in (before, now)]
+    formats = Formats.of(*documents)
+    shown = [Shown.of(d, format, formats) for d, format in zip(documents, formats, strict=True)]
+    a, b = token_pair(shown[0], shown[1], formats)
     if a.keys == b.keys:
         return ()
     if not a or not b:
         return (Change("removed", before, None) if a else Change("added", None, now),)
-    first, second = versions(a, b, language)
-    link = Link(range(len(first)), range(len(second)))
+    pair = versions(a, b, language)
+    found = WordLevel(*pair, language, formats).edits(Link(*(range(len(v)) for v in pair)))
     edits = tuple(
         edit._replace(
             old_start=edit.old_start + before.start_char, new_start=edit.new_start + now.start_char
         )
-        for edit in WordLevel(first, second, language, is_one_format=False).edits(link)
+        for edit in Alerts(*pair, language).marked(found, [(0, len(d.text)) for d in documents])
     )
-    return (Change("changed", before, now, edits),) if edits else ()
+    return (Change("changed", before, now, edits, anchor=now.start_char),) if edits else ()

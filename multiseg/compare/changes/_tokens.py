@@ -2,103 +2,178 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.text import Document
+from multiseg.compare.changes._formats import Formats
+from multiseg.compare.changes._shown import CELL_WALL, Shown
+from multiseg.text import FILLER, HIDDEN, Document, Row
 
+Integers = NDArray[np.int64]
 HYPHEN, MINUS = "-", "−"
+# Ends the key of a token that is struck out.
+STRUCK = "\u0336"
 
-_DASHES = "\\-\u2010-\u2015"
+_DASHES = "\\-\u2010-\u2015\u2212"
 # Scripts without spaces can be wrapped anywhere, so each of their characters is a token.
 _UNSPACED = (
     "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff\uf900-\ufaff"
     "\U00020000-\U000323af"
 )
-_INVISIBLE = "\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_INVISIBLE = f"\xad\u200b-\u200f\u202a-\u202e{HIDDEN}\u2066-\u2069\ufeff"
 _WITHOUT_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
-_PLAIN_SIGNS = str.maketrans("‘’‚‛ʼ“”„‟«»\u2010\u2011\u2012\u2013", '\'\'\'\'\'""""""----')
-# Emphasis, heading marks, bullets, table rules and escapes.
-_DECORATION = f"#*_`|\\\\•◦▪▫‣⁃●○■□\ue000-\uf8ff\0{_DASHES}{_INVISIBLE}"
-_INSIDE_NUMBER = r"(?<=\d)(?:\.(?=\d)|,(?=\d{1,3}+(?!\d)))"
-_MARKUP_LINES = re.compile(
-    r"^[ \t]*+(?:(?:```|~~~)[^\s`]*+|[=~]{3,}+|(?=[ :]*+[|-])[-|: ]{3,}+)[ \t\r]*+$", re.MULTILINE
+_PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‐‑‒–—―−", "-")
 )
-_QUOTED_LINES = re.compile(r"(?:\A|\n[ \t\r]*+\n)(?:[ \t]*+>.*+\n?)++")
-_QUOTE_MARKS = re.compile(r"^[ \t>]++", re.MULTILINE)
-_LINK = re.compile(r"!?\[([^\[\]]{0,300}+)\]\([^()\n]{0,2000}+\)|<(https?://[^<>\s]{1,2000}+)>")
-
-
-def _blank(match: re.Match[str]) -> str:
-    return " " * len(match[0])
-
-
-def _link_words(match: re.Match[str]) -> str:
-    group = match.lastindex or 0
-    words = "" if match[0].startswith("!") else match[group]
-    return (" " * (match.start(group) - match.start()) + words).ljust(len(match[0]))
-
-
-def _without_markup(text: str, keep_links: bool) -> str:
-    """The text at its length, with blanks for the Markdown that takes more than a sign."""
-    text = _MARKUP_LINES.sub(_blank, text)
-    text = _QUOTED_LINES.sub(lambda quoted: _QUOTE_MARKS.sub(_blank, quoted[0]), text)
-    return text if keep_links else _LINK.sub(_link_words, text)
+_INSIDE_NUMBER = r"(?<=\d)(?:\.(?=\d)|,(?=\d{1,3}+(?!\d)))"
+# Undoing these forms would turn 10² into 102. The others are ligatures, widths and joining forms.
+_MEANINGFUL_FORMS = ("<super>", "<sub>", "<fraction>", "<circle>", "<font>", "<square>")
+_MINUS = re.compile(rf"(?<![\w{_DASHES}])[-\u2013\u2212]{FILLER}*+[^\w\s]?\d")
+_INDENT = re.compile(r"\n([ \t]*+)(?=\S)")
+# So many tokens on each side tell a dash from the bullets around it.
+_BULLET_CONTEXT = 2
 
 
 def _pattern(text: str) -> re.Pattern[str]:
     # To `re`, a combining mark is no part of a word.
-    marks = "".join(sorted(c for c in set(text) if unicodedata.category(c)[0] == "M"))
-    marks += "\xad\u200c\u200d"
+    others = () if text.isascii() else set(text)
+    marks = "".join(sorted(c for c in others if unicodedata.category(c)[0] == "M")) + FILLER
     letter = f"[^\\W_{_UNSPACED}]"
+    joint = rf"[{marks}]++|{_INSIDE_NUMBER}|(?:[{_INVISIBLE}]++['’]?|['’])(?={letter})"
     return re.compile(
-        rf"{letter}++(?:(?:[{marks}]++|{_INSIDE_NUMBER}|['’](?={letter})){letter}*+)*+"
-        rf"|(?<=[\w{marks}])[-\u2010-\u2013](?![{_DASHES}])"
-        rf"|(?<![\w{_DASHES}])(?P<minus>[-\u2013])(?=[$€£¥.]?\d)"
-        r"|(?<=\d)\*(?=\d)|(?<=\d )\*++(?= \d)"
-        rf"|\.\.\.|[^\s{_DECORATION}][{marks}]*+"
+        rf"({letter}++(?:(?:{joint}){letter}*+)*+|-{{2,}}+|\.{{3,}}+|_{{3,}}+"
+        rf"|[^\s{CELL_WALL}{_INVISIBLE}][{marks}]*+)"
     )
 
 
 def _key(token: str) -> str:
+    if token[0] in "._" and token[:3] == token[0] * 3:
+        return token[:3]  # a leader or a blank to write on, whose length is layout
     if token.isascii():
         return token
-    # Compatibility forms undo ligatures, but would also turn 10² into 102.
-    is_figure = any(unicodedata.category(character) == "No" for character in token)
-    token = unicodedata.normalize("NFC" if is_figure else "NFKC", token)
-    return _WITHOUT_INVISIBLE.sub("", token).translate(_PLAIN_SIGNS) or token
+    plain = "".join(
+        character
+        if unicodedata.decomposition(character).startswith(_MEANINGFUL_FORMS)
+        else unicodedata.normalize("NFKC", character)
+        for character in _WITHOUT_INVISIBLE.sub("", token)
+    )
+    return unicodedata.normalize("NFC", plain).translate(_PLAIN_SIGNS) or token
+
+
+def _indents(shown: Shown) -> Iterator[tuple[int, int]]:
+    """The blanks by which each line of code stands further in than its block."""
+    text = shown.text
+    for block in shown.document.blocks:
+        if block.kind == "code":
+            first = text.rfind("\n", 0, block.start)
+            lines = [line.span(1) for line in _INDENT.finditer(text, max(first, 0), block.stop)]
+            least = min((b - a for a, b in lines), default=0)
+            least = least if first >= 0 or text[0].isspace() else 0
+            yield from ((a + least, b) for a, b in lines if b - a > least)
 
 
 @dataclass(frozen=True, eq=False)
 class Tokens:
     """Each token's key, by which it is compared, and its offsets in the document's text."""
 
-    document: Document
+    shown: Shown
     keys: list[str]
-    starts: NDArray[np.int64]
-    stops: NDArray[np.int64]
+    starts: Integers
+    stops: Integers
 
     @classmethod
-    def of(cls, document: Document, *, keep_links: bool = True) -> Self:
-        text = _without_markup(document.text, keep_links)
-        found = list(_pattern(text).finditer(text))
-        key = cache(_key)
-        keys = [MINUS if match.lastgroup else key(match[0]) for match in found]
-        spans = np.array([match.span() for match in found], dtype=np.int64).reshape(-1, 2)
-        return cls(document, keys, spans[:, 0], spans[:, 1])
+    def of(cls, shown: Shown, *, with_indents: bool = False) -> Self:
+        text = shown.text
+        pieces = _pattern(text).split(text)
+        ends = np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
+        written, starts, stops = pieces[1::2], ends[:-1:2].copy(), ends[1::2].copy()
+        key_of = {token: _key(token) for token in set(written)}
+        keys = list(map(key_of.__getitem__, written))
+        for token in compress(range(len(keys)), map(HYPHEN.__eq__, keys)):
+            if _MINUS.match(text, starts[token]):
+                keys[token] = MINUS
+        for start, stop in shown.struck:
+            first, last = starts.searchsorted([start, stop])
+            keys[first:last] = [key + STRUCK for key in keys[first:last]]
+            if first < last:
+                starts[first], stops[last - 1] = start, stop
+        if with_indents and (indents := np.array(list(_indents(shown)), np.int64)).size:
+            places = starts.searchsorted(indents[:, 0])
+            blanks = [text[start:stop].expandtabs(4) for start, stop in indents]
+            keys = np.insert(np.array(keys, object), places, blanks).tolist()
+            starts, stops = (np.insert(a, places, b) for a, b in zip((starts, stops), indents.T))  # noqa: B905
+        return cls(shown, keys, starts, stops)
 
-    def at(self, offsets: NDArray[np.int64] | list[int]) -> NDArray[np.int64]:
+    @property
+    def document(self) -> Document:
+        return self.shown.document
+
+    @cached_property
+    def cells(self) -> Integers:
+        """Each token's row, as an index of `shown.rows`, and its column. Both are -1 in prose."""
+        listed = [
+            (*cell, number, column)
+            for number, row in enumerate(self.shown.rows)
+            for column, cell in enumerate(row.cells)
+        ]
+        table = np.array([(-1, -1, -1, -1), *listed], np.int64)
+        cells = table[table[:, 0].searchsorted(self.starts, side="right") - 1]
+        return np.where((self.starts < cells[:, 1])[:, None], cells[:, 2:], -1)
+
+    def row_of(self, token: int) -> Row | None:
+        return self.shown.rows[number] if (number := self.cells[token, 0]) >= 0 else None
+
+    def at(self, offsets: Integers | Sequence[int]) -> Integers:
         """The first token at or after each offset."""
-        return np.searchsorted(self.starts, offsets)
+        return self.starts.searchsorted(offsets)
 
     def gap_before(self, token: int) -> str:
         """The text between a token and the one before."""
         start = self.stops[token - 1] if token else 0
         return self.document.text[start : self.starts[token] if token < len(self) else None]
 
+    def without(self, tokens: Sequence[int]) -> Self:
+        is_kept = np.ones(len(self), bool)
+        is_kept[list(tokens)] = False
+        keys = list(compress(self.keys, is_kept.tolist())) if tokens else self.keys
+        return replace(self, keys=keys, starts=self.starts[is_kept], stops=self.stops[is_kept])
+
     def __len__(self) -> int:
         return len(self.keys)
+
+
+def _surroundings(tokens: Tokens, token: int, bullets: set[int]) -> tuple[str, ...]:
+    """A token and its neighbours, as they would be with its line ends elsewhere."""
+    near = range(max(token - _BULLET_CONTEXT, 0), min(token + _BULLET_CONTEXT + 1, len(tokens)))
+    return tuple(tokens.keys[k] for k in near if k == token or k not in bullets)
+
+
+def token_pair(old: Shown, new: Shown, formats: Formats) -> tuple[Tokens, Tokens]:
+    """Both versions' tokens. A bullet is one only if the other has that sign inside its line."""
+    # Code keeps its indents only within one format, and a PDF has none to keep.
+    with_indents = formats.are_one and not formats.has_pdf
+    pair = [Tokens.of(shown, with_indents=with_indents) for shown in (old, new)]
+    bullets = [set(tokens.at(tokens.shown.bullets).tolist()) - {len(tokens)} for tokens in pair]
+    signs = {tokens.keys[k] for tokens, own in zip(pair, bullets, strict=True) for k in own}
+    in_lines = [
+        {
+            _surroundings(tokens, token, own)
+            for token in compress(range(len(tokens)), map(signs.__contains__, tokens.keys))
+            if token not in own
+        }
+        if signs
+        else set()
+        for tokens, own in zip(pair, bullets, strict=True)
+    ]
+    wanted = in_lines[1] - in_lines[0], in_lines[0] - in_lines[1]
+    first, second = (
+        tokens.without([k for k in own if _surroundings(tokens, k, own) not in dashes])
+        for tokens, own, dashes in zip(pair, bullets, wanted, strict=True)
+    )
+    return first, second

@@ -1,21 +1,24 @@
 """Mark the words that differ between two linked passages."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
-from multiseg.compare.changes._alerts import Alerts
-from multiseg.compare.changes._links import Link
-from multiseg.compare.changes._tokens import HYPHEN
+from multiseg.compare.changes._formats import Formats
+from multiseg.compare.changes._links import Link, Links
+from multiseg.compare.changes._tokens import HYPHEN, MINUS
 from multiseg.compare.changes._version import Version
+from multiseg.lang import language_of
 from multiseg.results import Edit
 
 # Tokens of the old version, and those of the new that stand in their place.
 Swap = tuple[range, range]
-# So many tokens on each side of a number show whether it is part of a date.
-_DATE_CONTEXT = 3
+# More unchanged words than this between two edits are worth showing as unchanged.
 _LONGEST_BRIDGE = 3
-# A word may be broken anywhere, but a break between two digits makes another number.
-_BREAKS = re.compile(rf"(?<![\d {HYPHEN}])[ {HYPHEN}]++|[ {HYPHEN}]++(?!\d)")
+# A PDF may break a word anywhere, but a blank between two digits makes another number.
+_PDF_BREAKS = re.compile(rf"(?<=[^\W\d]) {HYPHEN} (?=[^\W\d])|(?<!\d) | (?!\d)")
+_LINE_BREAK = re.compile(r"(?<=[^\W\d])[-‐\xad][ \t\r]*+\n\s*+(?=[^\W\d])")
+_LONG_DASHES = frozenset("–—―")
 
 
 def _size(swap: Swap) -> int:
@@ -23,18 +26,16 @@ def _size(swap: Swap) -> int:
 
 
 class WordLevel:
-    """Finds the edits in links. `is_one_format` says that both versions were saved alike."""
+    """Finds the edits in links."""
 
-    def __init__(self, old: Version, new: Version, language: str, is_one_format: bool) -> None:
-        self._versions, self._alerts = (old, new), Alerts(language)
-        self._is_one_format = is_one_format
-        self._markers = [
-            {token for span in v.clauses.markers for token in range(*v.tokens.at(list(span)))}
-            for v in self._versions
-        ]
+    def __init__(self, old: Version, new: Version, language: str, formats: Formats) -> None:
+        self._versions, self._formats = (old, new), formats
+        self._stop_words = language_of(language).stop_words
+        self._has_tables = bool(old.tokens.shown.rows and new.tokens.shown.rows)
+        self._equal_runs: dict[Link, list[tuple[int, int, int]]] = {}
 
     def differs(self, link: Link) -> bool:
-        return not all(map(self._is_layout, self._swaps(link)))
+        return not all(map(self._is_layout, self._swaps(link))) or any(self._shifted(link))
 
     def edits(self, link: Link) -> tuple[Edit, ...]:
         swaps: list[Swap] = []
@@ -44,49 +45,129 @@ class WordLevel:
                     old, new = swaps.pop()
                     swap = range(old.start, swap[0].stop), range(new.start, swap[1].stop)
                 swaps.append(swap)
-        return tuple(self._edit(swap, link) for swap in swaps)
+        edits = [self._edit(swap, link) for swap in swaps]
+        for swap in self._shifted(link):
+            if not any(swap[0].start in old for old, _ in swaps):
+                edit = self._edit(swap, link)
+                note = f"{edit.new}: {self._column(0, swap)} → {self._column(1, swap)}"
+                edits.append(edit._replace(alerts=("column",), notes=(note,)))
+        return tuple(sorted(edits, key=lambda e: (e.old_start, e.new_start, len(e.old))))
+
+    def counterpart(self, links: Links, offset: int) -> int | None:
+        """The offset of what became of the old version's token there, unless it is gone."""
+        old, new = self._versions
+        token = int(old.tokens.starts.searchsorted(offset))
+        if token == len(old.tokens) or not (
+            link := links.of[0][bisect_right(old.bounds, token) - 1]
+        ):
+            return None
+        after = new.bounds[link.new.start]
+        for i, j, size in self._equal(link):
+            if token < i:
+                return int(new.tokens.starts[after]) if after < j else None
+            if token < i + size:
+                return int(new.tokens.starts[j + token - i])
+            after = j + size
+        return None
+
+    def _equal(self, link: Link) -> list[tuple[int, int, int]]:
+        """The first tokens and the length of each run that is kept, and an empty one at the end."""
+        if link not in self._equal_runs:
+            from rapidfuzz.distance import LCSseq
+
+            old, new = self._versions
+            a, b = old.codes_of(link.old), new.codes_of(link.new)
+            i, j = old.bounds[link.old.start], new.bounds[link.new.start]
+            self._equal_runs[link] = (
+                [(i, j, len(a))]
+                if a == b
+                else [(i + x, j + y, n) for x, y, n in LCSseq.editops(a, b).as_matching_blocks()]
+            )
+        return self._equal_runs[link]
 
     def _swaps(self, link: Link) -> Iterator[Swap]:
-        from rapidfuzz.distance import LCSseq
+        i, j = (v.bounds[run.start] for v, run in zip(self._versions, link, strict=True))
+        for next_i, next_j, size in self._equal(link):
+            if next_i > i or next_j > j:
+                yield range(i, next_i), range(j, next_j)
+            i, j = next_i + size, next_j + size
 
-        old, new = self._versions
-        a, b = old.codes_of(link.old), new.codes_of(link.new)
-        if a == b:
+    def _column(self, side: int, swap: Swap) -> str:
+        tokens, token = self._versions[side].tokens, swap[side].start
+        row, column = tokens.row_of(token), tokens.cells[token, 1]
+        is_named = row and not row.is_first and column < len(row.columns) and row.columns[column]
+        return is_named or f"column {column + 1}"
+
+    def _is_in_another_column(self, i: int, j: int) -> bool:
+        old, new = (version.tokens for version in self._versions)
+        before, now = old.row_of(i), new.row_of(j)
+        if before is None or now is None:
+            return False
+        if len(before.cells) == len(now.cells):
+            return True
+        # With another number of columns, only their names tell. A PDF's may be misread.
+        names = (
+            r.columns[c : c + 1] for r, c in ((before, old.cells[i, 1]), (now, new.cells[j, 1]))
+        )
+        return not self._formats.has_pdf and len(set(names)) > 1
+
+    def _shifted(self, link: Link) -> Iterator[Swap]:
+        """The unchanged words that stand in another column, a cell at a time."""
+        if not self._has_tables:
             return
-        i, j = first_i, first_j = old.bounds[link.old.start], new.bounds[link.new.start]
-        for block in LCSseq.editops(a, b).as_matching_blocks():
-            swap = range(i, first_i + block.a), range(j, first_j + block.b)
-            if _size(swap):
-                yield swap
-            i, j = swap[0].stop + block.size, swap[1].stop + block.size
+        old, new = (version.tokens.cells for version in self._versions)
+        for i, j, size in self._equal(link):
+            differing = (old[i : i + size, 1] != new[j : j + size, 1]).nonzero()[0].tolist()
+            runs: list[range] = []
+            for k in differing:
+                if runs and runs[-1].stop == k and new[j + k, 1] == new[j + k - 1, 1]:
+                    runs[-1] = range(runs[-1].start, k + 1)
+                elif self._is_in_another_column(i + k, j + k):
+                    runs.append(range(k, k + 1))
+            for run in runs:
+                yield range(i + run.start, i + run.stop), range(j + run.start, j + run.stop)
 
     def _keys(self, swap: Swap) -> list[list[str]]:
         return [v.tokens.keys[r.start : r.stop] for v, r in zip(self._versions, swap, strict=True)]
 
     def _is_numbering(self, swap: Swap) -> bool:
-        return all(markers.issuperset(r) for markers, r in zip(self._markers, swap, strict=True))
+        return all(
+            version.is_numbering[tokens.start : tokens.stop].all()
+            for version, tokens in zip(self._versions, swap, strict=True)
+        )
+
+    def _written(self, side: int, tokens: range) -> str:
+        own = self._versions[side].tokens
+        return own.shown.text[own.starts[tokens[0]] : own.stops[tokens[-1]]]
 
     def _is_layout(self, swap: Swap) -> bool:
-        """Whether it is only a word broken at a line's end, or a list that a format numbers."""
-        if not self._is_one_format and not all(swap) and self._is_numbering(swap):
-            return True
-        old, new = (_BREAKS.sub("", " ".join(keys)) for keys in self._keys(swap))
-        if old != new:
-            return False
-        return not self._is_one_format or any(
-            "\n" in version.tokens.gap_before(token)
-            for version, tokens in zip(self._versions, swap, strict=True)
-            for token in tokens[1:]
+        """Whether it is only a broken word, a dash's shape, or a number that a style sheet draws."""
+        if not all(swap):
+            is_drawn = self._formats[bool(swap[0])] == "html" and not self._formats.are_one
+            return is_drawn and self._is_numbering(swap)
+        keys = self._keys(swap)
+        written = [self._written(side, tokens) for side, tokens in enumerate(swap)]
+        if {*written} & {"--", "---"}:
+            return bool({*written} & _LONG_DASHES)
+        if self._formats.has_pdf:
+            # Its reader cannot always tell whether a blank stood before a dash.
+            old, new = (_PDF_BREAKS.sub("", " ".join(own)).replace(MINUS, HYPHEN) for own in keys)
+            return old == new
+        return len({_LINE_BREAK.sub("", text) for text in written}) == 1 and "\n" in "".join(
+            written
         )
 
     def _is_bridged(self, first: Swap, second: Swap) -> bool:
         """Whether only stray words such as "of the" part two edits, which then read best as one."""
-        between = self._versions[0].terms[first[0].stop : second[0].start]
+        tokens = self._versions[0].tokens
+        between = tokens.keys[first[0].stop : second[0].start]
         return (
             len(between) <= _LONGEST_BRIDGE
             and len(between) < min(_size(first), _size(second)) + (len(between) == 1)
             and max(_size(first), _size(second)) > 1
-            and max(between, default=-1) < 0
+            and all(not key[0].isalnum() or key.lower() in self._stop_words for key in between)
+            and not self._is_numbering(first)
+            and tokens.row_of(first[0].stop) is None
         )
 
     def _words(self, side: int, tokens: range, sentences: range) -> tuple[str, int]:
@@ -100,11 +181,4 @@ class WordLevel:
 
     def _edit(self, swap: Swap, link: Link) -> Edit:
         (old, old_start), (new, new_start) = map(self._words, (0, 1), swap, link)
-        around = slice(max(swap[1].start - _DATE_CONTEXT, 0), swap[1].stop + _DATE_CONTEXT)
-        # A clause that is only numbered anew is worth no alert.
-        old_keys, new_keys = (
-            [version.tokens.keys[token] for token in tokens if token not in markers]
-            for version, tokens, markers in zip(self._versions, swap, self._markers, strict=True)
-        )
-        alerts = self._alerts.of(old_keys, new_keys, self._versions[1].tokens.keys[around])
-        return Edit(old, new, old_start, new_start, alerts)
+        return Edit(old, new, old_start, new_start)

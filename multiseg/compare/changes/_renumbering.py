@@ -1,0 +1,132 @@
+"""Which edits only follow a new numbering, and which references failed to follow it."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from multiseg.compare.changes._numbers import Number, references
+from multiseg.compare.changes._version import Version
+from multiseg.results import Edit
+
+Counterpart = Callable[[int], int | None]
+# Every list may have an item "1.", and looking at them all would take quadratic time.
+_MOST_NAMESAKES = 50
+
+
+def _around(numbers: Sequence[Number], start: int, length: int = 0) -> Number | None:
+    index = bisect_right(numbers, start, key=lambda number: number.start) - 1
+    return numbers[index] if index >= 0 and start + length <= numbers[index].stop else None
+
+
+def _restarts(numbers: Sequence[Number]) -> list[int]:
+    """The offsets at which the main numbering starts again, as it does in an annex."""
+    found, last = [], 0
+    for number in numbers:
+        top = number.label.partition(".")[0]
+        if number.is_main and not number.series and top.isdecimal():
+            if int(top) == 1 < last:
+                found.append(number.start)
+            last = int(top)
+    return found
+
+
+class Renumbering:
+    """`counterpart` turns an offset of the old version into one of the new.
+
+    Attributes
+    ----------
+    stale : list of Edit
+        The references that kept their number while their clause did not, in order.
+    """
+
+    def __init__(
+        self,
+        pair: Sequence[Version],
+        counterpart: Counterpart,
+        contents: Callable[[int], bool],
+        language: str,
+    ) -> None:
+        self._old, self._new = old, new = pair
+        self._counterpart = counterpart
+        clauses = [number for number in old.numbers if not contents(number.start)]
+        self._restarts = _restarts(clauses)
+        self._fates: dict[tuple[str, str], list[tuple[Number, Number | None]]] = defaultdict(list)
+        for number in clauses:
+            self._fates[number.series, number.label].append(
+                (number, self._now(number, new.numbers))
+            )
+        pairs = [(a, b) for fates in self._fates.values() for a, b in fates if b]
+        self._kept = {(b.series, b.label) for _, b in pairs}
+        self._items = {(_item(a.label), _item(b.label)) for a, b in pairs if a.label != b.label}
+        self._labels = {(number.series, number.label) for number in new.numbers}
+        self._followed: tuple[list[Number], list[Number]] = [], []
+        self.stale: list[Edit] = []
+        if self._items or len(pairs) < len(clauses):
+            cited = [list(references(v.tokens, v.numbers, language)) for v in pair]
+            self.stale = list(self._check([r for r in cited[0] if not contents(r.start)], cited[1]))
+
+    def _now(self, number: Number, among: Sequence[Number]) -> Number | None:
+        offset = self._counterpart(number.start)
+        return None if offset is None else _around(among, offset, 1)
+
+    def _expected(self, reference: Number) -> str | None:
+        """What a reference should read now. It is "" if its clause is gone, and None if unknown."""
+        label, rest = reference.label, ""
+        while not (fates := self._fates.get((reference.series, label))) and "(" in label[1:]:
+            cut = label.rindex("(")
+            label, rest = label[:cut], label[cut:] + rest
+        if not fates:
+            return None
+        # Of the clauses with one number, a heading is meant before an item, and then a near one.
+        part = bisect_right(self._restarts, reference.start)
+        _, now = min(
+            fates[:_MOST_NAMESAKES],
+            key=lambda f: (not f[0].is_main, bisect_right(self._restarts, f[0].start) != part),
+        )
+        if now is not None:
+            return now.label + rest
+        # A clause that was written anew under its own number is still there.
+        key = reference.series, label
+        return "" if key in self._kept or key not in self._labels else None
+
+    def _check(self, old: Sequence[Number], new: Sequence[Number]) -> Iterator[Edit]:
+        for reference in old:
+            if (now := self._now(reference, new)) is None:
+                continue
+            was, expected = reference.label, self._expected(reference)
+            if now.label != was:
+                if now.label == expected or (was[0] == "(" and (was, now.label) in self._items):
+                    self._followed[0].append(reference)
+                    self._followed[1].append(now)
+            elif expected not in (None, was) and reference.is_main and was[0] != "(":
+                note = f"still cites {was}, which is {f'now {expected}' if expected else 'gone'}"
+                yield Edit(was, was, reference.start, now.start, ("reference",), (note,))
+        self._followed[1].sort()
+
+    def stale_between(self, start: int, stop: int) -> list[Edit]:
+        """By offsets of the old version."""
+        first, last = (
+            bisect_left(self.stale, at, key=lambda e: e.old_start) for at in (start, stop)
+        )
+        return self.stale[first:last]
+
+    def cause(self, edit: Edit) -> Literal["number", "reference", ""]:
+        """Whether an edit is only a clause's new number, or a reference that follows one."""
+        sides = (edit.old_start, len(edit.old)), (edit.new_start, len(edit.new))
+        numbers = self._old.numbers, self._new.numbers
+        if all(_around(own, *side) for own, side in zip(numbers, sides, strict=True)):
+            return "number"
+        if all(_around(own, *side) for own, side in zip(self._followed, sides, strict=True)):
+            return "reference"
+        return ""
+
+    def labels(self, edit: Edit) -> str:
+        """A clause's number before and after an edit whose cause is "number"."""
+        old = _around(self._old.numbers, edit.old_start)
+        new = _around(self._new.numbers, edit.new_start)
+        return f"{old.label} → {new.label}" if old and new else ""
+
+
+def _item(label: str) -> str:
+    return label[max(label.rfind("("), 0) :]
