@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Any
 
 import click
 
@@ -18,9 +19,18 @@ EXIT_CHANGED = 1
 @click.option(
     "-f",
     "--format",
-    type=click.Choice(("text", "markdown", "json", "html"), case_sensitive=False),
+    type=click.Choice(("text", "markdown", "json", "html", "xlsx"), case_sensitive=False),
     help="[default: by the suffix of -o, or text]",
 )
+@click.option("--alerts", is_flag=True, help="List only the changes that have an alert.")
+@click.option(
+    "--context",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="Show N sentences before and after each change.",
+)
+@click.option("--unfold", is_flag=True, help="List renumbered clauses and the like one by one.")
 @click.option("-q", "--quiet", is_flag=True, help="Print nothing, and only set the exit status.")
 @click.option(
     "--language",
@@ -34,6 +44,9 @@ def diff(
     new: str,
     output: str | None,
     format: str | None,
+    alerts: bool,
+    context: int,
+    unfold: bool,
     quiet: bool,
     language: str,
     encoding: str | None,
@@ -47,6 +60,7 @@ def diff(
     Examples:
       multiseg diff old.pdf new.docx
       multiseg diff terms-2024.md terms-2025.md -o changes.html
+      multiseg diff old.docx new.docx --alerts --context 1
     """
     from multiseg.compare import changes
     from multiseg.io import read
@@ -62,13 +76,14 @@ def diff(
     first, second = (read(path, encoding, language=language) for path in (old, new))
     try:
         found = changes.diff(first, second, language=language)
-        text = "" if quiet or output else found.render(format)
+        how: dict[str, Any] = {"alerts": alerts, "context": context, "unfold": unfold}
+        text = "" if quiet or output else found.render(format, **how)
+        if output is not None:
+            found.save(output, format=format, **how)
     except (LookupError, TypeError, ArithmeticError, RuntimeError) as failure:
         # Python ends a crash with status 1, which scripts would take for "changed".
         raise ValueError(f"internal error, please report it: {failure!r}") from failure
-    if output is not None:
-        found.save(output, format=format)
-    else:
+    if output is None:
         sys.stdout.buffer.write(text.encode())
         # A failed write must end in 2, and not in the status that means "changed".
         sys.stdout.flush()

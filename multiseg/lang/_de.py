@@ -65,6 +65,7 @@ LANGUAGE = Language(
         must: muss muß müssen musst verpflichtet hat_zu haben_zu; may: darf dürfen kann können
         berechtigt befugt; should: soll/en/te/ten; try: bemüh-/t/en
     """),
+    weak_modals=words("kann können"),
     bounds=meanings("""
         at least: mindestens wenigstens nicht_weniger_als; at most: höchstens maximal bis_zu
         nicht_mehr_als; more: mehr_als; less: weniger_als; by: spätestens; not before: frühestens;

@@ -90,6 +90,7 @@ LANGUAGE = Language(
         needn't; try: endeavo-/r/rs/ur/urs try_to tries_to attempt_to attempts_to aim_to aims_to
         seek_to seeks_to strive_to strives_to intend_to intends_to
     """),
+    weak_modals=words("can cannot can't won't"),
     bounds=meanings("""
         at least: at_least no_less_than not_less_than no_fewer_than not_fewer_than minimum or_more
         or_longer; at most: at_most no_more_than not_more_than not_exceed/ing not_to_exceed up_to

@@ -45,6 +45,8 @@ class Language:
     modals, bounds, rates, parties : mapping
         Phrases that shape a duty, and what each means. Two with one meaning may stand for each
         other. The meaning "none" marks a phrase that only seems to hold one, as "the following".
+    weak_modals : frozenset of str
+        The modals that as often tell what happens as what is owed, such as "can".
     figure_bounds : mapping
         Words that are bounds only before a figure, as "over".
     opposites : mapping
@@ -73,6 +75,7 @@ class Language:
     clauses: frozenset[str] = frozenset()
     other_text: frozenset[str] = frozenset()
     own_text: frozenset[str] = frozenset()
+    weak_modals: frozenset[str] = frozenset()
     modals: Mapping[str, str] = field(default_factory=dict)
     bounds: Mapping[str, str] = field(default_factory=dict)
     rates: Mapping[str, str] = field(default_factory=dict)

@@ -58,6 +58,7 @@ LANGUAGE = Language(
         must: moet/en dient dienen verplicht zal zullen; may: mag mogen kan kunnen gerechtigd
         bevoegd; should: zou/den; try: streeft streven
     """),
+    weak_modals=words("kan kunnen"),
     bounds=meanings("""
         at least: minimaal minstens ten_minste tenminste; at most: maximaal hoogstens ten_hoogste;
         more: meer_dan; less: minder_dan; by: uiterlijk; not before: op_zijn_vroegst; before: vóór

@@ -43,6 +43,7 @@ LANGUAGE = Language(
         有權; must not: 不得 禁止; should: 宜; try: 尽量 尽力;
         none: 相应 供应 适应 响应 许可 认可 可能 可靠
     """),
+    weak_modals=words("可"),
     bounds=meanings("""
         at least: 至少 最少 不少于 不低于 以上 最低; at most: 至多 最多
         不超过 不高于 以下 最高; more: 超过 高于 多于; less: 少于 低于 不足;

@@ -1,60 +1,120 @@
 """The page of what changed between two versions. See `Changes` in script/types.d.ts."""
 
-from collections.abc import Sequence
-from typing import Any, Literal
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from multiseg.common import one_line, printable
 from multiseg.report._names import distinct_names
 from multiseg.report._page import page_end, page_start, result_element, tag
-from multiseg.results import Change, Passage, clock, counted
-from multiseg.text import Document
+from multiseg.results import Change, ChangeList, Mark, inline_marks, row_marks, side_marks
+from multiseg.text import Block, Document, cell_spans
+
+_HEADING_MARKS = re.compile(r"\A#{1,6} |\n[-=]{3,}\s*\Z")
 
 
-def _place(document: Document, passage: Passage | None) -> str | None:
-    if passage is None:
-        return None
-    if document.times is not None:
-        unit = max(int(document.spans[:, 0].searchsorted(passage.start_char, side="right")) - 1, 0)
-        return clock(document.times[unit, 0])
-    known = [" › ".join(map(one_line, passage.headings[-2:]))] if passage.headings else []
-    if pages := passage.pages:
-        known.append(f"page {pages[0]}" if len(pages) == 1 else f"pages {pages[0]}–{pages[-1]}")
-    line = document.text.count("\n", 0, passage.start_char) + 1
-    return ", ".join(known) or f"line {line}"
+def _wording(marks: Sequence[Mark]) -> list[Any]:
+    return [
+        [printable(mark.text), mark.side, mark.has_alert] if any(mark[1:]) else printable(mark.text)
+        for mark in marks
+    ]
 
 
-def _wording(change: Change, side: Literal["old", "new"]) -> list[Any] | None:
-    """Unchanged text and changed words by turns, so that the two sides' pieces correspond."""
-    pieces: list[Any] = [""]
-    for text, edit in change.runs(side):
-        if edit is None:
-            pieces[-1] += printable(text)
-        else:
-            pieces += [(printable(edit.old), printable(edit.new)), ""]
-    return pieces if getattr(change, side) else None
+def _places(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> list[str | None]:
+    return [
+        passage
+        and (
+            listing.place(change, in_old=not side)
+            or f"line {bisect_right(lines[side], passage.start_char) + 1}"
+        )
+        for side, passage in enumerate((change.old, change.new))
+    ]
 
 
-def changes_page(old: Document, new: Document, changes: Sequence[Change]) -> str:
-    """A whole page that lists the changes, side by side or inline."""
+def _entry(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> dict[str, Any]:
+    headings = listing.headings(change.new or change.old)
+    entry = {
+        "kind": change.kind,
+        "moved": change.moved or change.kind == "moved",
+        "isSection": change.is_section,
+        "alerts": change.alerts,
+        "notes": [one_line(note) for _, note in change.notes if change.words],
+        "fold": one_line(change.fold),
+        "section": one_line(headings[0]) if headings else "",
+        "places": _places(listing, change, lines),
+        "sides": [
+            change.old and _wording(side_marks(change, "old")),
+            change.new and _wording(side_marks(change, "new")),
+        ],
+        "inline": _wording(inline_marks(change)),
+        "context": list(map(one_line, listing.around(change))),
+    }
+    if change.columns:
+        rows = [list(map(_wording, row)) for row in row_marks(change)]
+        entry["table"] = {"columns": list(map(one_line, change.columns)), "rows": rows}
+    return entry
+
+
+def _whole(new: Document, changes: Sequence[Change]) -> Iterator[list[Any]]:
+    """The new version's blocks. Each holds unchanged text, and the indexes of changes."""
+    text, position = new.text, 0
+    waiting = sorted(enumerate(changes), key=lambda entry: entry[1].anchor)[::-1]
+    yield from (["aside", 0, [k]] for k, change in enumerate(changes) if change.part == "header")
+    waiting = [(k, change) for k, change in waiting if change.part not in ("header", "footer")]
+    blocks = new.blocks or [Block("paragraph", *span) for span in new.spans.tolist()]
+    for block in [*blocks, Block("paragraph", len(text) + 1, len(text) + 1)]:
+        pieces: list[Any] = []
+        later = []
+        position = max(position, block.start)
+        while waiting and (change := waiting[-1][1]).anchor < block.stop + (change.new is None):
+            index = waiting.pop()[0]
+            if change.part != "body":
+                later.append(["aside", 0, [index]])
+            elif change.new is None and not block.start < change.anchor < block.stop:
+                own = ["row" if change.columns else "paragraph", 0, [index]]
+                if change.anchor <= block.start:
+                    yield own
+                else:
+                    later.append(own)
+            else:
+                pieces += printable(text[position : change.anchor]), index
+                position = max(position, change.new.stop_char if change.new else change.anchor)
+        rest = text[position : block.stop]
+        if block.kind == "row" and not pieces and rest.strip():
+            line = rest.partition("\n")[0]
+            cells = [one_line(line[a:b]) for a, b in cell_spans(line, 0, len(line))]
+            yield ["cells", block.level, cells]
+        elif pieces or rest.strip():
+            pieces.append("" if block.kind == "row" and rest[:1] == "\n" else printable(rest))
+            if block.kind == "heading":
+                pieces = [_HEADING_MARKS.sub("", p) if isinstance(p, str) else p for p in pieces]
+            yield [block.kind, block.level, [piece for piece in pieces if piece != ""]]
+        yield from later
+    yield from (["aside", 0, [k]] for k, change in enumerate(changes) if change.part == "footer")
+
+
+def changes_page(old: Document, new: Document, changes: Sequence[Change], **how: Any) -> str:
+    """A whole page of changes. `how` are the options of a `ChangeList`."""
+    listing = ChangeList(old, new, changes, **how)
     names = distinct_names([old.name or "old", new.name or "new"])
     title = f"From {names[0]} to {names[1]}"
-    entries = []
-    plain = [tag("h1", title), tag("p", counted(len(changes), "change"))]
-    for change in changes:
-        places = [_place(old, change.old), _place(new, change.new)]
-        entries.append(
-            {
-                "kind": change.kind,
-                "moved": change.moved or change.kind == "moved",
-                "isSection": change.is_section,
-                "alerts": change.alerts,
-                "places": places,
-                "sides": [_wording(change, "old"), _wording(change, "new")],
-            }
-        )
+    lines = [[end.end() for end in re.finditer("\n", document.text)] for document in (old, new)]
+    plain = [tag("h1", title), tag("p", listing.summary())]
+    for change in sum(listing.folds.values(), listing.listed):
+        places = _places(listing, change, lines)
         plain.append(tag("h2", f"{change.kind.capitalize()}: {places[1] or places[0]}"))
         sides = {"Before": change.old, "Now": change.new}
         plain += [tag("p", f"{label}: {side.text}") for label, side in sides.items() if side]
+        plain += [tag("p", f"Check: {note}") for _, note in change.notes]
+    # Folded changes come last, so that the numbers of the others have no gaps.
+    changes = sorted(changes, key=lambda change: bool(change.fold))
+    data = {
+        "names": names,
+        "changes": [_entry(listing, change, lines) for change in changes],
+        "whole": list(_whole(new, changes)),
+        "onlyAlerts": listing.alerts,
+        "unfolded": listing.unfold,
+    }
     summary = {"kind": "changes", "key": "changes", "title": title, "names": names, "about": ""}
-    body = result_element(summary, {"names": names, "changes": entries}, "".join(plain))
-    return page_start(title) + body + page_end()
+    return page_start(title) + result_element(summary, data, "".join(plain)) + page_end()

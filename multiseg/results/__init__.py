@@ -1,6 +1,11 @@
 """What the models return, as plain data, and the words that every output uses for it."""
 
 from multiseg.results._answers import Answer as Answer, AnswerStatus as AnswerStatus
+from multiseg.results._change_list import (
+    ChangeList as ChangeList,
+    alerts_of as alerts_of,
+    tally as tally,
+)
 from multiseg.results._changes import (
     CHANGE_KINDS as CHANGE_KINDS,
     Change as Change,
@@ -13,6 +18,12 @@ from multiseg.results._chapters import (
     YOUTUBE_MIN_SECONDS as YOUTUBE_MIN_SECONDS,
     chapter_title as chapter_title,
     title_of as title_of,
+)
+from multiseg.results._marks import (
+    Mark as Mark,
+    inline_marks as inline_marks,
+    row_marks as row_marks,
+    side_marks as side_marks,
 )
 from multiseg.results._output import (
     Piece as Piece,

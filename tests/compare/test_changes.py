@@ -15,8 +15,10 @@ from markdown_it import MarkdownIt
 
 from multiseg import Document, align, diff
 from multiseg.compare.changes import unmatched_sentences
+from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._links import Link, in_order, one
-from multiseg.compare.changes._tokens import Tokens
+from multiseg.compare.changes._shown import Shown
+from multiseg.compare.changes._tokens import token_pair
 
 
 def paragraphs(*groups):
@@ -64,7 +66,7 @@ def test_each_kind_of_change(cats, banks, volcanoes):
         ("where lawful", "where unlawful", ("negation",)),
         ("on exclusive terms", "on non-exclusive terms", ("negation",)),
         ("to the buyer", "to the Buyer", ()),
-        ("if x > 5", "if x < 5", ()),
+        ("if x > 5", "if x < 5", ("bound",)),
         ("and resign", "and re-sign", ()),
     ],
 )
@@ -215,7 +217,9 @@ TEXTS = st.lists(st.sampled_from([*(f"{word} " for word in WORDS), *SIGNS]), max
 def test_changes_are_true_to_the_texts_and_leave_equal_words(shared, first, second):
     texts = shared + first, second + shared
     changes = diff(*texts)
-    left = []
+    left, formats = [], Formats.of(changes.old, changes.new)
+    shown = [Shown.of(document, formats.old, formats) for document in (changes.old, changes.new)]
+    pair = token_pair(*shown, formats)
     for side, text in zip(("old", "new"), texts, strict=True):
         passages = [getattr(change, side) for change in changes if getattr(change, side)]
         spans = sorted((passage.start_char, passage.stop_char) for passage in passages)
@@ -223,7 +227,7 @@ def test_changes_are_true_to_the_texts_and_leave_equal_words(shared, first, seco
         assert all(before[1] <= after[0] for before, after in pairwise(spans))
         joined = ["".join(run for run, _ in change.runs(side)) for change in changes]
         assert list(filter(None, joined)) == [passage.text for passage in passages]
-        tokens = Tokens.of(getattr(changes, side))
+        tokens = pair[side == "new"]
         outside = [not any(a <= start < b for a, b in spans) for start in tokens.starts]
         left.append("".join(np.array(tokens.keys)[np.array(outside, bool)]).replace("-", ""))
     assert left[0] == left[1]

@@ -1,10 +1,11 @@
 """Point out the edits that are small on the page and large in meaning, and say what changed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress, zip_longest
+from itertools import chain, compress, zip_longest
 
 from multiseg.common import one_line
 from multiseg.compare.changes._mentions import Mention, mentions
@@ -20,8 +21,11 @@ _SAME_CLAUSE = 16
 # A longer run of capitalised words is a title, and no name.
 _LONGEST_NAME = 5
 _NOTE_CHARS = 60
+_GROUPED = re.compile(r"\d++(?:[.,]\d++)++")
 # These matter only where one takes another's place.
 _PAIRED = ("party", "opposite")
+# An alert that comes from an edit's form is dropped where one of these says it better.
+_SAID_BY = {"name": {"party", "date", "number", "unit"}, "number": {"number", "date"}}
 
 
 @dataclass
@@ -65,7 +69,8 @@ class Alerts:
         """The first words that bind or allow in a passage that only one version has."""
         tokens = self._pair[side]
         for mention in mentions(tokens.shown.text, start, stop, self._language):
-            if mention.kind == "modal" and mention.meaning in ("must", "must not", "may"):
+            is_weak = tokens.shown.text[mention.start : mention.stop] in self._lists.weak_modals
+            if mention.meaning in ("must", "must not", "may") and not is_weak:
                 first, modal, after, last = tokens.at([start, mention.start, mention.stop, stop])
                 first = modal - (modal > first and tokens.keys[modal - 1][0].isalnum())
                 last = min(after + 2, last) - 1
@@ -88,7 +93,7 @@ class Alerts:
         for index, edit in enumerate(edits):
             own = said[index]
             for alert, note in self._by_form(edit, found):
-                if not own.keys() & ({"party", "name"} if alert in ("party", "name") else {alert}):
+                if not own.keys() & _SAID_BY.get(alert, {alert}):
                     own[alert].append(note)
             notes = tuple("; ".join(dict.fromkeys(notes)) for notes in own.values())
             marked.append(edit._replace(alerts=tuple(own), notes=notes))
@@ -125,7 +130,7 @@ class Alerts:
             for mention in own:
                 order[_series(mention)].append(mention.meaning)
         denying = [
-            edits[s.edit] for s in spots if any(m.kind == "negation" for m in sum(s.sides, []))
+            edits[s.edit] for s in spots if any(m.kind == "negation" for m in chain(*s.sides))
         ]
         is_far = denying and denying[-1].new_start - _span(denying[0], 1)[1] > _SAME_CLAUSE
         for own in (side for spot in spots for side in spot.sides):
@@ -172,6 +177,8 @@ class Alerts:
         figures = list(map(self._stray_figures, (0, 1), ranges, found))
         if figures[0] != figures[1]:
             yield "number", _note(*map(" ".join, figures))
+        elif len(old) == len(new) == 1 and all(map(_GROUPED.fullmatch, old + new)):
+            yield "number", note  # "1,000" and "1.000" are the same only to some readers
         if _is_negated(old, new):
             yield "negation", note
         if len(old) == len(new) == 1 and (counted := self._counted(edit, found)):

@@ -158,7 +158,8 @@ def link_changes(
     """The links that lead elsewhere, and those that kept words gained or lost."""
     old, new = (_targets(tokens, formats) for tokens in pair)
     # Plain text has no links, and printing to PDF may drop them.
-    are_kept = formats.are_one or not {"text", "pdf"} & {*formats}
+    is_known = all(t.document.format or f == "markdown" for t, f in zip(pair, formats, strict=True))
+    are_kept = formats.are_one or (is_known and not {"text", "pdf"} & {*formats})
     texts = [tokens.document.text for tokens in pair]
 
     def passage(side: int, link: Link) -> Passage:

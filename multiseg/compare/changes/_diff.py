@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from numbers import Integral
 from typing import overload
 
 from multiseg import report
 from multiseg.common import check_choice
-from multiseg.compare.changes._listing import list_changes
-from multiseg.compare.changes._tokens import Tokens
-from multiseg.compare.changes._version import versions
-from multiseg.compare.changes._words import WordLevel
+from multiseg.compare.changes._compare import all_changes
 from multiseg.io import writers
 from multiseg.io.files import StrPath, atomic_write, compressing, suffix_of
 from multiseg.io.readers import Source, as_document
-from multiseg.results import Change, counted
-from multiseg.text import Document, analyze
+from multiseg.lang import detect_languages, language_code
+from multiseg.results import Change, ChangeList, counted
+from multiseg.text import Document
 
 CHANGE_FORMATS = {
     "text": (".txt", ".text", ".diff", ""),
     "markdown": (".md", ".markdown"),
     "json": (".json",),
     "html": (".html", ".htm"),
+    "xlsx": (".xlsx",),
 }
 
 
@@ -52,38 +52,76 @@ class Changes(Sequence[Change]):
     new: Document
     changes: tuple[Change, ...] = field(repr=False)
 
-    def render(self, format: str = "text") -> str:
+    def render(
+        self, format: str = "text", *, alerts: bool = False, context: int = 0, unfold: bool = False
+    ) -> str:
         """The changes as a string.
 
         Parameters
         ----------
         format : {"text", "markdown", "json", "html"}, default="text"
+        alerts : bool, default=False
+            List only the changes that have an alert.
+        context : int, default=0
+            How many sentences to show before and after each.
+        unfold : bool, default=False
+            List the changes under each fold, and not only its line.
 
         Returns
         -------
         str
         """
-        write = {
-            "text": lambda: writers.changes_text,
-            "markdown": lambda: writers.changes_markdown,
-            "json": lambda: writers.changes_json,
-            "html": lambda: report.changes_page,
-        }[format_of(format, None)]()
-        old = replace(self.old, name=self.old.name or "old")
-        return write(old, replace(self.new, name=self.new.name or "new"), self.changes)
+        format, listing = format_of(format, None), self._listing(alerts, context, unfold)
+        if format == "html":
+            return report.changes_page(
+                listing.old,
+                listing.new,
+                self.changes,
+                alerts=alerts,
+                context=context,
+                unfold=unfold,
+            )
+        if format not in ("text", "markdown", "json"):
+            raise ValueError(f"{format} is no text; write it to a file, with `save` or -o")
+        return {
+            "text": writers.changes_text,
+            "markdown": writers.changes_markdown,
+            "json": writers.changes_json,
+        }[format](listing)
 
-    def save(self, path: StrPath, *, format: str | None = None) -> None:
+    def save(
+        self,
+        path: StrPath,
+        *,
+        format: str | None = None,
+        alerts: bool = False,
+        context: int = 0,
+        unfold: bool = False,
+    ) -> None:
         """Write the changes to a file, which is replaced only once the new one is complete.
 
         Parameters
         ----------
         path : str or path-like
-        format : {"text", "markdown", "json", "html"}, optional
+        format : {"text", "markdown", "json", "html", "xlsx"}, optional
             By default the path's suffix decides.
+        alerts, context, unfold
+            As for `render`.
         """
-        text = self.render(format_of(format, path))
+        format = format_of(format, path)
+        if format == "xlsx":
+            data = writers.changes_workbook(self._listing(alerts, context, unfold))
+        else:
+            data = self.render(format, alerts=alerts, context=context, unfold=unfold).encode()
         with atomic_write(path) as file, compressing(file, path) as stream:
-            stream.write(text.encode())
+            stream.write(data)
+
+    def _listing(self, alerts: bool, context: int, unfold: bool) -> ChangeList:
+        if not isinstance(context, Integral) or context < 0:
+            raise ValueError(f"context must be a number of sentences, from 0, not {context!r}")
+        old = replace(self.old, name=self.old.name or "old")
+        new = replace(self.new, name=self.new.name or "new")
+        return ChangeList(old, new, self.changes, alerts, context, unfold)
 
     @overload
     def __getitem__(self, index: int) -> Change: ...
@@ -108,24 +146,19 @@ class Changes(Sequence[Change]):
         return f"<{counted(len(self), 'change')}>"
 
 
-def _is_one_format(old: Document, new: Document) -> bool:
-    """Whether the versions spell links, list numbers and broken words in the same way."""
-    suffixes = {suffix_of(document.name or "") or ".txt" for document in (old, new)}
-    return len(suffixes) == 1 and old.page_starts is None and new.page_starts is None
-
-
 def diff(old: Source, new: Source, *, language: str = "auto") -> Changes:
     """List the passages that were added, removed, moved or changed between two versions.
 
-    Every word, number and punctuation mark counts. Line ends, markup and the shape of quotes
-    and dashes do not, so the versions may be wrapped differently or saved in different formats.
+    Every word, figure and sign counts, as do cells, headers, footers, comments and links. Line
+    ends, markup and the shape of quotes and dashes do not, so the versions may be wrapped
+    differently or saved in different formats.
 
     Parameters
     ----------
     old, new : str, Path or Document
         A string is always text, and never a file's name.
     language : str, default="auto"
-        A code or English name. It chooses the stems, and the words for numbers and negations.
+        A code or English name. It chooses the stems, and the words that raise alerts.
 
     Returns
     -------
@@ -139,11 +172,6 @@ def diff(old: Source, new: Source, *, language: str = "auto") -> Changes:
     ('changed', '30', '14', ('number',))
     """
     first, second = (as_document(source, language=language) for source in (old, new))
-    language = analyze([first, second], language, stem=False, stop_words=False).language
-    is_one_format = _is_one_format(first, second)
-    a, b = (Tokens.of(document, keep_links=is_one_format) for document in (first, second))
-    if a.keys == b.keys:
-        return Changes(first, second, ())
-    pair = versions(a, b, language)
-    changes = list_changes(*pair, WordLevel(*pair, language, is_one_format))
-    return Changes(first, second, tuple(changes))
+    if (language := language_code(language)) == "auto":
+        language, _ = detect_languages([first.text, second.text])
+    return Changes(first, second, tuple(all_changes(first, second, language)))

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, pairwise
 
 from multiseg.common import one_line
 from multiseg.compare.changes._listing import Alignment
@@ -109,7 +109,7 @@ def _repeated_headers(changes: Sequence[Change], alignment: Alignment) -> Iterat
         text, rows = version.tokens.document.text, version.tokens.shown.rows
         repeats.append({
             row.start
-            for above, row in zip(rows, rows[1:], strict=False)
+            for above, row in pairwise(rows)
             if tuple(" ".join(text[a:b].split()) for a, b in row.cells) == above.columns
         })  # fmt: skip
     seen = set()
@@ -146,7 +146,7 @@ def folded(changes: Sequence[Change], alignment: Alignment) -> list[Change]:
     lines = replacements.lines | {
         "contents": CONTENTS,
         "header": "A table's header, where it is repeated",
-        "reference": f"{counted(counts['reference'], 'cross-reference')} updated to the new numbers",
+        "reference": f"{counted(counts['reference'], 'cross-reference')} updated to match",
     }
     if len(numbers) >= _LEAST_RENUMBERED:
         first, last = (renumbering.labels(numbers[k]) for k in (0, -1))

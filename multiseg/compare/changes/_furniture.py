@@ -16,7 +16,8 @@ PAGE = "#"
 
 _FIGURE = re.compile(r"(?<![\d.,])\d{1,5}+(?![.,]?\d)")
 _ENTRY_PAGE = re.compile(
-    r"(?:(?: ?[.·…_]){3,}+\s*+|[\s|]++(?=\w{1,5}+[ |]*+$))(?:\d{1,4}+|[ivxl]{1,6}+)\b|(?: ?[.·…]){4,}+",
+    r"(?:(?: ?[.·…_]){3,}+\s*+|[\s|]++(?=\w{1,5}+[ |]*+$))(?:\d{1,4}+|[ivxl]{1,6}+)\b"
+    r"|(?: ?[.·…]){4,}+",
     re.MULTILINE,
 )
 # A running head is among so many blocks at the top or the bottom of its page.

@@ -117,9 +117,9 @@ class Alignment:
         breaks = version.opens_section | (in_row != np.roll(in_row, 1))
         for run in self._links.free_runs(side, breaks):
             passage = version.passage(run)
-            yield run, Change(
-                "added" if side else "removed", None if side else passage, passage if side else None,
-                is_section=run.start in sections, anchor=passage.start_char,
+            change = Change("added", None, passage) if side else Change("removed", passage, None)
+            yield run, replace(
+                change, is_section=run.start in sections, anchor=passage.start_char,
                 columns=self._columns(side, run),
                 duty=self._alerts.duty(side, passage.start_char, passage.stop_char),
             )  # fmt: skip

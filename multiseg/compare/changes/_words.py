@@ -141,7 +141,7 @@ class WordLevel:
         return own.shown.text[own.starts[tokens[0]] : own.stops[tokens[-1]]]
 
     def _is_layout(self, swap: Swap) -> bool:
-        """Whether it is only a broken word, a dash's shape, or a number that a style sheet draws."""
+        """Whether it is only a broken word, a dash's shape, or a number that a page draws."""
         if not all(swap):
             is_drawn = self._formats[bool(swap[0])] == "html" and not self._formats.are_one
             return is_drawn and self._is_numbering(swap)

@@ -4,6 +4,7 @@ from multiseg.io.writers._changes import (
     changes_json as changes_json,
     changes_markdown as changes_markdown,
     changes_text as changes_text,
+    changes_workbook as changes_workbook,
 )
 from multiseg.io.writers._chapters import (
     render_ffmetadata as render_ffmetadata,

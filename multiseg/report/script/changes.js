@@ -1,213 +1,272 @@
-// What changed between two versions, side by side or inline, with a list to step through.
-import { bdi, button, h } from "./dom.js";
-import { copyText } from "./files.js";
-import { fromOne, here, link, paged, param } from "./route.js";
-import { hitsIn, marked, query } from "./search.js";
-import { counted, excerpt, oneLine } from "./words.js";
+// What changed between two versions: a summary, filters, and a list to step through.
+import { bdi, h } from "./dom.js";
+import {
+  changeBadges,
+  changeCard,
+  placeOfChange,
+  plainWording,
+  toChange,
+  wholeDocument,
+} from "./redline.js";
+import { fromOne, here, link, param } from "./route.js";
+import { hitsIn, query } from "./search.js";
+import { counted, excerpt } from "./words.js";
+
+const CHANGE_KINDS = ["changed", "added", "removed", "moved"];
+const CHANGES_A_PAGE = 50;
+
+/** @param {Change[]} changes */
+const kindTally = (changes) =>
+  CHANGE_KINDS.flatMap((kind) => {
+    const count = changes.filter((change) => change.kind === kind).length;
+    return count ? `${count} ${kind}` : [];
+  }).join(", ");
+
+/** @param {Change[]} changes */
+const alertsAmong = (changes) => [...new Set(changes.flatMap((change) => change.alerts))];
 
 /**
- * @param {Wording} wording
- * @param {number} side
+ * @param {Change[]} changes
+ * @param {"fold" | "section"} key
  */
-const sideText = (wording, side) =>
-  wording.map((piece) => (typeof piece === "string" ? piece : piece[side])).join("");
-
-/**
- * Only a blank line stays a break.
- *
- * @param {string} text
- */
-const unwrapped = (text) =>
-  text.replace(/\s+/g, (blanks) => (/\n\s*\n/.test(blanks) ? "\n\n" : " "));
-
-/**
- * The new wording, with the old one's blanks around words that were only taken out.
- *
- * @param {Wording} old
- * @param {Wording} now
- */
-function bothWordings(old, now) {
-  const isTakenOut = (/** @type {number} */ index) => now[index]?.[1] === "";
-  return now.map((piece, index) => {
-    const was = old[index];
-    if (typeof piece !== "string" || typeof was !== "string") return piece;
-    const opened = isTakenOut(index - 1) ? was.match(/^\s*/) + piece.trimStart() : piece;
-    return isTakenOut(index + 1) ? opened.trimEnd() + was.slice(was.trimEnd().length) : opened;
-  });
+function changesBy(changes, key) {
+  /** @type {Map<string, Change[]>} */
+  const groups = new Map(changes.map((change) => [change[key], []]));
+  for (const change of changes) groups.get(change[key])?.push(change);
+  return [...groups];
 }
 
-/**
- * @param {Change} change
- * @param {number[]} shown The sides whose changed words appear.
- */
-function redline({ kind, sides }, shown) {
-  const [old, now] = sides;
-  const wording =
-    shown.length === 1 ? sides[shown[0]] : old && now ? bothWordings(old, now) : (now ?? old);
-  if (!wording)
-    return h("p", "muted", kind === "added" ? "Not in this version" : "No longer there");
-  const pieces = wording.map((piece) =>
-    typeof piece === "string"
-      ? marked(unwrapped(piece))
-      : shown.map(
-          (side) => piece[side] && h(side ? "ins" : "del", {}, marked(unwrapped(piece[side]))),
-        ),
-  );
-  const whole = kind === "added" ? "ins" : kind === "removed" ? "del" : "span";
-  return h("p", { class: "wording", dir: "auto", lang: "und" }, h(whole, {}, pieces));
-}
+/** @param {Changes} data */
+const alertWanted = (data) => param("alert") || (data.onlyAlerts ? "any" : "all");
 
-/** @param {Change} change */
-const changeBadges = ({ kind, moved, isSection, alerts }) => [
-  h(
-    "span",
-    `badge ${kind}`,
-    kind[0].toUpperCase() + kind.slice(1),
-    isSection && " section",
-    moved && kind !== "moved" && " and moved",
-  ),
-  " ",
-  alerts.map((alert) => [h("span", "badge alert", alert), " "]),
-];
+/** @param {Changes} data */
+const foldLines = (data) => [...new Set(data.changes.map(({ fold }) => fold).filter(Boolean))];
 
 /**
+ * Those that the filters and the search let through, folded or not.
+ *
  * @param {Changes} data
- * @param {Change} change
- * @param {Child} steps
  */
-function changeCard(data, change, steps = null) {
-  const { places, sides } = change;
-  const number = data.changes.indexOf(change) + 1;
-  const last = sides[1] ? 1 : 0;
-  const cited = (/** @type {number} */ side) =>
-    [data.names[side], places[side]].filter(Boolean).join(", ");
-  const quoted = () => `${oneLine(sideText(sides[last] ?? [], last))}\n\n— ${cited(last)}`;
-  return h(
-    "section",
-    { class: steps ? "change target" : "change", tabindex: -1 },
-    h(
-      "header",
-      "tools",
-      h(
-        "h2",
-        {},
-        link(
-          here({ change: number, changes: null }),
-          {},
-          h("span", {}, h("span", "muted", `#${number} `), changeBadges(change), bdi(places[last])),
-        ),
-      ),
-      steps,
-      button("Copy", () => copyText(quoted(), "the passage, with its source"), {
-        class: "quiet",
-        "data-key": `copy ${number}`,
-      }),
-    ),
-    param("view") === "inline"
-      ? [change.moved && h("p", "muted", "From ", bdi(cited(0))), redline(change, [0, 1])]
-      : h(
-          "div",
-          "pair",
-          [0, 1].map((side) =>
-            h("div", {}, h("p", "muted", bdi(cited(side))), redline(change, [side])),
-          ),
-        ),
+function filteredChanges(data) {
+  const [kind, alert] = [param("kind"), alertWanted(data)];
+  return data.changes.filter(
+    (change) =>
+      (!kind || change.kind === kind) &&
+      (alert === "all" || change.alerts.some((name) => alert === "any" || name === alert)) &&
+      (!query() || change.sides.some((wording) => hitsIn(plainWording(wording)).length)),
   );
 }
 
 /** @param {Changes} data */
-export const changesHandout = (data) => data.changes.map((change) => changeCard(data, change));
+function changeFilters(data) {
+  /**
+   * @param {string} label
+   * @param {string} name
+   * @param {string} current
+   * @param {string[][]} choices
+   */
+  const group = (label, name, current, choices) =>
+    h(
+      "div",
+      { class: "tools filters", role: "group", "aria-label": label },
+      h("span", "muted", label),
+      choices.map(([value, text]) =>
+        link(
+          here({ [name]: value, change: null }),
+          { class: "button", "aria-current": value === current && "true", "data-stay": name + value },
+          text,
+        ),
+      ),
+    );
+  const kinds = CHANGE_KINDS.filter((kind) => data.changes.some((change) => change.kind === kind));
+  const alerts = alertsAmong(data.changes).sort();
+  return [
+    kinds.length > 1 &&
+      group("Kind", "kind", param("kind"), [["", "all"], ...kinds.map((kind) => [kind, kind])]),
+    (alerts.length > 0 || data.onlyAlerts) &&
+      group("Alert", "alert", alertWanted(data), [
+        ["all", "with or without"],
+        ["any", "any"],
+        ...alerts.map((alert) => [alert, alert]),
+      ]),
+  ];
+}
+
+/**
+ * A line for each section, and for each fold.
+ *
+ * @param {Changes} data
+ * @param {Change[]} changes
+ * @param {string} opened
+ */
+function changeSummary(data, changes, opened) {
+  const folds = foldLines(data);
+  const sections = changesBy(
+    changes.filter(({ fold }) => !fold),
+    "section",
+  );
+  /**
+   * @param {Params} params
+   * @param {string} name
+   * @param {Change[]} own
+   */
+  const line = (params, name, own) =>
+    h(
+      "li",
+      {},
+      link(params, { "aria-current": name === opened && "true" }, bdi(name || "No heading")),
+      h("span", "muted", ` ${kindTally(own)} `),
+      alertsAmong(own).map((alert) => [h("span", "badge alert", alert), " "]),
+    );
+  const folded = changesBy(changes, "fold").filter(([fold]) => fold);
+  return [
+    sections.length > 1 &&
+      h(
+        "details",
+        { class: "by-section", open: !param("change") && !opened },
+        h("summary", {}, `By section (${sections.length})`),
+        h(
+          "ul",
+          {},
+          sections.map(([name, own]) =>
+            line({ ...toChange(data, own[0]), fold: null }, name || "No heading", own),
+          ),
+        ),
+      ),
+    folded.length > 0 &&
+      h(
+        "ul",
+        { class: "folds", "aria-label": "Folded changes" },
+        folded.map(([fold, own]) =>
+          line(here({ fold: folds.indexOf(fold) + 1, change: null }), fold, own),
+        ),
+      ),
+    opened &&
+      h("p", "tools", link(here({ fold: null, change: null }), "button", "Close this fold")),
+  ];
+}
+
+/** @param {Changes} data */
+export function changesHandout(data) {
+  if (param("view") === "whole") return wholeDocument(data, undefined, null);
+  const opened = foldLines(data)[fromOne(param("fold"))];
+  return changesBy(filteredChanges(data), "fold").map(([fold, own]) => [
+    fold && h("p", {}, "Folded: ", bdi(fold), ` (${kindTally(own)})`),
+    (!fold || fold === opened || data.unfolded) && own.map((change) => changeCard(data, change)),
+  ]);
+}
+
+/**
+ * @param {Changes} data
+ * @param {Change} change
+ * @param {boolean} isTarget
+ */
+const changeEntry = (data, change, isTarget) =>
+  h(
+    "li",
+    {},
+    link(
+      toChange(data, change),
+      { "aria-current": isTarget && "true" },
+      h(
+        "span",
+        {},
+        changeBadges(change),
+        bdi(placeOfChange(change)),
+        h("span", "muted", bdi(excerpt(plainWording(change.sides[1] ?? change.sides[0]), 60))),
+      ),
+    ),
+  );
 
 /**
  * @param {Changes} data
  * @returns {Frame}
  */
 export function changesFrame(data) {
-  const hasHits = (/** @type {Change} */ { sides }) =>
-    sides.some((wording, side) => wording && hitsIn(sideText(wording, side)).length);
-  const changes = query() ? data.changes.filter(hasHits) : data.changes;
+  if (!data.changes.length) {
+    const body = h("p", "found", "The two versions have the same words, in the same order.");
+    return { about: "No changes.", tabs: [], tools: null, body };
+  }
   const target = data.changes[fromOne(param("change"))];
+  const filtered = filteredChanges(data);
+  const opened = foldLines(data)[fromOne(param("fold"))] ?? "";
+  // A search or an alert reaches into the folds.
+  const showsAll = data.unfolded || query() || alertWanted(data) !== "all" || target?.fold;
+  const changes = filtered.filter(({ fold }) => fold === opened || (!opened && showsAll));
   const position = changes.indexOf(target);
-  const [shown, pager] = paged(changes, 50, "changes", position);
-  const to = (/** @type {Change} */ change) =>
-    here({ change: data.changes.indexOf(change) + 1, changes: null });
+  const first = Math.max(position, 0) - (Math.max(position, 0) % CHANGES_A_PAGE);
+  const shown = changes.slice(first, first + CHANGES_A_PAGE);
   /**
    * @param {string} name
    * @param {Change | undefined} change
+   * @param {string} next The step that Enter takes from there.
    */
-  const step = (name, change) =>
-    change && link(to(change), { class: "button", "data-step": name }, name);
+  const step = (name, change, next = name) =>
+    change && link(toChange(data, change), { class: "button", "data-step": next }, name);
   const steps = [
     step("Previous change", changes[position - 1]),
     step("Next change", changes[position + 1]),
   ];
-  const tally = ["changed", "added", "removed", "moved"].flatMap((kind) => {
-    const count = data.changes.filter((change) => change.kind === kind).length;
-    return count ? `${count} ${kind}` : [];
-  });
-  const isInline = param("view") === "inline";
+  // Each page is entered at its first change, so that none is scrolled past.
+  const pager = () =>
+    changes.length > CHANGES_A_PAGE &&
+    h(
+      "div",
+      "tools pager",
+      h("span", "muted", `Changes: ${first + 1}–${first + shown.length} of ${changes.length}`),
+      step("Previous page", changes[first - CHANGES_A_PAGE], "Next change"),
+      step("Next page", changes[first + CHANGES_A_PAGE], "Next change"),
+    );
+  const own = data.changes.filter(({ fold }) => !fold);
+  const nFolded = data.changes.length - own.length;
+  const view = param("view");
   return {
-    about: tally.length
-      ? `${counted(data.changes.length, "change")}: ${tally.join(", ")}.`
-      : "No changes.",
-    tabs: tally.length
-      ? [
-          ["Side by side", here({ view: null }), !isInline],
-          ["Inline", here({ view: "inline" }), isInline],
-        ]
-      : [],
-    tools: position < 0 && step("First change", changes[0]),
-    body: !tally.length
-      ? h("p", "found", "The two versions have the same words, in the same order.")
-      : [
-          query() &&
-            h(
-              "p",
-              { class: "found", role: "status" },
-              `Hits for “`,
-              bdi(query()),
-              `” in ${counted(changes.length, "change")}.`,
-            ),
+    about: [
+      own.length && `${counted(own.length, "change")}: ${kindTally(own)}.`,
+      nFolded && `${nFolded} folded.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
+    tabs: [
+      ["Side by side", here({ view: null }), !view],
+      ["Inline", here({ view: "inline" }), view === "inline"],
+      ["Whole document", here({ view: "whole" }), view === "whole"],
+    ],
+    tools: position < 0 && step("First change", changes[0], "Next change"),
+    body: [
+      changeFilters(data),
+      changeSummary(data, filtered, opened),
+      query()
+        ? h(
+            "p",
+            { class: "found", role: "status" },
+            "Hits for “",
+            bdi(query()),
+            `” in ${counted(changes.length, "change")}.`,
+          )
+        : !filtered.length && h("p", { class: "found", role: "status" }, "No change fits."),
+      h(
+        "div",
+        "document",
+        h(
+          "nav",
+          { "aria-label": "Changes" },
+          pager(),
           h(
-            "div",
-            "document",
-            h(
-              "nav",
-              { "aria-label": "Changes" },
-              pager,
-              h(
-                "ol",
-                {},
-                shown.map((change) => {
-                  const side = change.sides[1] ? 1 : 0;
-                  return h(
-                    "li",
-                    {},
-                    link(
-                      to(change),
-                      { "aria-current": change === target && "true" },
-                      h(
-                        "span",
-                        {},
-                        changeBadges(change),
-                        bdi(change.places[side]),
-                        h(
-                          "span",
-                          "muted",
-                          bdi(excerpt(sideText(change.sides[side] ?? [], side), 60)),
-                        ),
-                      ),
-                    ),
-                  );
-                }),
-              ),
-            ),
-            h(
+            "ol",
+            {},
+            shown.map((change) => changeEntry(data, change, change === target)),
+          ),
+        ),
+        view === "whole"
+          ? wholeDocument(data, target, steps)
+          : h(
               "div",
               {},
               shown.map((change) => changeCard(data, change, change === target && steps)),
+              pager(),
             ),
-          ),
-        ],
+      ),
+    ],
   };
 }

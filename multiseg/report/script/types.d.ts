@@ -68,20 +68,33 @@ interface Segmented {
 }
 
 /** Unchanged text, and changed words in their old and new forms, by turns. */
-type Wording = (string | [old: string, now: string])[];
+type Wording = (string | [text: string, side: "" | "old" | "new", hasAlert: boolean])[];
 
 interface Change {
   kind: "added" | "removed" | "moved" | "changed";
   moved: boolean;
   isSection: boolean;
   alerts: string[];
+  notes: string[];
+  /** The line that it is shown under, if it only follows from other changes. */
+  fold: string;
+  section: string;
   places: [old: string | null, now: string | null];
   sides: [old: Wording | null, now: Wording | null];
+  inline: Wording;
+  context: [before: string, after: string];
+  table?: { columns: string[]; rows: Wording[][] };
 }
+
+/** A number is the index of a change. The kind "cells" is a row without one. */
+type ChangedBlock = [kind: string, level: number, pieces: (string | number)[]];
 
 interface Changes {
   names: [old: string, now: string];
   changes: Change[];
+  whole: ChangedBlock[];
+  onlyAlerts: boolean;
+  unfolded: boolean;
 }
 
 /** What the index shows of a result, so that it need not parse the result. */
