@@ -25,7 +25,7 @@ def _places(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> 
     return [
         passage
         and (
-            listing.place(change, in_old=not side)
+            listing.place(change, in_old=not side, page="page")
             or f"line {bisect_right(lines[side], passage.start_char) + 1}"
         )
         for side, passage in enumerate((change.old, change.new))

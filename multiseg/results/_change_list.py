@@ -101,7 +101,7 @@ class ChangeList:
         headings = passage.headings if passage else ()
         return headings[len(headings) > 1 and headings[0] in self._titles :]
 
-    def place(self, change: Change, *, in_old: bool = False) -> str:
+    def place(self, change: Change, *, in_old: bool = False, page: str = "p.") -> str:
         """Where a change is in the new version, or else in the old."""
         in_old = in_old or change.new is None
         document, passage = (self.old, change.old) if in_old else (self.new, change.new)
@@ -111,7 +111,7 @@ class ChangeList:
             unit = document.spans[:, 0].searchsorted(passage.start_char, side="right") - 1
             return clock(document.times[max(unit, 0), 0])
         pages = "-".join(map(str, dict.fromkeys(passage.pages[:1] + passage.pages[-1:])))
-        parts = " > ".join(self.headings(passage)), pages and f"p. {pages}"
+        parts = " > ".join(self.headings(passage)), pages and f"{page} {pages}"
         return one_line(", ".join(filter(None, parts)))
 
     def label(self, change: Change) -> str:

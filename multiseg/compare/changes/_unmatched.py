@@ -8,6 +8,8 @@ import numpy as np
 
 from multiseg.compare.changes._alerts import Alerts
 from multiseg.compare.changes._candidates import candidates, mass, rarity
+from multiseg.compare.changes._formats import Formats
+from multiseg.compare.changes._shown import Shown
 from multiseg.compare.changes._tokens import Tokens
 from multiseg.lexicon import meaning_vectors, normalized
 from multiseg.results import Passage, Segmentation
@@ -45,7 +47,7 @@ class _Sentences:
         source = self._source_of[unit]
         if source not in self._facts:
             document = self._documents[source]
-            tokens, facts = Tokens.of(document), []
+            tokens, facts = Tokens.of(Shown.of(document, "text", Formats("text", "text"))), []
             for start, stop in document.spans.tolist():
                 marker = MARKER.match(document.text, start)
                 keys = tokens.keys[slice(*tokens.at([marker.end() if marker else start, stop]))]

@@ -73,7 +73,11 @@ function changeFilters(data) {
       choices.map(([value, text]) =>
         link(
           here({ [name]: value, change: null }),
-          { class: "button", "aria-current": value === current && "true", "data-stay": name + value },
+          {
+            class: "button",
+            "aria-current": value === current && "true",
+            "data-stay": name + value,
+          },
           text,
         ),
       ),

@@ -10,7 +10,7 @@ import { indexFrame, indexHandout } from "./pile.js";
 import { closeMedia, player } from "./player.js";
 import { arrive, currentPosition, restorePosition } from "./position.js";
 import { changeVisit, remember } from "./visits.js";
-import { href, link, param, readRoute } from "./route.js";
+import { here, href, link, param, readRoute } from "./route.js";
 
 const pageTitle = document.title;
 const holders = all(document, ".result");
@@ -207,7 +207,7 @@ searchBox.addEventListener("input", () => {
   history[isNew ? "pushState" : "replaceState"](
     isNew ? null : history.state,
     "",
-    href({ q: searchBox.value, view: shown?.draft ? null : param("view") }),
+    href({ ...(shown?.holder && !shown.draft && here({ change: null })), q: searchBox.value }),
   );
   if (isNew) changeVisit(true);
   draw();
