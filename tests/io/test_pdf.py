@@ -85,14 +85,18 @@ def test_columns_are_read_in_order_however_they_are_drawn(blocks, cats, banks, o
 def test_heads_that_change_and_page_numbers_go_and_titles_stay(blocks, cats):
     pages = [
         [
-            at(50, 40, f"{head} {n + 7}"),
-            at(50, 100, f"Part {n}", 16),
+            at(50, 40, f"{head} {n + 1}"),
+            at(50, 100, head, 16),
             at(50, 130, cats[n]),
             at(300, 760, ["ii", "iii", "iv"][n]),
         ]
         for n, head in enumerate(["Food", "Sleep", "Play"])
     ]
-    expected = [b for n in range(3) for b in [("heading", f"Part {n}"), ("paragraph", cats[n])]]
+    expected = [
+        block
+        for head, text in zip(["Food", "Sleep", "Play"], cats, strict=False)
+        for block in [("heading", head), ("paragraph", text)]
+    ]
     assert blocks(*pages) == expected
 
 
@@ -166,7 +170,7 @@ def test_no_word_of_any_layout_is_lost(saved):
         drawn = [f"w{n}x" for n in range(rng.randint(1, 60))]
         page = [
             at(
-                rng.choice([50, 60, 200, 320]) + rng.random(),
+                rng.choice([50, 60, 200, 240]) + rng.random(),
                 200 + 9 * n // rng.choice([1, 1, 2]) % 400,
                 rng.choice(["", "1. ", "- ", "and so on for a long while "]) + word + " ",
                 rng.choice([8, 10, 10, 10, 18]),
