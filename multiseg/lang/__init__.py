@@ -12,6 +12,12 @@ from multiseg.lang._detect import (
     detect_language as detect_language,
     detect_languages as detect_languages,
 )
+from multiseg.lang._labels import (
+    CAPTIONS as CAPTIONS,
+    CONTENTS_TITLES as CONTENTS_TITLES,
+    NOTICES as NOTICES,
+    PAGES as PAGES,
+)
 from multiseg.lang._language import Language as Language, language_of as language_of
 from multiseg.lang._symbols import (
     CURRENCY_SIGNS as CURRENCY_SIGNS,

@@ -7,6 +7,10 @@ MAX_DOCUMENT_BYTES = 100_000_000  # of one file or one row, after decompression
 MAX_HTML_BYTES = 20_000_000
 MAX_PDF_PAGES = 10_000
 MAX_PDF_CHARS = 40_000_000
+MAX_PDF_BYTES = 500_000_000  # unpacked, without its pictures
+MAX_PDF_STREAM_BYTES = 100_000_000  # of one font or other stream, unpacked
+MAX_PDF_PAGE_BYTES = 25_000_000  # of one page's drawing, unpacked
+MAX_PDF_PAGE_TEXT_BYTES = 2_000_000  # of the strings in that
 MAX_WORD_MARKUP_BYTES = 100_000_000  # unpacked
 MAX_WORD_BYTES = 300_000_000  # unpacked, with its pictures
 MAX_UNITS = 2_000_000  # in one document
@@ -55,6 +59,22 @@ def check_page_count(n_pages: int) -> None:
 def check_pdf_text(n_chars: int) -> None:
     if n_chars > MAX_PDF_CHARS:
         raise ValueError(f"it is over the limit of {MAX_PDF_CHARS:,} characters for PDF; split it")
+
+
+def check_pdf_streams(n_bytes_in_one: int, n_bytes: int) -> None:
+    if n_bytes_in_one > MAX_PDF_STREAM_BYTES or n_bytes > MAX_PDF_BYTES:
+        raise ValueError(
+            f"unpacked, it is over the limit of {MAX_PDF_BYTES / 1e6:,g} MB for a PDF without its "
+            f"pictures, or {MAX_PDF_STREAM_BYTES / 1e6:,g} MB for one of its parts"
+        )
+
+
+def check_pdf_page(n_bytes: int, n_text_bytes: int) -> None:
+    if n_bytes > MAX_PDF_PAGE_BYTES or n_text_bytes > MAX_PDF_PAGE_TEXT_BYTES:
+        raise ValueError(
+            f"unpacked, one of its pages is over the limit of {MAX_PDF_PAGE_BYTES / 1e6:,g} MB of "
+            f"drawing, or {MAX_PDF_PAGE_TEXT_BYTES / 1e6:,g} MB of text"
+        )
 
 
 def check_unpacked_size(n_markup_bytes: int, n_bytes: int) -> None:

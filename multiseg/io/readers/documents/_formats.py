@@ -46,7 +46,7 @@ def _read_html(data: bytes, name: str, encoding: str | None) -> Assembled:
 def read(data: bytes, name: str, format: str, encoding: str | None) -> Assembled:
     """The text, the blocks and the pages of a file whose format is "html", "pdf" or "docx"."""
     if format == "pdf":
-        from multiseg.io.readers.documents._pdf import pdf_parts
+        from multiseg.io.readers.documents.pdf import pdf_parts
 
         return assemble(*pdf_parts(data, name))
     if format == "docx":

@@ -28,3 +28,4 @@ from multiseg.io.readers.documents.word._package import (
     relationships_name as relationships_name,
 )
 from multiseg.io.readers.documents.word._styles import Format as Format, Look as Look
+from multiseg.io.readers.documents.word._symbols import drawn as drawn, symbol_font as symbol_font

@@ -1,0 +1,156 @@
+"""Take one page out of PDFium."""
+
+import ctypes
+from contextlib import closing
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from multiseg.io.readers.documents.pdf._annotations import Annotations, add_values, annotations_of
+from multiseg.io.readers.documents.pdf._bidi import is_leftward
+from multiseg.io.readers.documents.pdf._characters import read_symbols
+from multiseg.io.readers.documents.pdf._glyphs import Glyphs, frame_of, styles_of
+from multiseg.io.readers.documents.pdf._lines import lines_of, runs_of
+from multiseg.io.readers.documents.pdf._page import (
+    Frame,
+    Line,
+    Page,
+    Rule,
+    Style,
+    Table,
+    Tag,
+    rows_of,
+)
+from multiseg.io.readers.documents.pdf._rules import grids_of, mark_cells, rules_of
+from multiseg.io.readers.documents.pdf._tags import (
+    ARTIFACT,
+    Tags,
+    in_tagged_order,
+    mark_tagged_cells,
+)
+from multiseg.io.readers.documents.pdf._visible import (
+    TEXT,
+    pictured_share,
+    shown_glyphs,
+    switch_layers_off,
+)
+from multiseg.io.readers.documents.pdf._walk import glyphs_of, shapes_of
+
+# A page with fewer characters may be a scan that was stamped.
+_FEW_CHARACTERS = 200
+_PLAIN = Style(10.0, False, False, 0)
+
+
+def _address(wrapper: Any) -> int:
+    return ctypes.addressof(wrapper.raw.contents)
+
+
+def _lines(
+    glyphs: Glyphs,
+    styles: list[Style],
+    shapes: Table,
+    tags: dict[int, Tag],
+    marks: Annotations,
+    frame: Frame,
+    rules: tuple[list[Rule], list[Rule]],
+    number: int,
+) -> list[Line]:
+    """`rules` are those that may strike words out, and those that part cells."""
+    if rules[0]:
+        glyphs.strike(rules[0])
+    for box in marks.strikes:
+        glyphs.is_struck[glyphs.inside(frame.box(box))] = True
+    for index, (box, _) in enumerate(marks.links):
+        glyphs.link[glyphs.inside(frame.box(box))] = index
+    if frame.is_mirrored or is_leftward(glyphs.code).any():
+        glyphs = glyphs.in_logical_order(frame.is_mirrored)
+    else:
+        glyphs = glyphs.with_holes_filled()
+    # A field in the middle of a line parts it, so that its value can go between.
+    fields = (frame.box(box) for box, _ in marks.values)
+    borders = rules[1] + [Rule(left + 1, top, bottom) for left, top, _, bottom in fields]
+    ids, are_artifacts = shapes["content_id"], shapes["is_artifact"]
+    own_tags = [
+        ARTIFACT if is_artifact else tags.get(content_id)
+        for content_id, is_artifact in zip(ids.tolist(), are_artifacts.tolist(), strict=True)
+    ]
+    modes = shapes["mode"][shapes["kind"] == TEXT]
+    is_typeset = 2 * (modes == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE).sum() < len(modes)
+    runs = runs_of(glyphs, styles, own_tags, ids, borders)
+    return lines_of(runs, [target for _, target in marks.links], bool(is_typeset), number)
+
+
+def _without_doubles(lines: list[Line]) -> list[Line]:
+    doubles = {
+        b
+        for row in rows_of(lines)
+        for a, b in pairwise(row)
+        if a.text == b.text and b.left - a.left < a.style.size / 2
+    }
+    return [line for line in lines if line not in doubles]
+
+
+def _page(
+    source: pypdfium2.PdfPage, number: int, tags: dict[int, Tag], marks: Annotations, layers: bool
+) -> Page:
+    shapes, points = shapes_of(_address(source))
+    is_on = ~switch_layers_off(source, shapes) if layers else np.ones(len(shapes), bool)
+    with closing(source.get_textpage()) as text_page:
+        table = glyphs_of(_address(text_page), shapes)
+    crop = source.get_bbox()
+    if len(table):
+        is_shown = shown_glyphs(table, shapes, points, is_on, crop)
+        is_shown &= np.isfinite(table["x"] + table["y"] + table["box"][:, 0] + table["box"][:, 2])
+        table = table if is_shown.all() else table[is_shown]
+    frame, usual, has_text = Frame(), _PLAIN, (table["shape"] >= 0).any()
+    if has_text:
+        styles, fonts, style_of_shape = styles_of(shapes)
+        style = style_of_shape[table["shape"]]
+        read_symbols(table["code"], style, fonts)
+        frame = frame_of(table, style[table["shape"] >= 0], styles)
+        usual = Style(styles[np.bincount(style).argmax()].size, False, False, frame.turns)
+    left, top, _, bottom = map(float, frame.box(crop))
+    page = Page(number, top, bottom, left, has_fields=marks.has_fields)
+    across, down = rules_of(shapes, points, is_on, frame)
+    grids = grids_of(across, down)
+    in_grids = {rule for grid in grids for rule in grid.across}
+    page.rules = [rule for rule in across if rule not in in_grids]
+    if has_text:
+        glyphs = Glyphs.of(table, style, styles, frame)
+        rules = across, [rule for grid in grids for rule in grid.down]
+        for line in _lines(glyphs, styles, shapes, tags, marks, frame, rules, number):
+            (page.lines if line.style.turns == frame.turns else page.stamps).append(line)
+    if ordered := in_tagged_order(page.lines, tags):
+        page.lines, page.is_tagged = ordered, True
+    if marks.were_drawn:
+        # A button's words may be on the page as well.
+        page.lines = _without_doubles(page.lines)
+    if marks.has_fields and not page.is_tagged:
+        # A form's labels are drawn in the order in which its maker added them.
+        page.lines = [line for row in rows_of(page.lines) for line in row]
+    add_values(page.lines, marks.values, frame, usual, number)
+    for grid in grids:
+        mark_cells(grid, page.lines)
+    if page.is_tagged:
+        mark_tagged_cells(page.lines)
+    for comment in marks.comments:
+        page.set_aside("comment", comment)
+    if len(table) < _FEW_CHARACTERS:
+        page.pictured = pictured_share(shapes, crop)
+    return page
+
+
+def load_page(
+    document: pypdfium2.PdfDocument, number: int, form: Any, tags: Tags, has_layers: bool
+) -> Page:
+    # A damaged page may put things at any place, or at none.
+    with np.errstate(all="ignore"):
+        with closing(document[number]) as source:
+            marks = annotations_of(document, form, source)
+            if not marks.were_drawn:
+                return _page(source, number, tags.of(source), marks, has_layers)
+        with closing(document[number]) as source:
+            return _page(source, number, tags.of(source), marks, has_layers)

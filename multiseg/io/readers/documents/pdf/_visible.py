@@ -1,0 +1,162 @@
+"""Tell what a viewer shows of a page from what the file only holds."""
+
+import ctypes
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as pdfium
+from numpy.typing import NDArray
+
+from multiseg.io.readers.documents.pdf._page import Box, Table
+
+TEXT, PATH, IMAGE, FORM = 1, 2, 3, 5
+FILLED, STROKED = 1, 2
+_MOVE = pdfium.FPDF_SEGMENT_MOVETO
+_WHITE, _BLACK = 0xFFFFFFFF, 0x000000FF
+_LAYER_MARK = "OC\0".encode("utf-16-le")
+# Each trial draws the page, and each comparison takes all its characters, so a map needs a bound.
+_MOST_TRIALS, _MOST_COMPARED = 2000, 200
+_TRIAL_PIXELS = 600
+
+Mask = NDArray[np.bool_]
+
+
+def _object(handle: int) -> Any:
+    return ctypes.cast(handle, pdfium.FPDF_PAGEOBJECT)
+
+
+def _layer_marks(shape: Any) -> tuple[int, ...]:
+    name, length, found = (ctypes.c_ushort * 3)(), ctypes.c_ulong(), []
+    for index in range(pdfium.FPDFPageObj_CountMarks(shape)):
+        mark = pdfium.FPDFPageObj_GetMark(shape, index)
+        pdfium.FPDFPageObjMark_GetName(mark, name, len(_LAYER_MARK), length)
+        if length.value == len(_LAYER_MARK) and bytes(name) == _LAYER_MARK:
+            found.append(ctypes.addressof(mark.contents))
+    return tuple(found)
+
+
+def _leaves_ink(page: pypdfium2.PdfPage, shapes: list[Any]) -> bool:
+    """Whether these shapes show, on a page whose others are all inactive."""
+    modes = [pdfium.FPDFTextObj_GetTextRenderMode(shape) for shape in shapes]
+    for shape in shapes:
+        pdfium.FPDFPageObj_SetIsActive(shape, True)
+        # The text of a scan has no ink of its own, in a layer or not.
+        pdfium.FPDFTextObj_SetTextRenderMode(shape, pdfium.FPDF_TEXTRENDERMODE_FILL)
+    bitmap = pypdfium2.PdfBitmap.new_native(_TRIAL_PIXELS, _TRIAL_PIXELS, pdfium.FPDFBitmap_BGRA)
+    pdfium.FPDF_RenderPageBitmap(bitmap, page, 0, 0, _TRIAL_PIXELS, _TRIAL_PIXELS, 0, 0)
+    for shape, mode in zip(shapes, modes, strict=True):
+        pdfium.FPDFPageObj_SetIsActive(shape, False)
+        pdfium.FPDFTextObj_SetTextRenderMode(shape, mode)
+    return bool(np.frombuffer(bitmap.buffer, np.uint64).any())
+
+
+def switch_layers_off(page: pypdfium2.PdfPage, shapes: Table) -> Mask:
+    """Make the shapes in hidden layers inactive, and say which they are.
+
+    PDFium does not tell whether a layer is on, but heeds it when it draws. So each layer and each
+    form, which may be in a layer, is drawn alone.
+    """
+    kinds, parents = shapes["kind"].tolist(), shapes["parent"].tolist()
+    objects = [_object(handle) for handle in shapes["handle"].tolist()]
+    groups: dict[tuple[int, ...], list[int]] = defaultdict(list)
+    for index, shape in enumerate(objects):
+        if kinds[index] in (TEXT, PATH):
+            groups[parents[index], *_layer_marks(shape)].append(index)
+    groups.pop((-1,), None)
+    is_off = np.zeros(len(shapes), bool)
+    if not groups:
+        return is_off
+    for kind, shape in zip(kinds, objects, strict=True):
+        pdfium.FPDFPageObj_SetIsActive(shape, kind == FORM)
+    text_first = sorted(groups.values(), key=lambda group: min(kinds[index] for index in group))
+    for group in text_first[:_MOST_TRIALS]:
+        is_off[group] = not _leaves_ink(page, [objects[index] for index in group])
+    for shape, own in zip(objects, is_off.tolist(), strict=True):
+        pdfium.FPDFPageObj_SetIsActive(shape, not own)
+    return is_off
+
+
+def _overlap(a: Any, b: Any) -> Mask:
+    return (
+        (a[..., 0] <= b[..., 2]) & (b[..., 0] <= a[..., 2])
+        & (a[..., 1] <= b[..., 3]) & (b[..., 1] <= a[..., 3])
+    )  # fmt: skip
+
+
+def _touches(boxes: Any, others: Any) -> Mask:
+    if len(others) > _MOST_COMPARED:
+        return np.ones(len(boxes), bool)
+    return _overlap(boxes[:, None], others).any(axis=1)
+
+
+def _is_inkless(shapes: Table, is_on: Mask) -> Mask:
+    """Text that is not painted, or white on the bare page. Over a scan, it is what OCR read."""
+    kind, mode, colour, boxes = (shapes[key] for key in ("kind", "mode", "colour", "box"))
+    is_text, is_filled = kind == TEXT, mode == pdfium.FPDF_TEXTRENDERMODE_FILL
+    is_clear = is_text & (
+        (mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE) | (is_filled & (colour & 0xFF == 0))
+    )
+    is_white = is_text & is_filled & (colour == _WHITE)
+    if is_clear.any():
+        is_paper = (kind == PATH) & (mode == FILLED) & (colour == _WHITE)
+        # On a page with no other text, the letters may be drawn as outlines.
+        is_all = is_clear.sum() == is_text.sum()
+        is_picture = (kind == IMAGE) | ((kind == PATH) & ~is_paper & is_all)
+        is_clear[is_clear] = ~_touches(boxes[is_clear], boxes[is_picture])
+    if is_white.any():
+        is_paper = (kind == PATH) & (mode == FILLED) & (colour == _WHITE)
+        is_ground = is_on & ~is_text & (kind != FORM) & ~is_paper
+        is_white[is_white] = ~_touches(boxes[is_white], boxes[is_ground])
+    return is_clear | is_white
+
+
+def _covers(shapes: Table, points: Table, is_on: Mask) -> list[int]:
+    """The opaque white or black rectangles that are drawn over earlier text."""
+    is_text, colour = shapes["kind"] == TEXT, shapes["colour"]
+    is_solid = (shapes["kind"] == PATH) & (shapes["mode"] & FILLED > 0) & ~shapes["is_blended"]
+    is_solid &= is_on & ((colour == _WHITE) | (colour == _BLACK))
+    if not is_solid.any():
+        return []
+    boxes = shapes["box"]
+    is_solid &= (boxes[:, 2:] - boxes[:, :2]).min(axis=1) > 4  # anything thinner is a rule
+    found = []
+    for index in np.flatnonzero(is_solid)[:_MOST_COMPARED].tolist():
+        if (is_text[:index] & _overlap(boxes[:index], boxes[index])).any():
+            own = points[slice(*np.searchsorted(points["shape"], [index, index + 1]))]
+            is_upright = len(set(own["x"].round(1))) == len(set(own["y"].round(1))) == 2
+            if is_upright and len(own) in (4, 5) and (own["step"][1:] != _MOVE).all():
+                found.append(index)
+    return found
+
+
+def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop: Box) -> Mask:
+    """Which characters are inside the crop box and their clip, painted, and not covered."""
+    own = glyphs["shape"]
+    low = np.maximum(shapes["clip"][:, :2], crop[:2])
+    high = np.minimum(shapes["clip"][:, 2:], crop[2:])
+    is_shown = is_on & ~_is_inkless(shapes, is_on)
+    is_cut = ((shapes["box"][:, :2] < low) | (shapes["box"][:, 2:] > high)).any(axis=1)
+    is_cut &= shapes["kind"] == TEXT
+    covers = _covers(shapes, points, is_on) if len(points) else []
+    shown = is_shown[own]
+    if covers or is_cut.any():
+        # A character's box has room above and beside it, so only its middle half counts.
+        boxes = glyphs["box"]
+        spare = (boxes[:, 2:] - boxes[:, :2]) / 4
+        starts, stops = boxes[:, :2] + spare, boxes[:, 2:] - spare
+        shown &= ~is_cut[own] | ((stops >= low[own]) & (starts <= high[own])).all(axis=1)
+        for index in covers:
+            start = np.maximum(shapes["box"][index, :2], low[index])
+            stop = np.minimum(shapes["box"][index, 2:], high[index])
+            shown &= (own > index) | ((starts < start) | (stops > stop)).any(axis=1)
+    return shown | (own < 0)
+
+
+def pictured_share(shapes: Table, crop: Box) -> float:
+    """How much of the page its pictures cover. A scanner may save a page in strips."""
+    boxes = shapes["box"][shapes["kind"] == IMAGE].astype(float)
+    sides = np.minimum(boxes[:, 2:], crop[2:]) - np.maximum(boxes[:, :2], crop[:2])
+    area = (crop[2] - crop[0]) * (crop[3] - crop[1])
+    return float(np.nansum(sides.clip(0).prod(axis=1))) / (area or 1)
