@@ -19,8 +19,15 @@ EXIT_CHANGED = 1
 @click.option(
     "-f",
     "--format",
-    type=click.Choice(("text", "markdown", "json", "html", "xlsx"), case_sensitive=False),
+    type=click.Choice(("text", "markdown", "json", "html", "xlsx", "docx"), case_sensitive=False),
     help="[default: by the suffix of -o, or text]",
+)
+@click.option(
+    "--author",
+    default="multiseg",
+    show_default=True,
+    metavar="NAME",
+    help="The name on the tracked changes of a .docx output.",
 )
 @click.option("--alerts", is_flag=True, help="List only the changes that have an alert.")
 @click.option(
@@ -44,6 +51,7 @@ def diff(
     new: str,
     output: str | None,
     format: str | None,
+    author: str,
     alerts: bool,
     context: int,
     unfold: bool,
@@ -60,6 +68,7 @@ def diff(
     Examples:
       multiseg diff old.pdf new.docx
       multiseg diff terms-2024.md terms-2025.md -o changes.html
+      multiseg diff old.docx new.docx -o redline.docx --author Legal
       multiseg diff old.docx new.docx --alerts --context 1
     """
     from multiseg.compare import changes
@@ -79,7 +88,7 @@ def diff(
         how: dict[str, Any] = {"alerts": alerts, "context": context, "unfold": unfold}
         text = "" if quiet or output else found.render(format, **how)
         if output is not None:
-            found.save(output, format=format, **how)
+            found.save(output, format=format, author=author, **how)
     except (LookupError, TypeError, ArithmeticError, RuntimeError) as failure:
         # Python ends a crash with status 1, which scripts would take for "changed".
         raise ValueError(f"internal error, please report it: {failure!r}") from failure

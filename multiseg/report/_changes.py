@@ -113,6 +113,7 @@ def changes_page(old: Document, new: Document, changes: Sequence[Change], **how:
         "names": names,
         "changes": [_entry(listing, change, lines) for change in changes],
         "whole": list(_whole(new, changes)),
+        "remarks": listing.remarks,
         "onlyAlerts": listing.alerts,
         "unfolded": listing.unfold,
     }

@@ -66,7 +66,20 @@ class ChangeList:
             sections[one_line(headings[0]) if headings else _NO_HEADING].append(change)
         return sections
 
+    @property
+    def revised(self) -> list[str]:
+        """Which of "old" and "new" had tracked changes of its own."""
+        return [age for age in ("old", "new") if getattr(self, age).had_revisions]
+
+    @property
+    def remarks(self) -> list[str]:
+        accepted = "The {} version's own tracked changes were taken as accepted."
+        return [accepted.format(age) for age in self.revised]
+
     def summary(self) -> str:
+        return " ".join([self._counts(), *self.remarks])
+
+    def _counts(self) -> str:
         if not self.changes:
             return "No changes."
         own = [change for change in self.changes if not change.fold]

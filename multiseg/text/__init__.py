@@ -33,6 +33,7 @@ from multiseg.text._inputs import (
     warn_if_wordless as warn_if_wordless,
 )
 from multiseg.text._layout import Layout as Layout
+from multiseg.text._lines import unwrapped as unwrapped
 from multiseg.text._markdown import looks_like_markdown as looks_like_markdown
 from multiseg.text._markup import FILLER as FILLER, HIDDEN as HIDDEN, Markup as Markup
 from multiseg.text._plain import guess_headings as guess_headings

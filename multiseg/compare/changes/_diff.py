@@ -21,6 +21,7 @@ CHANGE_FORMATS = {
     "json": (".json",),
     "html": (".html", ".htm"),
     "xlsx": (".xlsx",),
+    "docx": (".docx",),
 }
 
 
@@ -94,6 +95,7 @@ class Changes(Sequence[Change]):
         path: StrPath,
         *,
         format: str | None = None,
+        author: str = "multiseg",
         alerts: bool = False,
         context: int = 0,
         unfold: bool = False,
@@ -103,13 +105,25 @@ class Changes(Sequence[Change]):
         Parameters
         ----------
         path : str or path-like
-        format : {"text", "markdown", "json", "html", "xlsx"}, optional
-            By default the path's suffix decides.
+        format : {"text", "markdown", "json", "html", "xlsx", "docx"}, optional
+            By default the path's suffix decides. "docx" is the new version with tracked changes.
+            Versions that were read from Word files are opened again for it.
+        author : str, default="multiseg"
+            The name on each tracked change.
         alerts, context, unfold
             As for `render`.
         """
         format = format_of(format, path)
-        if format == "xlsx":
+        if format == "docx":
+            if alerts or context:
+                raise ValueError(
+                    "tracked changes show the whole text; leave out alerts and context"
+                )
+            from multiseg.io.writers.redline import redline_bytes
+
+            margins_differ = any(change.part in ("header", "footer") for change in self)
+            data = redline_bytes(self.old, self.new, author, margins_differ)
+        elif format == "xlsx":
             data = writers.changes_workbook(self._listing(alerts, context, unfold))
         else:
             data = self.render(format, alerts=alerts, context=context, unfold=unfold).encode()

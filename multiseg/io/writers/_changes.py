@@ -166,7 +166,8 @@ def _record(listing: ChangeList, change: Change) -> dict[str, Any]:
 
 
 def changes_json(listing: ChangeList) -> str:
-    head = json.dumps({"old": listing.old.name, "new": listing.new.name})[1:-1]
+    names = {"old": listing.old.name, "new": listing.new.name}
+    head = json.dumps(names | {"accepted_revisions": listing.revised})[1:-1]
     body = ",\n".join(json.dumps(_record(listing, c), ensure_ascii=False) for c in listing.chosen)
     # Halves of surrogate pairs cannot be encoded, and JSON's own escapes stand for them.
     body = body.encode("utf-8", "backslashreplace").decode()

@@ -189,7 +189,7 @@ const changeEntry = (data, change, isTarget) =>
 export function changesFrame(data) {
   if (!data.changes.length) {
     const body = h("p", "found", "The two versions have the same words, in the same order.");
-    return { about: "No changes.", tabs: [], tools: null, body };
+    return { about: ["No changes.", ...data.remarks].join(" "), tabs: [], tools: null, body };
   }
   const target = data.changes[fromOne(param("change"))];
   const filtered = filteredChanges(data);
@@ -228,6 +228,7 @@ export function changesFrame(data) {
     about: [
       own.length && `${counted(own.length, "change")}: ${kindTally(own)}.`,
       nFolded && `${nFolded} folded.`,
+      ...data.remarks,
     ]
       .filter(Boolean)
       .join(" "),

@@ -93,6 +93,7 @@ interface Changes {
   names: [old: string, now: string];
   changes: Change[];
   whole: ChangedBlock[];
+  remarks: string[];
   onlyAlerts: boolean;
   unfolded: boolean;
 }

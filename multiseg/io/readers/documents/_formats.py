@@ -50,9 +50,7 @@ def read(data: bytes, name: str, format: str, encoding: str | None) -> Assembled
 
         return assemble(*pdf_parts(data, name))
     if format == "docx":
-        from multiseg.io.readers.documents._word import word_parts
-        from multiseg.io.readers.documents.word import Package, WordFile
+        from multiseg.io.readers.documents.word import Package, WordFile, assembled
 
-        file = WordFile(Package(data))
-        return assemble(word_parts(file, name))._replace(had_revisions=bool(file.revised))
+        return assembled(WordFile(Package(data)), name)
     return _read_html(data, name, encoding)

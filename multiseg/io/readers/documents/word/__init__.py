@@ -12,6 +12,7 @@ from multiseg.io.readers.documents.word._markup import (
     value as value,
 )
 from multiseg.io.readers.documents.word._model import (
+    PAGE_FIELDS as PAGE_FIELDS,
     Cell as Cell,
     Field as Field,
     Paragraph as Paragraph,
@@ -22,10 +23,16 @@ from multiseg.io.readers.documents.word._model import (
     paragraphs_of as paragraphs_of,
 )
 from multiseg.io.readers.documents.word._numbering import Numbering as Numbering
+from multiseg.io.readers.documents.word._numerals import written_as as written_as
 from multiseg.io.readers.documents.word._package import (
     Package as Package,
     Relationship as Relationship,
     relationships_name as relationships_name,
 )
-from multiseg.io.readers.documents.word._styles import Format as Format, Look as Look
+from multiseg.io.readers.documents.word._styles import (
+    Format as Format,
+    Look as Look,
+    written as written,
+)
 from multiseg.io.readers.documents.word._symbols import drawn as drawn, symbol_font as symbol_font
+from multiseg.io.readers.documents.word._text import assembled as assembled

@@ -20,6 +20,7 @@ from multiseg.io.readers.documents.word._runs import UNREAD, Runs
 from multiseg.io.readers.documents.word._styles import Styles
 
 _MOST_COLUMNS = 63  # Word's own limit
+_STORY_PARTS = ("header", "footer", "footnotes", "endnotes", "comments")
 
 
 class Margin(NamedTuple):
@@ -64,6 +65,12 @@ class WordFile:
     def new_numbering(self) -> Numbering:
         """The file's lists, with nothing counted yet."""
         return Numbering(self._root(self.part("numbering")), self.styles)
+
+    def accept_unshown(self) -> None:
+        """Accept the tracked changes of parts that nothing shows, such as a deleted note's."""
+        for link in self.package.relationships(self.package.main).values():
+            if link.type.rpartition("/")[2] in _STORY_PARTS:
+                self._root(link.target)
 
     def _root(self, part: str) -> Any:
         root = self.package.root(part)
@@ -112,16 +119,16 @@ class WordFile:
         blocks: list[Paragraph | Table] = []
         for inner in _children(element, W + "p", W + "tbl", W + "altChunk"):
             if inner.tag == W + "p":
-                blocks.append(self._paragraph(inner, runs))
+                blocks.append(self._paragraph(inner, part, runs))
             elif inner.tag == W + "tbl":
                 blocks.append(self._table(inner, part))
             else:
                 self.embeds_documents = True
         return Story(element, part, blocks)
 
-    def _paragraph(self, element: Any, runs: Runs) -> Paragraph:
+    def _paragraph(self, element: Any, part: str, runs: Runs) -> Paragraph:
         properties = child(element, W + "pPr")
-        paragraph = Paragraph(element, format := self.styles.format_of(properties))
+        paragraph = Paragraph(element, part, format := self.styles.format_of(properties))
         runs.fill(paragraph)
         if format.list_id is not None and self.takes_number(paragraph):
             paragraph.label = self._numbering.next_label(format)
@@ -144,16 +151,20 @@ class WordFile:
         is_styled = (look is None or look.get(W + "firstRow") not in OFF) and (
             self.styles.sets_off_first_row(value(properties, "tblStyle"))
         )
-        rows = [self._row(row, part) for row in _children(element, W + "tr")]
+        rows = [self._row(row, part, not at) for at, row in enumerate(_children(element, W + "tr"))]
         return Table(element, rows, is_styled)
 
-    def _row(self, element: Any, part: str) -> Row:
+    def _row(self, element: Any, part: str, is_first: bool) -> Row:
         properties = child(element, W + "trPr")
         column = min(integer(properties, "gridBefore", 0), _MOST_COLUMNS)
         cells = []
         for cell in _children(element, W + "tc"):
-            span = integer(child(cell, W + "tcPr"), "gridSpan", 1)
+            own = child(cell, W + "tcPr")
+            span = integer(own, "gridSpan", 1)
             width = max(min(span, _MOST_COLUMNS - column), 1)
-            cells.append(Cell(column, width, self.story(cell, part)))
+            # Whatever a cell holds, nothing of it shows under the merged cell from above.
+            is_covered = not is_first and value(own, "vMerge") in ("", "continue")
+            story = Story(cell, part, []) if is_covered else self.story(cell, part)
+            cells.append(Cell(column, width, story))
             column += width
         return Row(element, cells, is_on(properties, "tblHeader"))

@@ -10,6 +10,7 @@ PieceKind = Literal[
     "text", "character", "equation", "drawing", "footnote", "endnote", "comment", "note mark",
     "field",
 ]  # fmt: skip
+PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
 
 
 @dataclass(slots=True, eq=False)
@@ -52,6 +53,7 @@ class Paragraph:
     """`label` is its number or bullet, and None outside lists."""
 
     element: Any
+    part: str
     format: Format
     label: str | None = None
     depth: int = 0

@@ -34,7 +34,8 @@ def _run_on(paragraphs: list[Any]) -> None:
     for first in paragraphs:
         if first.getparent() is None:
             continue
-        last, content = first, []
+        last = first
+        content: list[Any] = []
         while last in unmarked and (after := _following(last)) is not None and after.tag == W + "p":
             content += (element for element in last if element.tag != W + "pPr")
             _remove(last)

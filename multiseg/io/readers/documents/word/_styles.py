@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from multiseg.io.readers.documents._notation import lowered, raised, struck
 from multiseg.io.readers.documents.word._markup import OFF, W, as_integer, child, value
 from multiseg.io.readers.documents.word._symbols import symbol_font
 
@@ -39,6 +40,12 @@ class Look(NamedTuple):
     shift: int = 0
     is_bold: bool = False
     symbol_font: str = ""
+
+
+def written(text: str, look: Look) -> str:
+    """As plain text says that it is raised, lowered or struck out."""
+    text = (str, raised, lowered)[look.shift](text)
+    return struck(text) if look.is_struck else text
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,26 @@
-"""Read a Word file as it would be with every tracked change accepted."""
+"""A Word file's paragraphs and tables as a document's text, blocks, asides and links."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from multiseg.io.files import warn
-from multiseg.io.readers.documents._notation import lowered, raised, struck
-from multiseg.io.readers.documents._parts import Part, is_layout, row_text
-from multiseg.io.readers.documents.word import (
+from multiseg.io.readers.documents._notation import struck
+from multiseg.io.readers.documents._parts import Assembled, Part, assemble, is_layout, row_text
+from multiseg.io.readers.documents.word._file import WordFile
+from multiseg.io.readers.documents.word._markup import W
+from multiseg.io.readers.documents.word._model import (
+    PAGE_FIELDS,
     Paragraph,
     Piece,
     Row,
     Story,
     Table,
-    W,
-    WordFile,
     paragraphs_of,
 )
+from multiseg.io.readers.documents.word._styles import Look, written
 from multiseg.text import AsideKind
 
-_PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
 # A longer cell is a sentence, and no column's name.
 _LONGEST_NAME = 60
 
@@ -35,13 +36,13 @@ def _written(pieces: Sequence[Piece], texts: Sequence[str]) -> str:
         if text
     ]
     has_baseline = any(not shift for _, shift, _ in shown)
-    written = ""
+    whole = ""
     for is_struck, stretch in groupby(shown, lambda item: item[0]):
         words = ""
         for shift, group in groupby(stretch, lambda item: item[1] * has_baseline):
-            words += (str, raised, lowered)[shift]("".join(item[2] for item in group))
-        written += "\n".join(map(struck, words.split("\n"))) if is_struck else words
-    return written
+            words += written("".join(item[2] for item in group), Look(shift=shift))
+        whole += "\n".join(map(struck, words.split("\n"))) if is_struck else words
+    return whole
 
 
 def _links(pieces: Sequence[Piece], texts: Sequence[str]) -> list[tuple[str, str]]:
@@ -100,7 +101,7 @@ class _Parts:
                     self._n_notes += 1
                     texts[at] = f"[{self._n_notes}]"
                 self._waiting.append((texts[at], piece))
-            elif self._is_in_margin and piece.fields and piece.fields[-1].name in _PAGE_FIELDS:
+            elif self._is_in_margin and piece.fields and piece.fields[-1].name in PAGE_FIELDS:
                 # The file holds the number of whichever page was drawn last.
                 texts[at] = "#" if piece.element is piece.fields[-1].begin else ""
         return texts
@@ -196,7 +197,7 @@ class _Parts:
         self._is_in_margin = False
 
 
-def word_parts(file: WordFile, name: str) -> list[Part]:
+def assembled(file: WordFile, name: str) -> Assembled:
     reader = _Parts()
     body: list[Part] = []
     # Many programs give each line of code a paragraph of its own.
@@ -209,4 +210,5 @@ def word_parts(file: WordFile, name: str) -> list[Part]:
         warn(name, "it embeds other documents, which were not read; save it again in Word")
     elif not body and next(file.body.element.iter(W + "drawing", W + "pict"), None) is not None:
         raise ValueError("it holds pictures but no text; if it is a scan, it needs OCR first")
-    return [*reader.margins(file, "header"), *body, *reader.margins(file, "footer")]
+    parts = [*reader.margins(file, "header"), *body, *reader.margins(file, "footer")]
+    return assemble(parts)._replace(had_revisions=bool(file.revised))

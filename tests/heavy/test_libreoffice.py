@@ -1,0 +1,18 @@
+"""LibreOffice opens our redlines, lists their revisions, and accepts and rejects them rightly."""
+
+import random
+
+from word_edits import edited, seeded_file
+from word_trials import disagreements, in_libreoffice, write_trial
+
+
+def test_libreoffice_agrees(tmp_path):
+    trials = []
+    for seed in range(12):
+        rng = random.Random(seed)
+        first = seeded_file(rng)
+        trials.append(write_trial(tmp_path, seed, first, edited(first, rng, 10)))
+    opened = in_libreoffice(tmp_path, trials)
+    assert [disagreements(*files) for files in opened] == [[]] * len(trials)
+    kinds = {kind for *_, redline in opened for kind, _ in redline["revisions"]}
+    assert kinds >= {"Insert", "Delete"}
