@@ -20,7 +20,6 @@ class Chain:
         moves: Collection[str] = ...,
         max_topics: int | None = None,
         may_return: bool = False,
-        n_given: int = 0,
     ) -> None: ...
     @property
     def log_joint(self) -> float: ...

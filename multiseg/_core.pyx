@@ -77,8 +77,6 @@ cdef class Chain:
         A cap on the shared topics.
     may_return : bool
         Whether a topic may have several segments in one document.
-    n_given : int
-        Topics below this number exist even while they have no segment.
     """
 
     cdef State state
@@ -91,11 +89,11 @@ cdef class Chain:
 
     def __init__(
         self, model, labels, int n_shared, uint64_t seed, moves=MOVES, max_topics=None,
-        bint may_return=False, int n_given=0,
+        bint may_return=False,
     ):
         if len(labels) != model.document_starts[len(model.document_starts) - 1]:
             raise ValueError("there must be one label for each unit")
-        self.state = State(model.document_starts, labels, n_shared, may_return, n_given)
+        self.state = State(model.document_starts, labels, n_shared, may_return)
         self.score = self.make_score(model)
         self.random_state = seed
         self.temperature = 1

@@ -1,45 +1,62 @@
 """Sets made from the labelled corpora, for the kinds of input that those lack."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
 from multiseg.text import Document
-from training.sets import LabelledSet, Section, Text, read_sets
+from training.manifest import Corpus
+from training.sets import LabelledSet, Section, Text
 
 Item = TypeVar("Item")
 Passages = list[list[str]]
 
 
-class Deriver:
-    """Draws sets from one half of the corpora."""
+def _names_topics(sets: list[list[Text]]) -> bool:
+    """Whether most of a corpus's sections have a topic that half its sets have, under one name."""
+    n_sets = Counter(t for texts in sets for t in {s.topic for text in texts for s in text})
+    topics = [section.topic for texts in sets for text in texts for section in text]
+    # A number names a topic only within its set.
+    is_common = [
+        2 * n_sets[t] >= len(sets) and not any(map(str.isdigit, str(t))) for t in topics
+    ]
+    return 2 * sum(is_common) > len(topics)
 
-    def __init__(self, folder: Path, half: str) -> None:
-        self.random = np.random.default_rng(0)
-        names = (
-            "news biography beigebook cities diseases_pt factbook_big leaflets pep_versions peps"
-        )
-        self.sets = {name: read_sets(folder, name, half) for name in f"{names} report".split()}
-        self.texts = {name: [t for texts in self.sets[name] for t in texts] for name in self.sets}
+
+class Deriver:
+    """Draws new sets from those of some corpora."""
+
+    def __init__(self, sets: Mapping[Corpus, list[list[Text]]]) -> None:
+        self.random, self.sets = np.random.default_rng(0), sets
+        self.texts = {corpus: [t for texts in own for t in texts] for corpus, own in sets.items()}
+        self.named = [corpus for corpus in sets if _names_topics(sets[corpus])] or list(sets)
         # Each article of the news is about one event, so joined articles have known topics.
+        news = [corpus for corpus in sets if corpus.genre == "news"] or list(sets)
         self.events = [
             [
                 Document.from_text("\n\n".join(u for s in text for u in s.units)).units
                 for text in texts
             ]
-            for texts in self.sets["news"]
+            for corpus in news
+            for texts in sets[corpus]
         ]
+
+    def one(self, items: Sequence[Item]) -> Item:
+        return items[self.random.integers(len(items))]
 
     def some(self, items: Sequence[Item], n: int) -> list[Item]:
         return [items[i] for i in self.random.permutation(len(items))[:n]]
 
-    def regrouped(self, name: str, fewest: int, most: int) -> list[Text]:
+    def regrouped(self, fewest: int, most: int) -> list[Text]:
         """Documents of any sets of a corpus whose topics have the same names in all of them."""
-        return self.some(self.texts[name], int(self.random.integers(fewest, most + 1)))
+        texts = self.texts[self.one(self.named)]
+        return list(map(list, self.some(texts, int(self.random.integers(fewest, most + 1)))))
+
+    def any_set(self) -> list[Text]:
+        return self.some(self.one(self.sets[self.one(list(self.sets))]), 4)
 
     def digests(self, n_events: int, disorder: float) -> list[Text]:
         """Three sources that each report most of some events, in their own words."""
@@ -65,25 +82,29 @@ class Deriver:
         """Short documents that each take four of six topics, in any order."""
         chosen, size = self.some(range(len(topics)), 6), self.random.integers(4, 8)
         return [
-            [Section(t, topics[t][d][:size]) for t in self.some(chosen, 4)]
+            [Section(t, topics[t][d % len(topics[t])][:size]) for t in self.some(chosen, 4)]
             for d in range(n_documents)
         ]
 
-    def report_sections(self) -> list[Passages]:
-        sections = defaultdict(list)
-        for text in self.texts["beigebook"]:
+    def passages(self, corpus: Corpus) -> dict[Hashable, Passages]:
+        found = defaultdict(list)
+        for text in self.texts[corpus]:
             for section in text:
-                sections[section.topic].append(section.units)
-        return [passages for passages in sections.values() if len(passages) >= 60]
+                found[section.topic].append(section.units)
+        return found
+
+    def common_passages(self) -> list[Passages]:
+        """Those of the six commonest topics of a corpus."""
+        return sorted(self.passages(self.one(self.named)).values(), key=len)[-6:]
 
     def reprints(self) -> list[Passages]:
         """Passages that draw on the same sentences, as reprints of agency copy do."""
         pools = ([sentence for article in event for sentence in article] for event in self.events)
         return [[self.some(pool, 8) for _ in range(60)] for pool in pools]
 
-    def editions(self, name: str) -> list[Text]:
+    def editions(self) -> list[Text]:
         """Editions of one text, which each drop some of its sections, sentences and words."""
-        random, (text,) = self.random, self.regrouped(name, 1, 1)
+        random, text = self.random, self.any_set()[0]
         kept, reworded = random.uniform(0.5, 1), random.uniform(0, 0.4)
 
         def edited(section: Section) -> Section:
@@ -94,16 +115,13 @@ class Deriver:
         n_editions = random.integers(2, 6)
         return [[edited(s) for s in text if random.random() < 0.9] for _ in range(n_editions)]
 
-    def periodicals(self, name: str) -> list[Text]:
+    def periodicals(self) -> list[Text]:
         """Issues of a report: the same long sections, with new text around standing sentences."""
-        random, passages = self.random, defaultdict(list)
-        for text in self.texts[name]:
-            for section in text:
-                passages[section.topic].append(section.units)
-        (model,) = self.regrouped(name, 1, 1)
+        random, corpus = self.random, self.one(self.named)
+        passages, model = self.passages(corpus), self.one(self.texts[corpus])
         standing, most = random.uniform(0.05, 0.4), random.integers(2, 8)
         issues: list[Text] = [[] for _ in range(random.integers(2, 6))]
-        for topic in dict.fromkeys(section.topic for section in model):
+        for topic in list(dict.fromkeys(section.topic for section in model))[:8]:
             n_parts = random.integers(1, most + 1)
             drawn = self.some(passages[topic], n_parts * (len(issues) + 1))
             template, *own = (
@@ -136,7 +154,7 @@ class Deriver:
 
     def sketched(self, texts: list[Text]) -> list[Text]:
         """A few of a set's topics, each in a few short sentences, as in a first try by a user."""
-        chosen = self.some(list(dict.fromkeys(section.topic for section in texts[0])), 5)
+        chosen = self.some(list(dict.fromkeys(s.topic for text in texts for s in text)), 5)
         n_units, n_words = self.random.integers(3, 7), self.random.integers(8, 16)
 
         def sketch(section: Section) -> Section:
@@ -144,12 +162,6 @@ class Deriver:
             return Section(section.topic, units)
 
         return [[sketch(s) for s in self.some(text, 99) if s.topic in chosen] for text in texts]
-
-    def sketches(self) -> list[LabelledSet]:
-        names = ("beigebook", "cities", "diseases_pt", "factbook_big", "cities") * 6
-        sets = [self.regrouped(name, 2, 4) for name in names]
-        sets += [self.digests(5, 9) for _ in range(14)]
-        return [LabelledSet.of(self.sketched(texts)) for texts in sets if texts[0]]
 
     def resumed(self, texts: list[Text]) -> list[Text]:
         """The same set, where some passages break off and go on later in their documents."""
@@ -176,41 +188,55 @@ class Deriver:
         ]
 
     def with_layout(self, texts: list[Text], share: float) -> LabelledSet:
-        """A set with its paragraphs, and with a share of its headings."""
-        texts = [
-            [s if self.random.random() < share else replace(s, title="") for s in t] for t in texts
-        ]
-        return LabelledSet.of(texts, layout=True)
+        """A set with its paragraphs, and with a share of its headings.
 
-    def corpora(self) -> dict[str, list[LabelledSet]]:
-        sections, reprints = self.report_sections(), self.reprints()
-        prose = ("beigebook", "cities", "diseases_pt", "peps", "leaflets", "factbook_big")
-        plain = {
-            "digests": [self.digests(n, 9) for n in (3, 3, 5) * 10],
-            "long digests": [self.digests(24, 0.7) for _ in range(4)],
-            "copies": [
-                self.copies(*p) for p in [("ab", "ba"), ("ab", "bc"), ("abc", "ab", "cb")] * 6
-            ],
-            "one document": [self.copies(plan) for plan in ["a", "ab", "ab", "abc"] * 6]
-            + [self.regrouped(name, 1, 1) for name in prose * 3],
-            "long documents": [self.digests(24, 0)[:1] for _ in range(4)]
-            + [self.invented(n, size) for n in (1, 2, 3) for size in (4, 12, 40)],
-            "briefs": [
-                self.briefs(kind, n) for kind in (sections, reprints) for n in (8, 12, 20, 40)
-            ],
-            "editions": [self.editions(name) for name in (*prose, "cities", "biography") * 5],
-            "periodicals": [self.periodicals(n) for n in ("beigebook", *prose[:4], prose[5]) * 6],
-            "returning": [self.interleaved(self.regrouped(name, 3, 5)) for name in prose * 6],
-            "regrouped": [self.regrouped(name, 2, 6) for name in (*prose, "report") * 8],
+        Authors seldom agree on a heading, so half of them give way to words of the section.
+        """
+
+        def title(section: Section) -> str:
+            words = [word for word in " ".join(section.units).split() if 5 < len(word) < 20]
+            if self.random.random() >= share:
+                return ""
+            is_kept = not words or self.random.random() < 0.5
+            return section.title if is_kept else " ".join(self.some(words, 2)).capitalize()
+
+        retitled = [[replace(s, title=title(s)) for s in text] for text in texts]
+        return LabelledSet.of(retitled, layout=True)
+
+    def titled_set(self) -> list[Text]:
+        titled = [c for c, texts in self.texts.items() if any(s.title for s in texts[0])]
+        return self.some(self.one(self.sets[self.one(titled or list(self.sets))]), 3)
+
+    def kinds(self, n: int) -> dict[str, list[LabelledSet]]:
+        """About `n` sets of each kind, and fewer of those that are large."""
+        few, one, reprints = max(n // 4, 1), self.one, self.reprints()
+        plans = [("ab", "ba"), ("ab", "bc"), ("abc", "ab", "cb")]
+
+        def short_digests() -> list[Text]:
+            return self.digests(one((2, 3, 3, 4, 5)), 9)
+
+        makers: dict[str, tuple[int, Callable[[], list[Text]]]] = {
+            "digests": (n, short_digests),
+            "long digests": (few, lambda: self.digests(24, 0.7)[: one((1, 3))]),
+            "copies": (n, lambda: self.copies(*one(plans))),
+            "joined articles": (n, lambda: self.copies(one(("a", "ab", "ab", "abc")))),
+            "one document": (2 * n, lambda: self.any_set()[:1]),
+            "invented": (few, lambda: self.invented(one((1, 2, 3)), one((4, 12, 40)))),
+            "briefs": (
+                2 * few,
+                lambda: self.briefs(one((self.common_passages(), reprints)), one((8, 12, 20, 40))),
+            ),
+            "editions": (n, self.editions),
+            "periodicals": (n, self.periodicals),
+            "returning": (n, lambda: self.interleaved(self.regrouped(3, 5))),
+            "resumed": (n, lambda: self.resumed(one((short_digests(), self.regrouped(2, 3))))),
+            "sketches": (2 * n, lambda: self.sketched(one((short_digests(), self.regrouped(2, 4))))),
         }
-        resumed = [self.digests(n, 9)[:k] for n in (2, 3, 4) for k in (2, 3) for _ in range(4)]
-        resumed += [list(map(list, self.regrouped(name, 2, 4))) for name in prose * 2]
-        plain["resumed"] = list(map(self.resumed, resumed))
-        structured = [self.regrouped(name, 2, 5) for name in prose[3:] * 8] + self.sets[
-            "pep_versions"
-        ]
-        return {name: list(map(LabelledSet.of, sets)) for name, sets in plain.items()} | {
-            "paragraphs": [self.with_layout(texts, 0) for texts in structured],
-            "headings": [self.with_layout(texts, 0.85) for texts in structured],
-            "sketches": self.sketches(),
+        found = {
+            kind: [LabelledSet.of(make()) for _ in range(n_sets)]
+            for kind, (n_sets, make) in makers.items()
         }
+        for kind, share in (("paragraphs", 0), ("headings", 0.85)):
+            found[kind] = [self.with_layout(self.titled_set(), share) for _ in range(n)]
+        # A small corpus may have too few passages for some of them.
+        return {kind: [own for own in sets if own.documents] for kind, sets in found.items()}

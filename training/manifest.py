@@ -27,7 +27,7 @@ def sets_in(path: Path) -> list[list[Row]]:
     return list(sets.values())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Corpus:
     """One entry of the manifest, which explains the fields. `kind` is the corpus's folder."""
 

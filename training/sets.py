@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby, pairwise
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from multiseg.sampler.default._survey import Survey
 from multiseg.sampler.search import Reader
 from multiseg.text import Block, Document
-from training.corpora import HALVES, rows_by_set
 
 
 @dataclass(frozen=True)
@@ -37,12 +36,6 @@ def sections_of(row: dict[str, Any]) -> Text:
         sections.append(Section(topic, row["units"][start:stop], title or "", breaks))
         start = stop
     return sections
-
-
-def read_sets(folder: Path, name: str, half: str) -> list[list[Text]]:
-    """The sets of one corpus under multi/."""
-    sets = rows_by_set(Path(folder, "multi", f"{name}.jsonl.xz"), HALVES[half])
-    return [list(map(sections_of, rows)) for rows in sets]
 
 
 def survey_of(documents: Sequence[Document]) -> Survey:
@@ -70,20 +63,29 @@ def _laid_out(text: Text) -> tuple[Document, list[Hashable]]:
 
 @dataclass(frozen=True, eq=False)
 class LabelledSet:
-    """Documents, and their true topics as one array of numbers.
-
-    `cut_chances`, where given, stand in for those of the shipped scorer.
-    """
+    """Documents, and their true topics as one array of numbers."""
 
     documents: list[Document]
     labels: NDArray[np.int64] = field(repr=False)
-    cut_chances: NDArray[np.float64] | None = field(default=None, repr=False)
 
+    @cached_property
     def survey(self) -> Survey:
-        survey = survey_of(self.documents)
-        if self.cut_chances is not None:
-            survey.evidence.facts["cut_chance"] = self.cut_chances
-        return survey
+        return survey_of(self.documents)
+
+    @cached_property
+    def opens(self) -> NDArray[np.bool_]:
+        """Whether each unit truly opens a segment."""
+        return self._opens(self.labels)
+
+    def _opens(self, labels: NDArray[np.integer]) -> NDArray[np.bool_]:
+        opens = np.diff(labels, prepend=-1) != 0
+        opens[self.survey.evidence.document_starts[:-1]] = True
+        return opens
+
+    @cached_property
+    def n_segments(self) -> NDArray[np.float64]:
+        """The true number in each document."""
+        return np.bincount(self.survey.evidence.unit_documents, self.opens).astype(np.float64)
 
     @classmethod
     def of(cls, texts: Sequence[Text], *, layout: bool = False) -> Self:
@@ -104,32 +106,29 @@ class LabelledSet:
 
         "only" is the share of units wrongly called one document's own, or wrongly called shared.
         """
-        lengths = np.array([len(document) for document in self.documents])
-        documents, true = np.repeat(np.arange(len(lengths)), lengths), self.labels
-        both = np.zeros((true.max() + 1, found.max() + 1))
-        np.add.at(both, (true, found), 1)
+        evidence, true = self.survey.evidence, self.labels
+        documents, n = evidence.unit_documents, evidence.n_documents
+        width = int(found.max()) + 1
+        both = np.bincount(true * width + found, minlength=(true.max() + 1) * width)
+        both = both.reshape(-1, width)
         true_sizes, found_sizes = both.sum(axis=1), np.maximum(both.sum(axis=0), 1)
         cubed = (both**2 / found_sizes).sum(), (both**2 / true_sizes[:, None]).sum()
         true_shared, found_shared = (
-            np.bincount(np.unique(x * len(lengths) + documents) // len(lengths)) > 1
+            np.bincount(np.unique(x * n + documents) // n) > 1
             for x in (true, found.astype(np.int64))
         )
         overlaps = (both * found_shared)[true_shared]
         most, matches = overlaps.max(axis=1), overlaps.argmax(axis=1)
         matched = (most / found_sizes[matches]).sum(), (most / true_sizes[true_shared]).sum()
-        errors, counts = [], np.zeros(2)
-        for pair in np.split(np.array([true, found]), np.cumsum(lengths)[:-1], axis=1):
-            n_cuts = np.cumsum(np.diff(pair, prepend=pair[:, :1]) != 0, axis=1)
-            k = max(2, round(pair.shape[1] / (n_cuts[0, -1] + 1) / 2))
-            a, b = n_cuts[:, k:] - n_cuts[:, :-k]
-            errors.append((a != b).sum() / max(len(a), 1))
-            counts += n_cuts[:, -1] + 1
+        opens = self._opens(found)
+        n_found, n_right = (np.bincount(documents, x) - 1 for x in (opens, opens & self.opens))
+        n_cuts = n_found + self.n_segments - 1
         return {
             "paperF1": _harmonic(*matched) / max(len(most), 1),
             "B3F1": _harmonic(*cubed) / len(true),
-            "WD": float(np.mean(errors)),
+            "cutF": float(np.mean((2 * n_right + 1e-9) / (n_cuts + 1e-9))),
             "only": float(np.mean(true_shared[true] != found_shared[found])),
-            "NR": counts[1] / counts[0],
+            "NR": float(opens.sum() / self.opens.sum()),
         }
 
 

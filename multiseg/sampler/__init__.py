@@ -2,8 +2,4 @@
 
 from multiseg.sampler._fitted import FittedSet as FittedSet, fit_set as fit_set
 from multiseg.sampler._settings import PAPER_VARIANTS as PAPER_VARIANTS, Settings as Settings
-from multiseg.sampler.search import (
-    Constraints as Constraints,
-    GivenTopic as GivenTopic,
-    Progress as Progress,
-)
+from multiseg.sampler.search import Progress as Progress

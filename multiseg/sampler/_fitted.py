@@ -14,9 +14,8 @@ from multiseg.lexicon import resolve_lexicon
 from multiseg.results import Segmentation, build_segmentation
 from multiseg.sampler._heldout import log_probability_per_token
 from multiseg.sampler._settings import Settings, make_reader, make_search
-from multiseg.sampler.default import GuidedSearch, Rules, shipped_weights
+from multiseg.sampler.default import GuidedSearch
 from multiseg.sampler.search import (
-    Constraints,
     Labels,
     Reader,
     Runner,
@@ -37,27 +36,18 @@ _NOT_A_NOUN = 0.25
 _FEWEST_FOR_THREADS = 500
 
 
-def fit_set(
-    documents: Sequence[Document],
-    settings: Settings,
-    constraints: Constraints | None = None,
-    analysed: AnalysedSet | None = None,
-) -> "FittedSet":
-    """Segment and align one set of documents. `analysed` is that of an earlier fit of them."""
+def fit_set(documents: Sequence[Document], settings: Settings) -> "FittedSet":
+    """Segment and align one set of documents."""
     search = make_search(settings)
     order = [place for place, document in enumerate(documents) if len(document)]
     if settings.method == "extended":
         order.sort(key=lambda place: _fingerprint(documents[place]))
-    if constraints is not None and (constraints.cuts or constraints.joins or constraints.topics):
-        if not isinstance(search, GuidedSearch):
-            raise ValueError("corrections and given topics need method='extended'")
-        search = replace(search, rules=Rules(constraints, list(map(len, documents)), order))
     reader = make_reader(settings, [documents[place] for place in order] or list(documents))
     is_small = settings.method == "extended" and sum(map(len, documents)) < _FEWEST_FOR_THREADS
     n_jobs = 1 if is_small else settings.n_jobs
     with progress_for(settings.verbose) as progress:
         fitted = FittedSet(
-            list(documents), order, reader, search, Runner(n_jobs, progress), analysed
+            list(documents), order, reader, search, Runner(n_jobs, progress)
         )
     warn_if_wordless(documents, len(reader.vocabulary))
     return fitted
@@ -96,11 +86,8 @@ class FittedSet:
         reader: Reader,
         search: Search,
         runner: Runner,
-        analysed: AnalysedSet | None = None,
     ) -> None:
         self.documents, self.order, self.reader, self.search = documents, order, reader, search
-        if analysed is not None:
-            self.analysed = analysed
         self.evidence = reader.read_set(self.analysed)
         has_words = len(self.evidence.terms) > 0
         self.found = search.fit(self.evidence, runner) if has_words else search.uncut(self.evidence)
@@ -152,21 +139,6 @@ class FittedSet:
         A row has its own numbering, which is the same for all the documents.
         """
         return self._by_document(self.found.samples)
-
-    @property
-    def given_labels(self) -> list[int | None]:
-        """The label of each given topic, or None where no passage took it."""
-        if not self.order:
-            return list(self.found.given_labels)
-        labels = np.concatenate([self.results[place][0] for place in self.order])
-        final = dict(zip(self.found.labels.tolist(), labels.tolist(), strict=True))
-        return [final.get(label) for label in self.found.given_labels]
-
-    @property
-    def given_shares(self) -> list[Scores]:
-        """For each document, the share of samples that put each unit in each given topic."""
-        topics = np.arange(self.search.n_given)
-        return [(samples[..., None] == topics).mean(axis=0) for samples in self.samples]
 
     def relabelled(self, labels: Sequence[Labels]) -> tuple["FittedSet", dict[int, int]]:
         """A copy with other labels, numbered as usual; and the number that each given one got."""
@@ -240,10 +212,9 @@ class FittedSet:
         ]
         places = [i for i, d in enumerate(documents) if positions[i] is None and len(d)]
         if places and len(self.evidence.terms):
-            if isinstance(self.search, GuidedSearch) and "meaning" not in self.evidence.vectors:
-                self.evidence = self.reader.read_set(self.analysed)  # the first release had less
-                self.search = replace(self.search, weights=shipped_weights())
-            new = self.reader.read_new([documents[place] for place in places])
+            if isinstance(self.search, GuidedSearch) and not self.evidence.has_matches:
+                self.evidence = self.reader.read_set(self.analysed)  # earlier releases read less
+            new = self.reader.read_new([documents[place] for place in places], self.analysed)
             found = self.search.place(self.evidence, self.found, new, Runner(n_jobs))
             for place, result in zip(places, found, strict=True):
                 results[place] = result
@@ -290,7 +261,8 @@ class FittedSet:
         labels = np.concatenate([labels for labels, _ in self.place(filled, n_jobs)])
         # Every token counts here, so that the scores of the methods can be compared.
         counter = Reader(self.language, None, None, stem=True, stop_words=True, once=False)
-        fitted = counter.read_set(counter.analyse(self._searched))
+        analysed = counter.analyse(self._searched)
+        fitted, new = counter.read_set(analysed), counter.read_new(filled, analysed)
         return log_probability_per_token(
-            fitted, self.found.labels, self.n_shared, counter.read_new(filled), labels
+            fitted, self.found.labels, self.n_shared, new, labels
         )

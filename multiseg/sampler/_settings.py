@@ -100,7 +100,7 @@ def make_search(settings: Settings) -> Search:
     if settings.method == "extended":
         warn_unused(settings, [*published, "type_prior"], "method='printed' or 'hastings'")
         return GuidedSearch(
-            **given, stops_itself=settings.n_iter is None, spares_chains=settings.n_chains is None
+            **given, stops_itself=settings.n_iter is None
         )
     # `paper` passes lexicon=None, which asks for nothing.
     unused = ["encoder"] if settings.lexicon is None else ["lexicon", "encoder"]

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg._core import HastingsChain
-from multiseg.sampler.default._cues import log_odds
-from multiseg.sampler.search import Evidence, Labels, Scores, without_gaps
+from multiseg.models import logit
+from multiseg.sampler.default._extended import ExtendedModel
+from multiseg.sampler.search import Labels, Scores, without_gaps
 
+# The search starts from the best sample and only mends it, so it is cold and short.
 _COLD = 0.02
 _ITERATIONS_PER_SEGMENT = 40
 
@@ -51,12 +53,13 @@ def consensus(document_starts: NDArray[np.int32], samples: list[Labels], seed: i
     return chain.labels()
 
 
-def confidence_features(evidence: Evidence, labels: Labels, shares: Scores) -> Scores:
+def confidence_features(model: ExtendedModel, labels: Labels, shares: Scores) -> Scores:
     """For each unit, what says whether a reader would cut there.
 
     `shares` is how often the samples do, and `labels` is the result.
     """
-    is_cut, facts = np.diff(labels, prepend=-1) != 0, evidence.facts
-    sampled, alone = log_odds(0.02 + 0.96 * shares), log_odds(facts["cut_chance"])
-    marks = [is_cut, is_cut * sampled, is_cut * alone, facts["heading_rank"] == 1]
-    return np.column_stack([sampled, alone, *marks, np.ones(len(labels))])
+    is_cut, facts = np.diff(labels, prepend=-1) != 0, model.evidence.facts
+    # A few samples often all agree, which is short of certainty.
+    sampled, before = logit(shares, 0.02), np.clip(model.grain.log_odds, -7, 4)
+    marks = [is_cut, is_cut * sampled, is_cut * before, facts["heading_rank"] == 1]
+    return np.column_stack([sampled, before, *marks])

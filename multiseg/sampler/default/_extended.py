@@ -2,7 +2,7 @@
 
 The score of a set is a sum of three kinds of term:
 
-- for each segment, how much its own terms repeat and its vectors agree, the cues at its start, and
+- for each segment, how much its own terms repeat and its vectors agree, the odds of its cut, and
   how usual its length is;
 - for each topic, how much more alike its segments are than chance: in their terms, counted once a
   segment, in the terms that they open with, and in their vectors;
@@ -18,19 +18,16 @@ from numpy.typing import NDArray
 
 from multiseg._core import surcharge
 from multiseg.sampler.default._channels import channels
-from multiseg.sampler.default._cues import cut_scores
-from multiseg.sampler.default._rules import Rules
-from multiseg.sampler.default._survey import SIZES, TYPICAL_NUMBER, TYPICAL_SIZE, Survey
+from multiseg.sampler.default._grain import Grain, usual_odds
+from multiseg.sampler.default._survey import TYPICAL_NUMBER, TYPICAL_SIZE, Survey
 from multiseg.sampler.default._weights import Weights
 
 Floats = NDArray[np.float64]
 
 # A term's Dirichlet prior is rounded to one of these, so that a table can replace the logarithm.
 LOG_PRIORS = -10 + 0.25 * np.arange(64)
-# Before the weights correct it, a segment has this many terms, and more in a long document.
-_SHORTEST_LENGTH, _LENGTH_GROWTH = 90, 4
-# A document is expected to have at least the cuts that are this likely, and its main headings.
-_PLAIN_CUT = 0.4
+# A heading stays with its text, and code and table rows stay whole: no other term comes near this.
+_BOUND = -200.0
 # Added to a segment's terms, so that one short sentence is no stranger a length than another.
 _LENGTH_FLOOR = 5
 
@@ -67,8 +64,8 @@ class ExtendedModel:
     the same whatever comes with it.
     """
 
-    def __init__(self, survey: Survey, weights: Weights, rules: Rules | None = None) -> None:
-        self.survey, self.weights = survey, weights.at(survey.traits)
+    def __init__(self, survey: Survey, grain: Grain, weights: Weights) -> None:
+        self.survey, self.grain, self.weights = survey, grain, weights.at(survey.traits)
         self.evidence, self.n_fitted = evidence, n_fitted = survey.evidence, survey.n_fitted
         self.document_starts = evidence.document_starts.astype(np.int32)
         self.term_starts = evidence.term_starts.astype(np.int32)
@@ -85,12 +82,8 @@ class ExtendedModel:
         self._set_leads()
         self.channels, vectors = channels(survey, self.weights)
         self.vector_sums = _running_sums(vectors)
-        self._set_solitude()
-        self.cut_scores = cut_scores(survey, self.weights)
-        self.affinity_sums = np.zeros((evidence.n_units + 1, 0))
-        if rules is not None:
-            self.cut_scores += rules.cut_scores()
-            self.affinity_sums = _running_sums(rules.topic_scores())
+        self._set_local_scores()
+        self._set_cut_scores()
         self._set_count_prior()
         self._set_length_prior()
         self._set_topic_priors()
@@ -160,12 +153,23 @@ class ExtendedModel:
         self.leads[:, 1] = _rarities(w["lead_prior"] * counts[terms[linked]] / n_units)
         self.lead_weight = w["lead_weight"] * w["topic_scale"]
 
-    def _set_solitude(self) -> None:
+    def _set_local_scores(self) -> None:
         """In a topic of one document, a unit earns for having no match, and pays for a copy."""
         survey, w = self.survey, self.weights
         usual = survey.closest[: survey.n_fitted_units].mean()
-        solitude = w["solitude"] * (usual - survey.closest) - w["copy_bond"] * survey.copies
-        self.solitude_sums = _running_sums(solitude)
+        scores = w["unmatched_gain"] * (usual - survey.closest) - w["copy_cost"] * survey.copies
+        self.local_sums = _running_sums(scores)
+
+    def _set_cut_scores(self) -> None:
+        """Headings aside, they say where a document's cuts lie. How many is left to the price."""
+        facts, w = self.evidence.facts, self.weights
+        odds = self.grain.log_odds - usual_odds(self.survey, self.grain.n_segments)
+        scores = w["cut_weight"] * odds + w["heading_cut"] * (facts["heading_rank"] == 1)
+        # An author who uses headings seldom changes the topic without one.
+        scores -= w["unheaded_cut"] * self.survey.unheaded
+        scores[facts["is_bound"]] = _BOUND
+        scores[self.document_starts[:-1]] = 0
+        self.cut_scores = scores
 
     def _set_count_prior(self) -> None:
         """A price for each document's cuts, and a prior on the set's total.
@@ -181,17 +185,7 @@ class ExtendedModel:
         # Entry k of a document's stretch of `count_prior` is for k cuts.
         self.n_cuts = np.arange(evidence.n_units) - starts[documents]
         self.count_prior = -self.prices[documents] * self.n_cuts
-        lengths = np.hypot(
-            _SHORTEST_LENGTH, _LENGTH_GROWTH * np.minimum(self.n_terms, SIZES[1]) ** 0.5
-        )
-        by_size = np.maximum(self.n_terms / lengths, 1)
-        by_cuts = np.bincount(documents, evidence.facts["cut_chance"])
-        expected = w["count"] * by_size * (by_cuts / by_size) ** w["count_from_cuts"]
-        is_plain = (evidence.facts["heading_rank"] == 1) | (
-            evidence.facts["cut_chance"] > _PLAIN_CUT
-        )
-        n_plain = np.bincount(documents, is_plain)
-        self.expected_segments = np.clip(np.maximum(expected, n_plain), 1, np.diff(starts))
+        self.expected_segments = np.clip(w["count"] * self.grain.n_segments, 1, np.diff(starts))
         self.wanted_segments = float(self.expected_segments[: self.n_fitted].sum())
         # The text must still speak for a cut that the prior wants, and can win one against it.
         self.most_paid = w["most_paid"] * float(self.prices[: self.n_fitted].mean())
@@ -214,7 +208,7 @@ class ExtendedModel:
         self.holder_prior = w["holder_scale"] * (
             w["second_holder"] * (others > 0)
             + w["each_holder"] * others
-            - w["crowding"] * np.log1p(others / 2)
+            - w["holder_taper"] * np.log1p(others / 2)
         )
         self.holder_prior -= (
             self.lead_weight * w["lead_cost"] * _size_cost(n_documents + 1, w["lead_prior"])
@@ -223,11 +217,7 @@ class ExtendedModel:
         # What one more use of a pair gains, as in a Dirichlet-multinomial over successors.
         gains = np.log1p(counts / w["pair_prior"]) * w["order_weight"]
         self.pair_gains, self.edge_gains = w["pair_weight"] * gains, w["edge_weight"] * gains
-        # In a set whose topics often return, one more return is less of a surprise.
-        costs = (
-            w["return_cost"] * (1 + np.minimum(counts / self.n_fitted, 10)) ** -w["return_habit"]
-        )
-        self.return_prior = -_running_sums(costs)
+        self.return_prior = -w["return_cost"] * counts
 
     def surcharges(self, n_segments: NDArray[np.integer]) -> Floats:
         """What the prior on the set's total adds to the price of a cut, at each of some totals."""

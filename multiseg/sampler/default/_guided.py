@@ -1,17 +1,18 @@
 """The default search: a few short, guided, annealed chains on the extended model."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from multiseg._core import Chain, GuidedChain
+from multiseg.models import sigmoid
 from multiseg.sampler.default._consensus import confidence_features, consensus
 from multiseg.sampler.default._extended import ExtendedModel
-from multiseg.sampler.default._merging import Merger, Pairs, chances
-from multiseg.sampler.default._rules import Rules
-from multiseg.sampler.default._support import Parts, kinship_features
+from multiseg.sampler.default._merging import Merger, Pairs
+from multiseg.sampler.default._grain import Grain
+from multiseg.sampler.default._support import Parts, relatedness_features
 from multiseg.sampler.default._survey import Survey
-from multiseg.sampler.default._weights import Arrays, Weights, shipped_arrays, shipped_weights
+from multiseg.sampler.default._weights import Fitted, shipped
 from multiseg.sampler.search import (
     Evidence,
     Found,
@@ -29,19 +30,18 @@ from multiseg.sampler.search import (
 # Shares of `n_iter`. Cuts are cheap for the first, and that fades over the second, while the chain
 # cools for the third. The sweeps after that are for the samples.
 _DRAFT, _FADING, _COOLING = 0.15, 0.5, 0.7
+# Hot enough at first to undo a doubtful cut; cool enough at last that the samples mostly agree.
 _FIRST_TEMPERATURE, _LAST_TEMPERATURE = 3.5, 0.7
-_N_SAMPLES = 4
+_N_SAMPLES = 4  # from the cooling, and as many after it
 _N_AGREED = 7  # the consensus also takes the last states of the cooling
-_MOST_SAMPLES = 60
-_BLOCK = 5
+_MOST_SAMPLES = 60  # bounds the time of a chain that never settles
+_BLOCK = 5  # sweeps between two looks for Ctrl-C
 # A chain this many nats below the best is stuck, and has no say in the result.
 _STUCK = 40.0
 # A chain that gains less than these nats, and these more for each unit, has settled.
 _SETTLED, _SETTLED_BY_UNIT = 10.0, 0.15
-# Beyond this number of terms there is one chain, which keeps time linear.
-_LARGE_SET = 50_000
 # Log odds. A document is given the benefit of some doubt, since a user chose to compare it.
-_LEAST_KINSHIP = -0.5
+_LEAST_RELATEDNESS = -0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,26 +52,20 @@ class GuidedSearch(Search):
     The user's `seed` drives the sampling from there, so that another seed stays in the same mode.
     """
 
-    n_iter: int = 26
+    n_iter: int = 14  # twice as many gain about .01 of B-cubed, and add a third to the whole cost
     n_chains: int = 2
     temperature: float = _FIRST_TEMPERATURE
     stops_itself: bool = True
-    spares_chains: bool = False
-    weights: Weights = field(default_factory=shipped_weights)
-    rules: Rules | None = None
     draft_seed: int = 0
 
     @property
-    def arrays(self) -> Arrays:
-        """The fitted steps after the chains. Training puts its own in their place."""
-        return shipped_arrays()
-
-    @property
-    def n_given(self) -> int:
-        return 0 if self.rules is None else self.rules.n_given
+    def fitted(self) -> Fitted:
+        """Training puts its own in the place of the shipped."""
+        return shipped()
 
     def model(self, evidence: Evidence, n_fitted: int) -> ExtendedModel:
-        return ExtendedModel(Survey(evidence, n_fitted), self.weights, self.rules)
+        survey, fitted = Survey(evidence, n_fitted), self.fitted
+        return ExtendedModel(survey, Grain.of(survey, fitted.count, fitted.cuts), fitted.weights)
 
     def fit(self, evidence: Evidence, runner: Runner) -> Found:
         """Search each distinct document once: a copy would vouch for every cut in its original."""
@@ -81,7 +75,7 @@ class GuidedSearch(Search):
             firsts.setdefault((n, evidence.terms[starts[d] : starts[d + 1]].tobytes()), d)
             for d, n in enumerate(np.diff(evidence.document_starts).tolist())
         ]
-        if len(firsts) == len(originals) or self.max_topics is not None or self.rules:
+        if len(firsts) == len(originals) or self.max_topics is not None:
             return super().fit(evidence, runner)
         distinct = concatenate([evidence.document(d) for d in firsts.values()])
         found = super().fit(distinct, runner)
@@ -93,33 +87,17 @@ class GuidedSearch(Search):
             labels, n_shared, found.opening_scores[units], found.traces, found.samples[:, units]
         )
 
-    def place(
-        self, fitted: Evidence, found: Found, new: Evidence, runner: Runner
-    ) -> list[tuple[Labels, Scores]]:
-        """The rules speak of the set alone, and its labels hold them already."""
-        return Search.place(replace(self, rules=None), fitted, found, new, runner)
-
     def _seeds(self, evidence: Evidence) -> list[int]:
-        n_spared = int(self.spares_chains and len(evidence.terms) > _LARGE_SET)
-        return Search._seeds(replace(self, seed=self.draft_seed), evidence)[n_spared:]
+        return Search._seeds(replace(self, seed=self.draft_seed), evidence)
 
     def set_chain(self, model: ExtendedModel, seed: int) -> Chain:
         """Start from a draft with cheap cuts: merging pure topics is easy, and unmixing is not."""
-        evidence, lengths = model.evidence, np.diff(model.document_starts)
-        rates = (2 * model.expected_segments / lengths)[evidence.unit_documents]
-        rates += 2 * evidence.facts["cut_chance"]
+        evidence = model.evidence
+        rates = 2 * sigmoid(model.grain.log_odds)
         opens = np.random.default_rng(seed).random(evidence.n_units) < rates
         opens[evidence.document_starts[:-1]] = True
-        labels = self.obeyed(np.cumsum(opens, dtype=np.int32) - 1 + self.n_given)
-        chain = GuidedChain(
-            model,
-            labels,
-            0,
-            seed,
-            max_topics=self.max_topics,
-            may_return=True,
-            n_given=self.n_given,
-        )
+        labels = np.cumsum(opens, dtype=np.int32) - 1
+        chain = GuidedChain(model, labels, 0, seed, max_topics=self.max_topics, may_return=True)
         w = model.weights
         chain.draft(
             1 - w["draft_price"], w["draft_surplus"], _DRAFT * self.n_iter, _FADING * self.n_iter
@@ -172,15 +150,17 @@ class GuidedSearch(Search):
         """Join its own topics as if it stood alone, so that no other new document has a say."""
         if self._has_wish or not len(document.terms) or len(set(labels[labels >= n_topics])) < 2:
             return labels
-        return self._joined(self.model(replace(document, background=None), 1), labels, n_topics)
+        facts = document.facts.copy()
+        facts["match"] = 0
+        alone = replace(document, facts=facts, background=None)
+        return self._joined(self.model(alone, 1), labels, n_topics)
 
     def _joined(self, model: ExtendedModel, labels: Labels, n_fixed: int = 0) -> Labels:
         merger, least = Merger(model), model.weights["merge_chance"]
 
         def judge(features: Scores, pairs: Pairs, labels: Labels) -> Scores:
-            scores = chances(self.arrays, features) - least
-            scores *= (pairs.min(axis=1) >= n_fixed) & merger.spares_headings(pairs, labels)
-            return scores if self.rules is None else scores * self.rules.may_join(pairs, labels)
+            scores = self.fitted.merging.chances(features) - least
+            return scores * (pairs.min(axis=1) >= n_fixed) * merger.spares_headings(pairs, labels)
 
         return merger.merged(labels, judge)
 
@@ -195,18 +175,13 @@ class GuidedSearch(Search):
             if score > max(scores) - _STUCK
             for sample in walk.samples[-_N_AGREED:]
         ]
-        labels = consensus(model.document_starts, samples, self.draft_seed)
-        return labels if self.rules is None else self.rules.named(labels, samples)
+        return consensus(model.document_starts, samples, self.draft_seed)
 
     def vet(self, model: ExtendedModel, labels: Labels) -> Labels:
-        is_kin = kinship_features(model.survey) @ self.arrays["kinship"] > _LEAST_KINSHIP
+        relatedness = self.fitted.relatedness.log_odds(relatedness_features(model.survey))
         parts = Parts(model.survey, labels)
-        is_likely = parts.features @ self.arrays["support"] > model.weights["least_support"]
-        return parts.labels(is_likely, is_kin, self.n_given)
+        is_likely = self.fitted.support.log_odds(parts.features) > model.weights["least_support"]
+        return parts.labels(is_likely, relatedness > _LEAST_RELATEDNESS)
 
-    def obeyed(self, labels: Labels) -> Labels:
-        return labels if self.rules is None or not len(labels) else self.rules.obeyed(labels)
-
-    def confidence(self, evidence: Evidence, labels: Labels, shares: Scores) -> Scores:
-        odds = confidence_features(evidence, labels, shares) @ self.arrays["confidence"]
-        return 1 / (1 + np.exp(-odds))
+    def confidence(self, model: ExtendedModel, labels: Labels, shares: Scores) -> Scores:
+        return self.fitted.confidence.chances(confidence_features(model, labels, shares))

@@ -5,14 +5,15 @@ share, the finer that is. A small network says which of its topics belong togeth
 between them, their likeness and their sizes. Topics that lie apart can join too, and so return.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.lexicon import normalized, sum_groups
-from multiseg.sampler.default._cues import log_odds
+from multiseg.models import logit
 from multiseg.sampler.default._extended import ExtendedModel
+from multiseg.sampler.default._grain import LONGEST, usual_odds
 from multiseg.sampler.search import Labels, segment_starts
 
 Floats = NDArray[np.float64]
@@ -21,17 +22,11 @@ Judge = Callable[[Floats, Pairs, Labels], Floats]
 
 # Beside its neighbours, each topic is tried with this many of the most alike, out of the largest.
 _N_ALIKE, _N_LARGEST = 2, 200
-_MOST_ROUNDS = 6
-_LONGEST = 4000  # terms
-_TRAITS = ("size", "number", "overlap", "unit", "copied", "mixed", "alone", "uneven")
+# A round can halve the topics, and later rounds seldom join any.
+_MOST_ROUNDS = 3
+_TRAITS = ("size", "number", "overlap", "unit", "copied", "tracked", "mixed", "alone", "uneven")
 # The last features describe the whole set: those traits, and two measures of its granularity.
 N_SET_FEATURES = len(_TRAITS) + 2
-
-
-def chances(network: Mapping[str, Floats], features: Floats) -> Floats:
-    """For each pair, the chance that a unit of one and a unit of the other are on one topic."""
-    hidden = np.maximum(features @ network["first"] + network["offsets"], 0)
-    return 0.5 + 0.5 * np.tanh(0.5 * (hidden @ network["second"] + network["offset"]))
 
 
 class Merger:
@@ -41,14 +36,13 @@ class Merger:
         self.model, self.evidence = model, model.evidence
         facts, documents = self.evidence.facts, self.evidence.unit_documents
         self.vectors = model.survey.centred(self.evidence.vectors["meaning"], 1)
-        odds = log_odds(facts["cut_chance"])
-        lengths = np.diff(self.evidence.document_starts)
+        odds = np.clip(model.grain.log_odds, -7, 4)
         is_heading = facts["heading_rank"] > 0
         self.at_borders = np.column_stack(
             [
                 odds + 3,
-                odds - (np.bincount(documents, odds) / lengths)[documents],
-                np.clip(model.cut_scores, -30, 30) / 10,
+                odds - usual_odds(model.survey, model.grain.n_segments),
+                logit(facts["cut_chance"], 0.01) + 3,
                 is_heading,
                 model.survey.unheaded,
             ]
@@ -56,8 +50,7 @@ class Merger:
         sizes = np.diff(self.evidence.term_starts) + 1.0
         # Beyond the labelled lengths, a document counts as several, or all its topics look slight.
         totals = np.bincount(documents, sizes)
-        shares = sizes / np.minimum(totals, _LONGEST)[documents]
-        self.usual_segments = 8 * np.maximum(totals / _LONGEST, 1).sum()
+        shares = sizes / np.minimum(totals, LONGEST)[documents]
         self.by_unit = np.ones(len(sizes)), sizes, shares, model.survey.copies, model.survey.closest
 
     def _candidates(self, directions: NDArray[np.float32], sizes: Floats) -> tuple[Pairs, Floats]:
@@ -115,7 +108,7 @@ class Merger:
         )
         of_set = [self.model.survey.traits[name] for name in _TRAITS]
         of_set += np.log(
-            len(starts) / np.array([self.usual_segments, evidence.facts["cut_chance"].sum()])
+            len(starts) / np.array([self.model.grain.n_segments.sum(), evidence.facts["cut_chance"].sum()])
         ).tolist()
         features = np.column_stack(
             [

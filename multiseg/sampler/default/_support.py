@@ -50,7 +50,7 @@ def _overlaps(evidence: Evidence, parts: Groups, groups: Groups, n: int) -> Floa
     return np.maximum(common - 1, 0) / (scale * np.minimum(0.005 * np.sqrt(scale), 0.18))
 
 
-def kinship_features(survey: Survey) -> Floats:
+def relatedness_features(survey: Survey) -> Floats:
     """For each document, a row of what says whether it has to do with the rest of the set."""
     evidence, n = survey.evidence, survey.n_fitted
     starts, lengths = evidence.document_starts[:-1], np.diff(evidence.document_starts)
@@ -73,7 +73,7 @@ def kinship_features(survey: Survey) -> Floats:
         apart * closest,
     ]
     return np.column_stack(
-        [*columns, np.full(len(starts), survey.traits["size"]), np.ones(len(starts))]
+        [*columns, np.full(len(starts), survey.traits["size"])]
     )
 
 
@@ -116,7 +116,7 @@ class Parts:
                 _cosines(self._sums(survey.centred(meaning, 1)), self.topics, n),
                 *(np.log(sizes), np.log(self.others(np.ones(len(keys), dtype=bool)) + 0.5)),
                 *(np.bincount(of_units, x) / sizes for x in (survey.closest, survey.copies)),
-                np.tile([*(survey.traits[name] for name in _TRAITS), 1], (len(keys), 1)),
+                np.tile([survey.traits[name] for name in _TRAITS], (len(keys), 1)),
             ]
         )
 
@@ -132,15 +132,15 @@ class Parts:
         )
 
     def labels(
-        self, is_likely: NDArray[np.bool_], is_kin: NDArray[np.bool_], n_given: int
+        self, is_likely: NDArray[np.bool_], is_related: NDArray[np.bool_]
     ) -> Labels:
         """Give a label of its own to each segment of a part that is unlikely, or left alone.
 
-        `is_kin` is by document. Topics below `n_given` stay as they are.
+        `is_related` is by document.
         """
         is_sure = (self.features[:, 0] > SURE_COSINE) | (self.features[:, 1] > SURE_OVERLAP)
-        kept = is_likely & self.is_alike & (is_kin[self.documents] | is_sure)
-        kept = (kept & (self.others(kept) > 0) | (self.topics < n_given))[self.of_segments]
-        fresh = max(self.topics.max() + 1, n_given) + np.arange(len(kept))
+        kept = is_likely & self.is_alike & (is_related[self.documents] | is_sure)
+        kept = (kept & (self.others(kept) > 0))[self.of_segments]
+        fresh = self.topics.max() + 1 + np.arange(len(kept))
         topics = np.where(kept, self.topics[self.of_segments], fresh)
         return np.repeat(topics, self.lengths).astype(np.int32)

@@ -1,13 +1,15 @@
-"""What is measured of a set before any weight applies: its kind, and each unit's closest match."""
+"""What is measured of a set before any weight applies: its kind, and its terms' recurrence."""
 
 from collections import Counter
+from functools import cached_property
 from math import log
 
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import normalized, sum_runs
+from multiseg.lexicon import sum_runs
 from multiseg.sampler.default._recurrence import Recurrence
+from multiseg.sampler.matches import COPIES
 from multiseg.sampler.search import Evidence
 
 Floats = NDArray[np.float64]
@@ -16,21 +18,8 @@ Floats = NDArray[np.float64]
 TYPICAL_SIZE, TYPICAL_NUMBER, TYPICAL_OVERLAP, TYPICAL_UNIT = 400, 4, 0.3, 10
 # The fitted trends stop at these, for want of labelled sets beyond them.
 OVERLAPS, LARGEST_NUMBER, LARGEST_CROWD, SIZES, UNITS = (0.15, 0.65), 12, 100, (60, 5000), (5, 60)
-# A document is compared with this many others, a block of units at a time, each with the units
-# around the same place there. That keeps time linear.
-_N_COMPARED, _BLOCK, _REACH = 4, 256, 640
-# The cosine at which two units begin to count as copies, and the one at which they are.
-_COPIES = (0.6, 0.9)
-
-
-def _closest(own: NDArray[np.float32], other: NDArray[np.float32]) -> NDArray[np.float32]:
-    closest = np.empty(len(own), dtype=np.float32)
-    for start in range(0, len(own), _BLOCK):
-        middle = (start + min(start + _BLOCK, len(own))) * len(other) // (2 * len(own))
-        first = max(min(middle - _REACH, len(other) - 2 * _REACH), 0)
-        cosines = own[start : start + _BLOCK] @ other[first : first + 2 * _REACH].T
-        closest[start : start + _BLOCK] = cosines.max(axis=1)
-    return closest
+# A document's mean is shrunk as if it had this many more units: a few say little of its subject.
+_UNITS_OF_DOUBT = 5
 
 
 class Survey:
@@ -42,10 +31,10 @@ class Survey:
         The set's place on each trait, where a typical set has 0: the logarithms of its
         documents' "size" in terms, of their "number" up to a dozen, of the "crowd" beyond that, of
         the "overlap" of their terms, and of the terms in a "unit"; the share of text that is nearly
-        "copied", and of pairs of documents in "mixed" languages; whether one document is "alone";
-        how "uneven" their sizes are; and whether it is "bare" of a lexicon.
+        "copied", of units "tracked" in order in another document, and of pairs of documents in
+        "mixed" languages; whether one document is "alone"; and how "uneven" their sizes are.
     closest : ndarray of shape (n_units,)
-        Each unit's highest cosine with a unit of another document.
+        Each unit's highest likeness to a unit of another document.
     copies : ndarray of shape (n_units,)
         From 0 to 1, how far that makes it a copy.
     has_peers : ndarray of shape (n_documents,)
@@ -64,7 +53,10 @@ class Survey:
         peers = np.array([spoken[own] - (d < n_fitted) for d, own in enumerate(languages)])
         self.has_peers = peers > 0
         self.is_foreign = (peers < n_fitted - 1) | (peers == 0) & (n_fitted > 1)
-        copied = self._match()
+        match, fitted = evidence.facts["match"], slice(self.n_fitted_units)
+        self.closest = match["closest"].astype(np.float64)
+        self.copies = np.interp(self.closest, COPIES, (0, 1))
+        unit_sizes = np.diff(evidence.term_starts)[fitted]
         overlap = recurrence.overlap if n_fitted > 1 else TYPICAL_OVERLAP
         unit = recurrence.n_fitted_terms / self.n_fitted_units + 1
         self.traits = {
@@ -73,14 +65,14 @@ class Survey:
             "crowd": log(min(max(n_fitted, LARGEST_NUMBER), LARGEST_CROWD) / LARGEST_NUMBER),
             "overlap": log(min(max(overlap, OVERLAPS[0]), OVERLAPS[1]) / TYPICAL_OVERLAP),
             "unit": log(min(max(unit, UNITS[0]), UNITS[1]) / TYPICAL_UNIT),
-            "copied": copied,
+            "copied": float(match["copied"][fitted] @ unit_sizes / max(unit_sizes.sum(), 1)),
+            "tracked": float(match["next"][fitted].mean()),
             "mixed": 1 - float(peers[:n_fitted].mean()) / (n_fitted - 1) if n_fitted > 1 else 0,
-            "bare": float("lexicon" not in evidence.vectors),
             "alone": float(n_fitted == 1),
             "uneven": min(float(self.sizes[:n_fitted].std()), 1),
         }
 
-    @property
+    @cached_property
     def unheaded(self) -> Floats:
         """From 0 to 1, how far each unit lacks a heading in a document that has them throughout."""
         is_heading, documents = (
@@ -97,25 +89,7 @@ class Survey:
         """
         starts = self.evidence.document_starts
         centred = vectors - vectors[: self.n_fitted_units].mean(axis=0)
-        # A short document's mean says little of its subject, so it is shrunk.
-        shares = np.where(self.is_foreign, 1, share) / (np.diff(starts) + 5)
+        shares = np.where(self.is_foreign, 1, share) / (np.diff(starts) + _UNITS_OF_DOUBT)
         means = sum_runs(centred, starts) * shares.astype(np.float32)[:, None]
         centred -= means[self.evidence.unit_documents]
         return centred
-
-    def _match(self) -> float:
-        """Find each unit's closest match. Returns the share of the set that is copied."""
-        evidence, n = self.evidence, self.n_fitted
-        vectors = normalized(self.centred(evidence.vectors["meaning"], 0))
-        parts = np.split(vectors, evidence.document_starts[1:-1])
-        closest, shares = [], []
-        for d, own in enumerate(parts):
-            others = range(d + 1, d + n) if d < n else range(n)
-            rows = [_closest(own, parts[other % n]) for other in others[:_N_COMPARED]]
-            found = np.array(rows or [np.zeros(len(own), np.float32)], dtype=np.float32)
-            closest.append(found.max(axis=0))
-            shares.append(np.interp(found, _COPIES, (0, 1)).mean(axis=0))
-        self.closest = np.concatenate(closest).astype(np.float64)
-        self.copies = np.interp(self.closest, _COPIES, (0, 1))
-        sizes = np.diff(evidence.term_starts[: self.n_fitted_units + 1])
-        return float(np.concatenate(shares[:n]) @ sizes / max(sizes.sum(), 1))

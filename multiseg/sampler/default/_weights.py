@@ -1,26 +1,21 @@
-"""The weights of the default model. training/sampler.py fits them, and weights/ holds them."""
+"""All that is fitted in the default model. models/sampler/ holds it, beside its card."""
 
-from collections.abc import Mapping
 from functools import cache
 from math import exp
-from typing import Any
+from pathlib import Path
+from typing import NamedTuple, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
-from multiseg.models import load_model, model_folder
-
-Arrays = Mapping[str, NDArray[np.float64]]
+from multiseg.models import Network, load_model, model_folder, save_model
 
 
 class Weights(dict[str, float]):
-    """One setting for every kind of text. Scores are in nats, at a temperature of 1.
+    """One setting of the score for every kind of text, in nats at a temperature of 1.
 
     A name such as "price.size" is a slope: the logarithm of "price" grows by that much with each
     step in the set's trait "size".
     """
 
-    def at(self, traits: Mapping[str, float]) -> dict[str, float]:
+    def at(self, traits: dict[str, float]) -> dict[str, float]:
         """The weights for a set with these traits."""
         values = {name: value for name, value in self.items() if "." not in name}
         for key, slope in self.items():
@@ -30,15 +25,27 @@ class Weights(dict[str, float]):
         return values
 
 
+class Fitted(NamedTuple):
+    """The score's weights, and the small models that come before and after the chains."""
+
+    weights: Weights
+    count: Network  # the logarithm of a document's segments
+    cuts: Network  # whether a unit opens one
+    merging: Network  # whether two topics are one
+    support: Network  # whether a passage belongs in its topic
+    relatedness: Network  # whether a document belongs in its set
+    confidence: Network  # whether a cut of the result is right
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        arrays, header = load_model(folder)
+        return cls(Weights(header["weights"]), *(Network.named(n, arrays) for n in cls._fields[1:]))
+
+    def save(self, folder: Path) -> None:
+        networks = [getattr(self, name).arrays(name) for name in self._fields[1:]]
+        save_model(folder, {k: v for own in networks for k, v in own.items()}, weights=self.weights)
+
+
 @cache
-def _shipped() -> tuple[Arrays, dict[str, Any]]:
-    return load_model(model_folder("sampler"))
-
-
-def shipped_weights() -> Weights:
-    return Weights(_shipped()[1]["weights"])
-
-
-def shipped_arrays() -> Arrays:
-    """The network that joins topics, and coefficients: "kinship", "support" and "confidence"."""
-    return _shipped()[0]
+def shipped() -> Fitted:
+    return Fitted.load(model_folder("sampler"))

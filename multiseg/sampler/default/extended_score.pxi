@@ -43,8 +43,7 @@ cdef class ExtendedScore(Score):
     cdef const int32_t[:, ::1] links  # earlier unit, later unit, term, rarity
     cdef const int32_t[:, ::1] leads  # term, rarity
     cdef const double[:, ::1] vector_sums
-    cdef const double[:, ::1] affinity_sums  # a column for each given topic
-    cdef const double[::1] solitude_sums, return_prior
+    cdef const double[::1] local_sums, return_prior
     cdef const double[::1] gains, repeat_cost, link_cost, cut_scores
     cdef const double[::1] count_prior, holder_prior, pair_gains, edge_gains
     cdef const double[::1] log_lengths, usual_lengths  # by number of terms; by unit
@@ -55,8 +54,8 @@ cdef class ExtendedScore(Score):
     cdef Span* cache
     cdef PairCounts pairs
     cdef int32_t[::1] ranks, taken, given  # scratch
-    # A row a topic: its vector sums, each channel's precision, its types, its units' solitude, and
-    # its score.
+    # A row a topic: its vector sums, each channel's precision, its types, what its units score
+    # while it is local, and its score.
     cdef double[:, ::1] topics
     cdef double[:, ::1] pending  # the same for the source and the target, after the move
     cdef const double[::1] origin
@@ -71,9 +70,7 @@ cdef class ExtendedScore(Score):
         self.vector_sums, self.gains = model.vector_sums, model.gains
         self.repeat_cost, self.link_cost = model.repeat_cost, model.link_cost
         self.cut_scores, self.return_prior = model.cut_scores, model.return_prior
-        self.affinity_sums, self.solitude_sums = model.affinity_sums, model.solitude_sums
-        if self.affinity_sums.shape[1] != state.n_given:
-            raise ValueError("the model must have an affinity for each given topic")
+        self.local_sums = model.local_sums
         self.count_prior, self.holder_prior = model.count_prior, model.holder_prior
         self.pair_gains, self.edge_gains = model.pair_gains, model.edge_gains
         self.repeat_weight, self.link_weight = model.repeat_weight, model.link_weight
@@ -118,7 +115,6 @@ cdef class ExtendedScore(Score):
             self.add_lead(topic, start, 1, TO_CLEAR)
             self.add_lead(topic, start, 1, TO_COMMIT)
             total += self.add_span(&self.topics[topic, 0], start, stop, 1)
-            total += self.affinity(topic, start, stop)
             total += self.add_pair(state.neighbouring_topic(segment, False), topic, 1)
             if state.neighbour(segment, True) == NONE:
                 total += self.add_pair(topic, NONE, 1)
@@ -128,11 +124,6 @@ cdef class ExtendedScore(Score):
             i = state.document_starts[document] + state.n_listed[document] - 1
             total += self.count_prior[i]
         return total
-
-    cdef inline double affinity(self, int topic, int start, int stop) noexcept nogil:
-        if topic >= self.state.n_given:
-            return 0
-        return self.affinity_sums[stop, topic] - self.affinity_sums[start, topic]
 
     cdef inline double pooled(self, Channel* channel, double norm, double precision) noexcept nogil:
         """The log evidence that vectors with this squared sum have a mean of their own."""
@@ -192,7 +183,7 @@ cdef class ExtendedScore(Score):
             topic[self.n_columns + i] += share * size
         topic[self.n_columns + self.n_channels] += sign * span.n_types
         topic[self.n_columns + self.n_channels + 1] += sign * (
-            self.solitude_sums[stop] - self.solitude_sums[start]
+            self.local_sums[stop] - self.local_sums[start]
         )
         return sign * span.score
 
@@ -368,8 +359,6 @@ cdef class ExtendedScore(Score):
             change += self.add_span(target_row, min(start, piece.start), max(stop, piece.stop), 1)
             change += self.link_change(piece) + self.reorder(piece, 1)
             change += self.reopen(piece, TO_SCORE)
-            change += self.affinity(target, piece.start, piece.stop)
-            change -= self.affinity(source, piece.start, piece.stop)
 
             j = self.state.document_of[piece.start]
             place = self.state.document_starts[j] + self.state.n_listed[j] - 1

@@ -161,8 +161,6 @@ cdef class GuidedChain(Chain):
     cdef int likely_topic(self, int segment, int start, int stop) noexcept nogil:
         """A topic for units at one end of a segment: a new one, or one that the text suggests."""
         cdef int choice = self.below(8), topic, unit
-        if self.state.n_given and self.below(3) == 0:
-            return self.below(self.state.n_given)
         if choice == 0:
             return self.state.spare_topic(False)
         if choice < 3:
@@ -218,7 +216,7 @@ cdef class GuidedChain(Chain):
             target = self.likely_topic(segment, self.state.start[segment], self.state.stop[segment])
         if target == NONE or target == topic:
             return NO_MOVE
-        if self.state.n_holders[target] == 0 and target >= self.state.n_given:
+        if self.state.n_holders[target] == 0:
             return NO_MOVE
         return 0 if self.absorb(topic, target) else NO_MOVE
 

@@ -5,10 +5,6 @@ from multiseg.sampler.search._chains import (
     Runner as Runner,
     progress_for as progress_for,
 )
-from multiseg.sampler.search._constraints import (
-    Constraints as Constraints,
-    GivenTopic as GivenTopic,
-)
 from multiseg.sampler.search._evidence import (
     Evidence as Evidence,
     Reader as Reader,

@@ -17,12 +17,14 @@ from multiseg.lexicon import (
     resolve_lexicon,
     unit_vectors,
 )
+from multiseg.sampler.matches import MATCH_FACTS, match_facts
 from multiseg.text import Document, Layout, Terms, heading_ranks
 
 # The lexicon's strongest dimensions. A move's cost grows with their number.
-N_DIMENSIONS = 64
+N_DIMENSIONS = 32
 # A term that the lexicon lacks is taken to be about as rare as its rarest.
 UNKNOWN_PASSAGES = 10
+# A unit's opening: about the length of a heading.
 N_LEAD_TERMS = 5
 UNIT_FACTS = np.dtype(
     [
@@ -32,6 +34,7 @@ UNIT_FACTS = np.dtype(
         ("is_bound", np.bool_),  # as in `Layout`
         ("size", np.int32),  # in characters
         ("language", "S3"),
+        ("match", MATCH_FACTS),
     ]
 )
 
@@ -65,6 +68,11 @@ class Evidence:
     def __setstate__(self, state: dict[str, Any]) -> None:
         blank = np.zeros(len(state["term_starts"]) - 1, UNIT_FACTS)  # the first release had none
         self.__dict__.update({"facts": blank} | state)
+
+    @property
+    def has_matches(self) -> bool:
+        """Whether it was read for today's default method."""
+        return "meaning" in self.vectors and self.facts.dtype == UNIT_FACTS
 
     @property
     def n_documents(self) -> int:
@@ -122,11 +130,12 @@ def _common_direction(tables: Tables) -> NDArray[np.float32]:
     return normalized(total[None].astype(np.float32))[0]
 
 
-def _facts(analysed: AnalysedSet) -> NDArray[np.void]:
+def _facts(analysed: AnalysedSet, fitted: AnalysedSet | None) -> NDArray[np.void]:
     terms = analysed.terms
     facts = np.zeros(terms.n_units, UNIT_FACTS)
     facts["leads"] = _leads(terms)
     facts["cut_chance"] = analysed.cut_chances
+    facts["match"] = match_facts(analysed, fitted)
     parts = np.split(facts, terms.document_starts[1:-1])
     for part, document, language in zip(parts, analysed.documents, terms.languages, strict=False):
         part["language"] = language
@@ -186,18 +195,18 @@ class Reader:
         self.language, self.vocabulary = terms.language, terms.vocabulary
         return self._read(analysed, np.arange(len(terms.vocabulary)))
 
-    def read_new(self, documents: Sequence[Document]) -> Evidence:
-        """Read documents one by one, so that none depends on the others."""
+    def read_new(self, documents: Sequence[Document], fitted: AnalysedSet) -> Evidence:
+        """Read documents one by one, against the fitted set, so that none depends on the others."""
         known = {term: number for number, term in enumerate(self.vocabulary)}
         parts = []
         for document in documents:
             analysed = self.analyse([document])
             terms = analysed.terms
             numbers = [known.get(term, len(known) + i) for i, term in enumerate(terms.vocabulary)]
-            parts.append(self._read(analysed, np.array(numbers)))
+            parts.append(self._read(analysed, np.array(numbers), fitted))
         return concatenate(parts)
 
-    def _read(self, analysed: AnalysedSet, numbers: NDArray[np.int64]) -> Evidence:
+    def _read(self, analysed: AnalysedSet, numbers: NDArray[np.int64], fitted: AnalysedSet | None = None) -> Evidence:
         terms = analysed.terms
         bags = analysed.bags if self.once else terms.bags()
         numbered = np.append(numbers, -1).astype(np.int32)
@@ -216,6 +225,6 @@ class Reader:
             background = passages / tables.passages[: len(tables.words)].sum()
         if analysed.encoded is not None:
             vectors["encoder"] = analysed.encoded
-        facts = _facts(analysed)
+        facts = _facts(analysed, fitted)
         facts["leads"] = numbered[facts["leads"]]
         return Evidence(*bare, facts, vectors, background)

@@ -34,7 +34,6 @@ class Found:
     """A set's labels in their final numbering, and the chance that each unit opens a segment.
 
     `samples` has a row of labels for each of the chains' late states, each in its own numbering.
-    `given_labels` has the label of each topic that the user gave, or None if no unit took it.
     """
 
     labels: Labels
@@ -42,7 +41,6 @@ class Found:
     opening_scores: Scores
     traces: list[Scores]
     samples: Labels
-    given_labels: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,11 +53,6 @@ class Search(ABC):
     temperature: float = 1.0
     segment_length: float | None = None
     max_topics: int | None = None
-
-    @property
-    def n_given(self) -> int:
-        """How many topics the user gave. They keep the first numbers until the last step."""
-        return 0
 
     @abstractmethod
     def model(self, evidence: Evidence, n_fitted: int) -> Any:
@@ -89,12 +82,11 @@ class Search(ABC):
         """A last look at the labels of all the model's documents."""
         return labels
 
-    def obeyed(self, labels: Labels) -> Labels:
-        """The nearest labels of the set that keep the user's constraints."""
-        return labels
+    def confidence(self, model: Any, labels: Labels, shares: Scores) -> Scores:
+        """The chance that each unit opens a segment, from the share of samples where it does.
 
-    def confidence(self, evidence: Evidence, labels: Labels, shares: Scores) -> Scores:
-        """The chance that each unit opens a segment, from the share of samples where it does."""
+        `labels` and `shares` are for all the model's documents.
+        """
         return shares
 
     def want_length(self, chain: Chain, lengths: NDArray[np.integer]) -> None:
@@ -122,29 +114,16 @@ class Search(ABC):
 
     def search(self, model: Any, evidence: Evidence, runner: Runner) -> Found:
         walks = self.walks(model, evidence, runner)
-        chosen = self.obeyed(self.vet(model, self.choose(model, walks)))
+        chosen = self.vet(model, self.choose(model, walks))
         samples = np.array([sample for walk in walks for sample in walk.samples[-N_KEPT:]])
         traces = [walk.trace for walk in walks]
-        scores = self.confidence(evidence, chosen, opening_shares(walks))
-        return self._found(evidence, chosen, scores, traces, samples)
+        scores = self.confidence(model, chosen, opening_shares(walks))
+        return Found(*number_topics(chosen, evidence), scores, traces, samples)
 
     def uncut(self, evidence: Evidence) -> Found:
         """The result for a set without a word, where nothing speaks for a cut or a shared topic."""
-        labels = self.obeyed(evidence.unit_documents.astype(np.int32) + self.n_given)
-        return self._found(evidence, labels, np.zeros(len(labels)), [], labels[None])
-
-    def _found(
-        self,
-        evidence: Evidence,
-        chosen: Labels,
-        scores: Scores,
-        traces: list[Scores],
-        samples: Labels,
-    ) -> Found:
-        labels, n_shared = number_topics(chosen, evidence) if len(chosen) else (chosen, 0)
-        final = dict(zip(chosen.tolist(), labels.tolist(), strict=True)) if self.n_given else {}
-        given = tuple(map(final.get, range(self.n_given)))
-        return Found(labels, n_shared, scores, traces, samples, given)
+        labels = evidence.unit_documents.astype(np.int32)
+        return Found(labels, 0, np.zeros(len(labels)), [], labels[None])
 
     def place(
         self, fitted: Evidence, found: Found, new: Evidence, runner: Runner
@@ -170,12 +149,11 @@ class Search(ABC):
             self.tidied(document, best(walks).labels, n_topics)
             for document, walks in zip(documents, by_document, strict=True)
         ]
-        labels = np.concatenate([found.labels, *placed])
-        parts = np.split(self.vet(model, labels)[fitted.n_units :], new.document_starts[1:-1])
-        return [
-            (part, self.confidence(document, part, opening_shares(walks)))
-            for document, part, walks in zip(documents, parts, by_document, strict=True)
-        ]
+        labels = self.vet(model, np.concatenate([found.labels, *placed]))
+        shares = np.concatenate([found.opening_scores, *map(opening_shares, by_document)])
+        scores, starts = self.confidence(model, labels, shares), new.document_starts[:-1]
+        parts = (np.split(values, fitted.n_units + starts)[1:] for values in (labels, scores))
+        return list(zip(*parts, strict=True))
 
 
 def opening_shares(walks: Sequence[Walk]) -> Scores:

@@ -22,10 +22,9 @@ cdef class State:
     """Contiguous segments, where a topic has one segment in a document unless it `may_return`.
 
     Every move takes pieces from one topic, `source`, at most one piece in each document.
-    The first `n_given` topics keep their numbers even while they have no segment.
     """
 
-    cdef int n_documents, n_units, n_segments, n_shared, n_given
+    cdef int n_documents, n_units, n_segments, n_shared
     cdef bint may_return
     cdef int n_returns  # segments beyond a topic's first in a document
     cdef int n_aligned  # topics that two or more documents hold
@@ -40,13 +39,13 @@ cdef class State:
     cdef int source, n_pieces
     cdef Piece* pieces
 
-    def __init__(self, document_starts, labels, int n_shared, bint may_return, int n_given):
+    def __init__(self, document_starts, labels, int n_shared, bint may_return):
         """`labels` number the topics from 0 without gaps; those below `n_shared` are shared."""
         self.document_starts = document_starts
         self.n_documents = len(document_starts) - 1
         self.n_units = len(labels)
-        self.may_return, self.n_given = may_return, n_given
-        cdef int size = self.n_units + n_given + 2
+        self.may_return = may_return
+        cdef int size = self.n_units + 2
         (
             self.segment_at, self.start, self.stop, self.topic, self.next_member,
             self.previous_member, self.place, self.listed, self.n_listed, self.first_member,
@@ -69,7 +68,7 @@ cdef class State:
 
     cdef int load(self, const int32_t[::1] labels, int n_shared) except -1:
         cdef int unit, label, first = 0
-        for label in range(max(np.max(labels) + 1, self.n_given)):
+        for label in range(np.max(labels) + 1):
             self.open_topic(self.spare_topic(label < n_shared))
         for unit in range(1, self.n_units + 1):
             if (
@@ -187,7 +186,7 @@ cdef class State:
                 piece.stop = self.stop[piece.bridged]
                 self.close_segment(piece.bridged)
             if piece.grown == NONE:
-                if self.n_holders[piece.target] == 0 and piece.target >= self.n_given:
+                if self.n_holders[piece.target] == 0:
                     self.open_topic(piece.target)
                 self.open_segment(piece.start, piece.stop, piece.target)
             else:
@@ -195,7 +194,7 @@ cdef class State:
                 self.stop[piece.grown] = max(self.stop[piece.grown], piece.stop)
                 for unit in range(piece.start, piece.stop):
                     self.segment_at[unit] = piece.grown
-        if self.n_holders[self.source] == 0 and self.source >= self.n_given:
+        if self.n_holders[self.source] == 0:
             self.close_topic(self.source)
 
     cdef void open_topic(self, int topic) noexcept nogil:
