@@ -16,6 +16,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import multiseg
 from multiseg.compare.grouping import warn_if_several_sets
+from multiseg.index import AnalysedSet
 
 # A corpus, how many of its sets go into a pile, and how many documents of each.
 PILES = [
@@ -48,7 +49,7 @@ def plain_linkage(texts, n_sets):
 def is_warned_of(texts):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        warn_if_several_sets([multiseg.Document.from_units([text]) for text in texts])
+        warn_if_several_sets(AnalysedSet([multiseg.Document.from_units([text]) for text in texts]))
     return bool(caught)
 
 

@@ -20,9 +20,7 @@ def _names_topics(sets: list[list[Text]]) -> bool:
     n_sets = Counter(t for texts in sets for t in {s.topic for text in texts for s in text})
     topics = [section.topic for texts in sets for text in texts for section in text]
     # A number names a topic only within its set.
-    is_common = [
-        2 * n_sets[t] >= len(sets) and not any(map(str.isdigit, str(t))) for t in topics
-    ]
+    is_common = [2 * n_sets[t] >= len(sets) and not any(map(str.isdigit, str(t))) for t in topics]
     return 2 * sum(is_common) > len(topics)
 
 
@@ -230,7 +228,10 @@ class Deriver:
             "periodicals": (n, self.periodicals),
             "returning": (n, lambda: self.interleaved(self.regrouped(3, 5))),
             "resumed": (n, lambda: self.resumed(one((short_digests(), self.regrouped(2, 3))))),
-            "sketches": (2 * n, lambda: self.sketched(one((short_digests(), self.regrouped(2, 4))))),
+            "sketches": (
+                2 * n,
+                lambda: self.sketched(one((short_digests(), self.regrouped(2, 4)))),
+            ),
         }
         found = {
             kind: [LabelledSet.of(make()) for _ in range(n_sets)]

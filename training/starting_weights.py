@@ -1,4 +1,4 @@
-"""Where the search for the score's weights starts: round numbers, set by hand, each with its reason.
+"""Where the search for the score's weights starts: round numbers, each with its reason.
 
 The reasons give each value's sign and rough size. Experience with earlier models chose among the
 sizes that they allow. Scores are in nats; multiseg/sampler/default/_extended.py uses each name.

@@ -74,12 +74,11 @@ def align(
     documents = as_documents(sources, unit=unit, language=settings.language)
     if not documents:
         raise ValueError("sources holds no documents; pass some, as in align([text_1, text_2])")
-    if not items:
-        warn_if_several_sets(documents, settings.language)
     if (items or decided) and settings.method != "extended":
         raise ValueError("the published models take no checklist and no corrections")
     fitted = fit_set(documents, settings)
     if not items:
+        warn_if_several_sets(fitted.analysed)
         found = compare(fitted, titler)
         segmentations, parts = corrected(found.segmentations, found.topics, decided, fitted, titler)
         return replace(found, segmentations=segmentations, topics=parts)

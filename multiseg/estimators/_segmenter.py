@@ -40,8 +40,7 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
         Iterations for each chain: 100,000 for the published methods. For the extended method, an
         iteration is a sweep over all segments, and by default the search stops by itself.
     n_chains : int, optional
-        Independent chains: 1 for the published methods. The extended one has 2, or 1 on a set
-        of more than about 100,000 words.
+        Independent chains: 1 for the published methods. The extended one has 2.
     temperature : float, optional
         Where annealing starts. The published methods start at 1, which is no annealing.
     stem : bool, default=True

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.index import _overlaps
-from multiseg.index._sentences import Floats, Integers, Sentences
+from multiseg.index._sentences import Floats, Integers, Sentences, inverted
 
 # These two bound the work for each query, which keeps a search linear in the set: how many holders
 # of each of its terms are counted, and with how many units its vector is compared.
@@ -62,9 +62,8 @@ class Matcher:
     def postings(self) -> tuple[Integers, NDArray[np.int32]]:
         """The inverted index: the units that hold each term, as the rows of a sparse matrix."""
         own = self._own
-        counts = np.bincount(own.terms, minlength=len(own.weights))
-        holders = own.term_rows[np.argsort(own.terms, kind="stable")]
-        return np.append(0, np.cumsum(counts)), holders.astype(np.int32)
+        starts, places = inverted(own.terms, len(own.weights))
+        return starts, own.term_rows[places].astype(np.int32)
 
     @cached_property
     def _scales(self) -> Floats:

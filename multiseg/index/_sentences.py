@@ -17,6 +17,13 @@ def ranges(starts: Integers, stops: Integers) -> Integers:
     return np.arange(lengths.sum()) + np.repeat(starts - np.cumsum(lengths) + lengths, lengths)
 
 
+def inverted(terms: NDArray[np.integer], n_terms: int = 0) -> tuple[Integers, Integers]:
+    """An inverted index: the places where each term stands, as the rows of a sparse matrix."""
+    # Sorting the pairs as single numbers is several times faster than a stable `argsort`.
+    places = np.sort(terms.astype(np.int64) << 32 | np.arange(len(terms))) & 0xFFFFFFFF
+    return np.append(0, np.cumsum(np.bincount(terms, minlength=n_terms))), places
+
+
 @dataclass(frozen=True, eq=False)
 class Sentences:
     """A set's units, or other texts read in the set's terms.

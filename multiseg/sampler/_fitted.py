@@ -46,9 +46,7 @@ def fit_set(documents: Sequence[Document], settings: Settings) -> "FittedSet":
     is_small = settings.method == "extended" and sum(map(len, documents)) < _FEWEST_FOR_THREADS
     n_jobs = 1 if is_small else settings.n_jobs
     with progress_for(settings.verbose) as progress:
-        fitted = FittedSet(
-            list(documents), order, reader, search, Runner(n_jobs, progress)
-        )
+        fitted = FittedSet(list(documents), order, reader, search, Runner(n_jobs, progress))
     warn_if_wordless(documents, len(reader.vocabulary))
     return fitted
 
@@ -263,6 +261,4 @@ class FittedSet:
         counter = Reader(self.language, None, None, stem=True, stop_words=True, once=False)
         analysed = counter.analyse(self._searched)
         fitted, new = counter.read_set(analysed), counter.read_new(filled, analysed)
-        return log_probability_per_token(
-            fitted, self.found.labels, self.n_shared, new, labels
-        )
+        return log_probability_per_token(fitted, self.found.labels, self.n_shared, new, labels)

@@ -99,9 +99,7 @@ def make_search(settings: Settings) -> Search:
     given["seed"] = draw_seed(settings.random_state)
     if settings.method == "extended":
         warn_unused(settings, [*published, "type_prior"], "method='printed' or 'hastings'")
-        return GuidedSearch(
-            **given, stops_itself=settings.n_iter is None
-        )
+        return GuidedSearch(**given, stops_itself=settings.n_iter is None)
     # `paper` passes lexicon=None, which asks for nothing.
     unused = ["encoder"] if settings.lexicon is None else ["lexicon", "encoder"]
     warn_unused(settings, unused, "method='extended'")

@@ -7,10 +7,9 @@ import pytest
 
 from multiseg import Document
 from multiseg._core import GuidedChain
+from multiseg.sampler.default import GuidedSearch
 from multiseg.sampler.default._consensus import consensus
-from multiseg.sampler.default._extended import LOG_PRIORS, ExtendedModel
-from multiseg.sampler.default._survey import Survey
-from multiseg.sampler.default._weights import shipped_weights
+from multiseg.sampler.default._extended import LOG_PRIORS
 from multiseg.sampler.search._evidence import Reader
 
 
@@ -64,8 +63,6 @@ def plain_score(model, labels):
             total -= excess**2 * (model.sprawl_cost if excess > 0 else model.sliver_cost)
             for c in model.channels:
                 total += c.own_weight * np.sum(summed(a, b, c) ** 2) / (b - a + c.own_shrinkage)
-            if topic < model.affinity_sums.shape[1]:
-                total += model.affinity_sums[b, topic] - model.affinity_sums[a, topic]
             total += model.cut_scores[a] - pooled([(a, b)]) - 1000 * (not own)
             topics.setdefault(topic, []).append((a, b))
             order.append(topic)
@@ -77,7 +74,7 @@ def plain_score(model, labels):
     for topic, spans in topics.items():
         total += pooled(spans) + model.holder_prior[holders[topic]]
         if holders[topic] == 1:
-            total += sum(model.solitude_sums[b] - model.solitude_sums[a] for a, b in spans)
+            total += sum(model.local_sums[b] - model.local_sums[a] for a, b in spans)
     for pair, count in pairs.items():
         total += sum((model.edge_gains if None in pair else model.pair_gains)[:count])
     return total
@@ -97,13 +94,11 @@ def test_running_score_equals_its_plain_twin(seed, cats, banks, volcanoes):
         "en", "auto" if seed % 2 else None, encoder, stem=True, stop_words=True, once=True
     )
     evidence = reader.read_set(reader.analyse(documents))
-    model = ExtendedModel(Survey(evidence, len(documents)), shipped_weights())
-    n_given = seed % 4
+    model = GuidedSearch(seed=0).model(evidence, len(documents))
     model.has_peers[: len(documents[0])] = seed % 2
-    model.affinity_sums = random.normal(size=(evidence.n_units + 1, n_given))
-    model.solitude_sums = random.normal(size=evidence.n_units + 1)
-    first = evidence.unit_documents.astype(np.int32) + n_given
-    chain = GuidedChain(model, first, 0, seed, may_return=seed > 0, n_given=n_given)
+    model.local_sums = random.normal(size=evidence.n_units + 1)
+    first = evidence.unit_documents.astype(np.int32)
+    chain = GuidedChain(model, first, 0, seed, may_return=seed > 0)
     visited = set()
     for temperature in (1000.0, 30.0, 5.0, 1.0) * 2:
         chain.run(np.full(8, temperature))
@@ -125,9 +120,7 @@ def test_the_consensus_takes_each_majority():
 @pytest.mark.parametrize("labels", [[0, 1, 0], [0, -1, 1], [0, 1]])
 def test_a_malformed_first_state_is_refused(labels, cats):
     reader = Reader("en", None, None, stem=True, stop_words=True, once=True)
-    model = ExtendedModel(
-        Survey(reader.read_set(reader.analyse([Document.from_units(cats[:3])])), 1),
-        shipped_weights(),
-    )
+    evidence = reader.read_set(reader.analyse([Document.from_units(cats[:3])]))
+    model = GuidedSearch(seed=0).model(evidence, 1)
     with pytest.raises(ValueError, match="must be one"):
         GuidedChain(model, np.array(labels, dtype=np.int32), 0, 0)

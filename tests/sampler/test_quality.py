@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from multiseg import Document, MultiSegmenter, metrics
+from multiseg.models import Network
 from multiseg.sampler.default import _guided
-from multiseg.sampler.default._weights import Weights, shipped_arrays, shipped_weights
+from multiseg.sampler.default._weights import Fitted, Weights, shipped
 
 # Three guides for visitors. They share subjects but few words, and each has a subject of its own.
 GUIDES = [
@@ -79,15 +80,11 @@ def test_guides_in_their_own_words_align():
 
 
 def test_the_floor_fails_without_the_weights(monkeypatch):
-    nothing = Weights({name: 1e-9 * abs(value) for name, value in shipped_weights().items()})
-    monkeypatch.setattr(_guided.GuidedSearch, "model", lambda _, *of: model_with(nothing, *of))
-    zeros = {name: 0 * array for name, array in shipped_arrays().items()}
-    monkeypatch.setattr(_guided, "shipped_arrays", lambda: zeros)
+    weights, *networks = shipped()
+    nothing = Weights({name: 1e-9 * abs(value) for name, value in weights.items()})
+    zeros = [Network(0 * network.hidden, 0 * network.output) for network in networks]
+    monkeypatch.setattr(_guided, "shipped", lambda: Fitted(nothing, *zeros))
     assert b_cubed(GUIDES) < 0.6
-
-
-def model_with(weights, evidence, n_fitted):
-    return _guided.ExtendedModel(_guided.Survey(evidence, n_fitted), weights)
 
 
 def test_a_translation_aligns_in_another_order():
@@ -117,7 +114,9 @@ def test_headings_open_segments_and_pair_them():
 
 
 def test_topics_are_not_joined_where_their_author_gave_each_a_section(monkeypatch):
-    monkeypatch.setattr(_guided, "chances", lambda _, features: np.ones(len(features)))
+    merging = shipped().merging
+    eager = Network(merging.hidden, np.append(0 * merging.output[:-1], 99))
+    monkeypatch.setattr(_guided, "shipped", lambda: shipped()._replace(merging=eager))
     headed = "\n\n".join(f"## {name.title()}\n\n{text}" for name, text in GUIDES[0].items())
     bare = labelled(GUIDES[0])[0]
     n_topics = [len(set(MultiSegmenter().fit_predict([text])[0])) for text in (headed, bare)]

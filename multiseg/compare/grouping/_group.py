@@ -12,7 +12,7 @@ from multiseg.compare.grouping._profiles import profiles
 from multiseg.io.readers import Source, as_document, as_documents, iter_records
 from multiseg.lang import language_code
 
-_N_KEYWORDS = 6
+_N_KEYWORDS = 6  # a line of an index
 
 
 class RelatedSet(NamedTuple):

@@ -6,6 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.index import inverted, ranges
+
 # A term's heaviest holders are enough to find a neighbour, and they bound the work.
 _MOST_HOLDERS = 500
 
@@ -40,14 +42,11 @@ class Rows:
             self.n_rows, self.owners[entries], self.terms[entries], self.weights[entries]
         )
 
-    def _heaviest_by(self, keys: NDArray[np.int64], most: int) -> Self:
-        order = np.lexsort((-self.weights, keys))
-        keys = keys[order]
-        return self._chosen(order[np.arange(len(keys)) - np.searchsorted(keys, keys) < most])
-
     def heaviest(self, most: int) -> Self:
         """Each row's heaviest terms, the heaviest first."""
-        return self._heaviest_by(self.owners, most)
+        order = np.lexsort((-self.weights, self.owners))
+        ranks = np.arange(len(order)) - np.searchsorted(self.owners, self.owners)
+        return self._chosen(order[ranks < most])
 
     def scaled(self, factors: NDArray[np.float64]) -> Self:
         """Each entry's weight times its factor."""
@@ -64,15 +63,16 @@ class Rows:
     def nearest(self, rows: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """For each of some rows, the one among them with the largest dot product, and that."""
         asked = self._chosen(np.flatnonzero(np.isin(self.owners, rows)))
-        index = asked._heaviest_by(asked.terms, _MOST_HOLDERS)
-        firsts = np.searchsorted(index.terms, asked.terms)
-        counts = np.searchsorted(index.terms, asked.terms, side="right") - firsts
+        by_weight = np.argsort(-asked.weights, kind="stable")
+        starts, places = inverted(asked.terms[by_weight])
+        index, firsts = asked._chosen(by_weight[places]), starts[asked.terms]
+        counts = np.minimum(starts[asked.terms + 1] - firsts, _MOST_HOLDERS)
         bounds = np.searchsorted(asked.owners, np.arange(self.n_rows + 1)).tolist()
         neighbours, products = np.arange(self.n_rows), np.zeros(self.n_rows)
         for row in rows.tolist():
             own = slice(bounds[row], bounds[row + 1])
             n = counts[own]
-            entries = np.repeat(firsts[own] - np.cumsum(n) + n, n) + np.arange(n.sum())
+            entries = ranges(firsts[own], firsts[own] + n)
             weights = index.weights[entries] * np.repeat(asked.weights[own], n)
             sums = np.bincount(index.owners[entries], weights, minlength=row + 1)
             sums[row] = 0

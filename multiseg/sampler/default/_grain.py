@@ -74,7 +74,7 @@ def count_features(survey: Survey) -> Floats:
     echoes = np.bincount(recurrence.documents, is_echo, len(units)) / (survey.n_terms + _FEW_TERMS)
     fitted, traits = slice(survey.n_fitted), survey.traits
     of_set = [
-        units[fitted].mean(),  # a set's documents have like numbers of topics, whatever their length
+        units[fitted].mean(),  # a set's documents have like numbers of topics
         cuts[fitted].mean(),
         traits["tracked"] * (breaks[fitted].mean() - 1),
         np.log1p(np.diff(evidence.term_starts[: survey.n_fitted_units + 1])).std(),

@@ -8,8 +8,8 @@ from multiseg._core import Chain, GuidedChain
 from multiseg.models import sigmoid
 from multiseg.sampler.default._consensus import confidence_features, consensus
 from multiseg.sampler.default._extended import ExtendedModel
-from multiseg.sampler.default._merging import Merger, Pairs
 from multiseg.sampler.default._grain import Grain
+from multiseg.sampler.default._merging import Merger, Pairs
 from multiseg.sampler.default._support import Parts, relatedness_features
 from multiseg.sampler.default._survey import Survey
 from multiseg.sampler.default._weights import Fitted, shipped

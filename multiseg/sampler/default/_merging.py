@@ -108,7 +108,8 @@ class Merger:
         )
         of_set = [self.model.survey.traits[name] for name in _TRAITS]
         of_set += np.log(
-            len(starts) / np.array([self.model.grain.n_segments.sum(), evidence.facts["cut_chance"].sum()])
+            len(starts)
+            / np.array([self.model.grain.n_segments.sum(), evidence.facts["cut_chance"].sum()])
         ).tolist()
         features = np.column_stack(
             [

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from multiseg.index import inverted
 from multiseg.sampler.search import Evidence
 
 
@@ -37,7 +38,7 @@ class Recurrence:
     def __init__(self, evidence: Evidence, n_fitted: int) -> None:
         terms, n = evidence.terms, len(evidence.terms)
         self.documents = evidence.unit_documents[evidence.term_units]
-        self.by_term = order = np.sort(terms.astype(np.int64) << 32 | np.arange(n)) & 0xFFFFFFFF
+        self.by_term = order = inverted(terms)[1]
         opens = np.ones(n, dtype=bool)
         opens[1:] = (np.diff(terms[order]) | np.diff(self.documents[order])) != 0
         follows = np.flatnonzero(~opens)

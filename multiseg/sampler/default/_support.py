@@ -72,9 +72,7 @@ def relatedness_features(survey: Survey) -> Floats:
         apart * cosines,
         apart * closest,
     ]
-    return np.column_stack(
-        [*columns, np.full(len(starts), survey.traits["size"])]
-    )
+    return np.column_stack([*columns, np.full(len(starts), survey.traits["size"])])
 
 
 class Parts:
@@ -131,9 +129,7 @@ class Parts:
             - counted
         )
 
-    def labels(
-        self, is_likely: NDArray[np.bool_], is_related: NDArray[np.bool_]
-    ) -> Labels:
+    def labels(self, is_likely: NDArray[np.bool_], is_related: NDArray[np.bool_]) -> Labels:
         """Give a label of its own to each segment of a part that is unlikely, or left alone.
 
         `is_related` is by document.

@@ -206,7 +206,9 @@ class Reader:
             parts.append(self._read(analysed, np.array(numbers), fitted))
         return concatenate(parts)
 
-    def _read(self, analysed: AnalysedSet, numbers: NDArray[np.int64], fitted: AnalysedSet | None = None) -> Evidence:
+    def _read(
+        self, analysed: AnalysedSet, numbers: NDArray[np.int64], fitted: AnalysedSet | None = None
+    ) -> Evidence:
         terms = analysed.terms
         bags = analysed.bags if self.once else terms.bags()
         numbered = np.append(numbers, -1).astype(np.int32)
