@@ -22,10 +22,10 @@ from multiseg.sampler.search import Runner, opening_shares
 from training.finishing import Draft, fit_last_steps
 from training.manifest import Corpus, fittable
 from training.relatedness import fit_relatedness
-from training.set_grain import fit_count, fit_cuts
+from training.set_grain import CountFitter, fit_cuts
 from training.set_tasks import Task, read_texts, set_tasks
 from training.sets import LabelledSet
-from training.starting_weights import FIXED, POSITIVE, SIGNED
+from training.starting_weights import SEARCHED, START
 
 Floats = NDArray[np.float64]
 
@@ -35,36 +35,36 @@ WORTH = {"B3F1": 0.6, "paperF1": 0.3, "cutF": 0.2, "only": -0.15}
 FREE_STRAY, STRAY_COST = 0.2, 0.05
 # One set's luck with one chain can be worth more than any nudge, so its say is capped.
 MOST_GAIN = 0.15
-# A unit step multiplies a positive weight by exp(0.3), and adds 0.15 to a slope: or 0.4, on a trait
+# A unit step multiplies a weight by exp(0.3), and adds 0.15 to a slope: or 0.4, on a trait
 # that only runs from 0 to 1. The count is known better than the rest, and takes smaller steps.
 LOG_STEP, SLOPE_STEP, SHARE_STEP, FINE = 0.3, 0.15, 0.4, 0.5
 SHARES = ("copied", "tracked", "mixed", "alone", "uneven")
-FINE_NAMES = ("count", "merge_chance", "price", "link_flattening", "link_prior_by_terms")
+FINE_NAMES = ("count", "merge_chance", "price")
 # In unit steps: the spread of a nudge, the stride in each round, and the pull back to the start.
 # Few kinds of text are labelled, so a weight must earn its distance from where it began.
-NUDGE, STRIDES, PULL = 0.5, (0.11, 0.08, 0.05), 0.03
+NUDGE, STRIDES, PULL = 0.8, (0.07, 0.04), 0.04
 # These set the CPU time: the steps of a round, and the terms in the sets of a step.
-N_STEPS, TERMS_A_STEP, TERMS_OF_DRAFTS = 70, 60_000, 1_200_000
+N_STEPS, TERMS_A_STEP, TERMS_OF_DRAFTS = 60, 60_000, 1_500_000
 # What the work on any set costs, however small, counted in terms.
 OVERHEAD = 700
 N_DERIVED, MOST_SETS, N_STRANGERS = 20, 50, 15
 
-_NAMES = [*POSITIVE, *SIGNED]
 _STEPS = np.array(
     [
-        (LOG_STEP if name in POSITIVE else SHARE_STEP if name.endswith(SHARES) else SLOPE_STEP)
+        (LOG_STEP if "." not in name else SHARE_STEP if name.endswith(SHARES) else SLOPE_STEP)
         * (FINE if name.partition(".")[0] in FINE_NAMES else 1)
-        for name in _NAMES
+        for name in SEARCHED
     ]
 )
 
 
 def weights_at(point: Floats) -> Weights:
     """The weights that lie these many unit steps from the start."""
-    moves = dict(zip(_NAMES, (point * _STEPS).tolist(), strict=True))
-    found = {name: value * float(np.exp(moves[name])) for name, value in POSITIVE.items()}
-    found |= {name: value + moves[name] for name, value in SIGNED.items()}
-    return Weights(FIXED | {name: float(f"{value:.4g}") for name, value in found.items()})
+    weights = Weights(START)
+    for name, move in zip(SEARCHED, (point * _STEPS).tolist(), strict=True):
+        moved = START.get(name, 0) + move if "." in name else START[name] * np.exp(move)
+        weights[name] = float(f"{moved:.4g}")
+    return weights
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,14 +110,14 @@ class Case:
         return Draft(Merger(model), labels, opening_shares(walks), true, self.weight)
 
 
-def cases_of(tasks: Sequence[Task], count: Network, cuts: Network) -> list[Case]:
+def cases_of(tasks: Sequence[Task], counter: CountFitter, cuts: Network) -> list[Case]:
     """Small sets are drawn more often and count for less, which gives the most for the time.
 
     Every other set has the count of a model that never saw its genre, as most of users' sets do.
     """
-    cases = []
+    cases, count = [], counter.fit()
     for task in tasks:
-        counts = count, fit_count([other for other in tasks if other.genre != task.genre])
+        counts = count, counter.fit(task.genre)
         for number, own in enumerate(task.sets):
             grain = Grain.of(own.survey, counts[number % 2], cuts)
             weight = float(np.sqrt(len(own.survey.evidence.terms) / OVERHEAD + 1))
@@ -154,15 +154,19 @@ def climb(
 
 
 def fit_tasks(tasks: Sequence[Task], relatedness: Network, effort: float = 1) -> Fitted:
-    count, cuts = fit_count(tasks), fit_cuts(tasks)
-    cases, point = cases_of(tasks, count, cuts), np.zeros(len(_NAMES))
+    counter, cuts = CountFitter(tasks), fit_cuts(tasks)
+    cases, point = cases_of(tasks, counter, cuts), np.zeros(len(SEARCHED))
 
     def finished(seed: int, merging: Network | None) -> Fitted:
         weights, random = weights_at(point), np.random.default_rng(seed)
-        some = drawn(cases, round(TERMS_OF_DRAFTS * effort**0.5), random)
+        some = drawn(
+            cases,
+            round(TERMS_OF_DRAFTS * effort**0.5 * (1 if seed == len(STRIDES) else 0.5)),
+            random,
+        )
         drafts = [case.draft(weights, int(random.integers(2**32))) for case in some]
         last_steps = fit_last_steps(drafts, merging)
-        return Fitted(weights, count, cuts, relatedness=relatedness, **last_steps)
+        return Fitted(weights, counter.fit(), cuts, relatedness=relatedness, **last_steps)
 
     # The score and the steps after it each suit the other, so they are fitted in turns.
     fitted = finished(0, None)

@@ -4,20 +4,14 @@ The reasons give each value's sign and rough size. Experience with earlier model
 sizes that they allow. Scores are in nats; multiseg/sampler/default/_extended.py uses each name.
 """
 
-# These stay as they are.
-FIXED = {
-    # They only carry slopes: for all that a segment scores alone, and all that a topic scores.
+START = {
+    # One factor for all that a segment scores alone, and for all that a topic scores.
     "own_scale": 1.0,
     "topic_scale": 1.0,
-    "holder_scale": 1.0,
-    "centring": 1.0,  # a document's own subject should hold none of its segments together
+    "holder_scale": 1.0,  # and for the three weights on a topic's documents
     "encoder_share": 1.0,  # no fitted set has an encoder; it counts as much as the built-in vectors
     "heading_length": 1.0,  # a heading is short, but says as much as a usual sentence
     "least_support": -2.0,  # log odds: the chains' alignment stands unless it is 7 to 1 against
-}
-
-# These stay above zero, and the search multiplies them.
-POSITIVE = {
     # Terms that repeat in a segment. A prior of a few documents' worth makes one repeat weak
     # evidence, so the weight makes up for it. Square roots of counts allow for bursts.
     "repeat_weight": 2.5,
@@ -81,16 +75,13 @@ POSITIVE = {
     "copy_cost": 1.0,
     # Few topics return, and joining finds most of those, so the chains need a very strong reason.
     "return_cost": 80.0,
-    # A draft has cuts at half price, and twice the segments.
-    "draft_price": 0.5,
-    "draft_surplus": 1.0,
+    # A draft has cuts at well under half price, and over twice the segments.
+    "draft_price": 0.4,
+    "draft_surplus": 1.25,
     "merge_chance": 0.45,  # a little under even: B-cubed loses more from a split topic
-}
-
-# These may take either sign. A dot marks a slope on a trait. Those with no reason start at 0.
-SIGNED = {
     # Each cut in a long document has more words to feed on, by about the root of their number.
     "price_by_own_size": 0.5,
+    # A dot marks a slope on a trait of the set.
     # Copied sentences make any cut look like a change of topic, so there the cuts' own odds and
     # the expected count must decide.
     "own_scale.copied": -1.0,
@@ -116,14 +107,15 @@ SIGNED = {
     "topic_scale.size": -0.15,
     "cut_weight.size": 0.25,
     "return_cost.size": 0.4,
-} | dict.fromkeys(
-    [
-        *(f"price.{trait}" for trait in ("copied", "size", "overlap", "unit", "number", "uneven")),
-        *(f"count.{trait}" for trait in ("tracked", "unit", "alone")),
-        *(f"topic_scale.{trait}" for trait in ("copied", "unit", "uneven")),
-        *(f"order_weight.{trait}" for trait in ("tracked", "uneven")),
-        *("stiffness.tracked", "stiffness.size", "cut_weight.tracked", "cut_weight.crowd"),
-        *("holder_scale.size", "return_cost.unit", "merge_chance.tracked", "price.alone"),
-    ],
-    0.0,
+}
+
+# One chain's luck on one set outweighs what most weights change, so a search over all of them
+# wanders and gains nothing. These are the ones that matter most. A new slope starts at 0.
+SEARCHED = (
+    *("own_scale", "topic_scale", "holder_scale", "order_weight", "shape_weight", "cut_weight"),
+    *("price", "count", "stiffness", "most_paid", "sprawl_cost", "sliver_cost"),
+    *("heading_cut", "unheaded_cut", "return_cost", "merge_chance"),
+    *("price.size", "price.unit", "price.number", "price.copied", "count.tracked"),
+    *("topic_scale.unit", "topic_scale.uneven", "order_weight.tracked", "cut_weight.tracked"),
+    *("own_scale.copied", "return_cost.unit", "merge_chance.tracked"),
 )

@@ -210,8 +210,8 @@ class FittedSet:
         ]
         places = [i for i, d in enumerate(documents) if positions[i] is None and len(d)]
         if places and len(self.evidence.terms):
-            if isinstance(self.search, GuidedSearch) and not self.evidence.has_matches:
-                self.evidence = self.reader.read_set(self.analysed)  # earlier releases read less
+            if isinstance(self.search, GuidedSearch) and not self.evidence.vectors:
+                self.evidence = self.reader.read_set(self.analysed)  # from an earlier release
             new = self.reader.read_new([documents[place] for place in places], self.analysed)
             found = self.search.place(self.evidence, self.found, new, Runner(n_jobs))
             for place, result in zip(places, found, strict=True):

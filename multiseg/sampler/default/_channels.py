@@ -15,6 +15,10 @@ Vectors = NDArray[np.float32]
 N_DIMENSIONS = 64
 # A place in a document is described by waves with these numbers of half periods.
 _WAVES = np.arange(1, 12, dtype=np.float32)
+# Added to a unit's length, so that the lengths of very short ones do not seem far apart.
+_FEW_CHARACTERS = 20.0
+# Repeats of one sentence hardly vary, and their rounding errors must not be scaled up.
+_LEAST_VARIANCE = 0.1
 
 
 class Channel(NamedTuple):
@@ -32,7 +36,7 @@ class Channel(NamedTuple):
 
 def channels(survey: Survey, w: Mapping[str, float]) -> tuple[list[Channel], Vectors]:
     """A channel for each kind of vector and one for the units' shapes, and all their columns."""
-    vectors = survey.evidence.vectors
+    vectors = survey.centred
     shares = {"meaning": 1.0, "lexicon": w["lexicon_share"]}
     # An encoder adds to the evidence, where a lexicon only takes its part.
     total = sum(shares.get(name, 0) for name in vectors)
@@ -60,23 +64,23 @@ def channels(survey: Survey, w: Mapping[str, float]) -> tuple[list[Channel], Vec
 
 
 def _standardised(survey: Survey, vectors: Vectors, w: Mapping[str, float]) -> Vectors:
-    """Centred vectors at unit variance. Long units and headings count for more."""
+    """The vectors at unit variance. Long units and headings count for more."""
     evidence, fitted = survey.evidence, slice(survey.n_fitted_units)
     # The kernel takes columns four at a time.
-    centred = np.zeros((len(vectors), -(-vectors.shape[1] // 4) * 4), dtype=np.float32)
-    centred[:, : vectors.shape[1]] = survey.centred(vectors, w["centring"])
-    variance = np.square(centred[fitted]).sum(dtype=np.float64) / fitted.stop
+    scaled = np.zeros((len(vectors), -(-vectors.shape[1] // 4) * 4), dtype=np.float32)
+    scaled[:, : vectors.shape[1]] = vectors
+    variance = np.square(scaled[fitted]).sum(dtype=np.float64) / fitted.stop
     lengths = (np.diff(evidence.term_starts) + 1.0) ** w["length_power"]
     lengths /= lengths[fitted].mean()
     lengths[evidence.facts["heading_rank"] > 0] = w["heading_length"]
-    centred *= (lengths / np.sqrt(max(variance, 0.1))).astype(np.float32)[:, None]
-    return centred
+    scaled *= (lengths / np.sqrt(max(variance, _LEAST_VARIANCE))).astype(np.float32)[:, None]
+    return scaled
 
 
 def _shapes(evidence: Evidence, w: Mapping[str, float]) -> Vectors:
     """Where each unit lies in its document, and how long it is. These need no common word."""
     starts, documents = evidence.document_starts, evidence.unit_documents
-    sizes = evidence.facts["size"] + 20.0
+    sizes = evidence.facts["size"] + _FEW_CHARACTERS
     totals = np.add.reduceat(sizes, starts[:-1])
     before = np.cumsum(sizes) - sizes / 2 - (np.cumsum(totals) - totals)[documents]
     angles = (np.pi * before / totals[documents]).astype(np.float32)

@@ -15,7 +15,8 @@ from multiseg.sampler.search import Labels, Scores, without_gaps
 
 # The search starts from the best sample and only mends it, so it is cold and short.
 _COLD = 0.02
-_ITERATIONS_PER_SEGMENT = 40
+_ITERATIONS_PER_SEGMENT = 20
+_START_EVERY = 7  # neighbouring samples are much alike, so only each chain's last is tried
 
 
 class _AgreementModel:
@@ -45,7 +46,8 @@ def consensus(document_starts: NDArray[np.int32], samples: list[Labels], seed: i
     samples = [without_gaps(sample) for sample in samples]
     model = _AgreementModel(document_starts, samples)
     starts = (
-        HastingsChain(model, s, int(s.max()) + 1, seed, may_return=True) for s in samples[::-4]
+        HastingsChain(model, s, int(s.max()) + 1, seed, may_return=True)
+        for s in samples[::-_START_EVERY]
     )
     chain = max(starts, key=lambda chain: chain.log_joint)
     n_segments = 1 + np.count_nonzero(np.diff(samples[-1])) / (len(document_starts) - 1)

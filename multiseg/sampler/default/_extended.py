@@ -28,6 +28,8 @@ Floats = NDArray[np.float64]
 LOG_PRIORS = -10 + 0.25 * np.arange(64)
 # A heading stays with its text, and code and table rows stay whole: no other term comes near this.
 _BOUND = -200.0
+# The scorer gives so low a chance only where it rules a cut out, as between repeats of a sentence.
+_RULED_OUT = 1e-10
 # Added to a segment's terms, so that one short sentence is no stranger a length than another.
 _LENGTH_FLOOR = 5
 
@@ -110,6 +112,7 @@ class ExtendedModel:
         evidence, r, w = self.evidence, self.recurrence, self.weights
         frequencies = r.counts ** w["link_flattening"]
         frequencies /= max(frequencies.sum(), 1)
+        # Without a lexicon, the set's own terms stand in for a quarter of the language at large.
         background = 0.25 * frequencies
         if evidence.background is not None:
             background[: len(evidence.background)] = evidence.background
@@ -167,7 +170,7 @@ class ExtendedModel:
         scores = w["cut_weight"] * odds + w["heading_cut"] * (facts["heading_rank"] == 1)
         # An author who uses headings seldom changes the topic without one.
         scores -= w["unheaded_cut"] * self.survey.unheaded
-        scores[facts["is_bound"]] = _BOUND
+        scores[facts["is_bound"] | (facts["cut_chance"] < _RULED_OUT)] = _BOUND
         scores[self.document_starts[:-1]] = 0
         self.cut_scores = scores
 

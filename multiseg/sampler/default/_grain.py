@@ -21,6 +21,7 @@ LONGEST = 4000
 _PLAIN_CUT = 0.6
 # Added to a document's terms, so that one with none has a size too.
 _FEW_TERMS = 5
+N_OWN_FEATURES = 10
 # Chances are kept this far from 0 and 1, so that no one sign settles a cut.
 _MARGIN = 3e-3
 
@@ -54,8 +55,20 @@ def usual_odds(survey: Survey, n_segments: Floats) -> Floats:
     return logit((n_segments - 0.5) / lengths)[survey.evidence.unit_documents]
 
 
+def _persistence(survey: Survey, distance: int) -> Floats:
+    """How alike each document's units are at a distance: little, where its topics are brief."""
+    vectors, documents = survey.centred["meaning"], survey.evidence.unit_documents
+    products = np.einsum("ij,ij->i", vectors[distance:], vectors[:-distance])
+    products *= documents[distance:] == documents[:-distance]
+    lengths = np.diff(survey.evidence.document_starts)
+    return np.bincount(documents[distance:], products, len(lengths)) / lengths
+
+
 def count_features(survey: Survey) -> Floats:
-    """A row for each document, of what the logarithm of its segments is linear in."""
+    """A row for each document, of what says how many segments it has.
+
+    The first `N_OWN_FEATURES` describe the document, and the others its set.
+    """
     evidence, recurrence, stretches = survey.evidence, survey.recurrence, n_stretches(survey)
     facts, match, documents = evidence.facts, evidence.facts["match"], evidence.unit_documents
     is_gap, chances = np.diff(documents, prepend=-1) == 0, facts["cut_chance"]
@@ -72,21 +85,21 @@ def count_features(survey: Survey) -> Floats:
     # Terms that the very next unit repeats: a text that dwells briefly has many.
     is_echo = (recurrence.earlier >= 0) & (evidence.term_units - recurrence.earlier_units == 1)
     echoes = np.bincount(recurrence.documents, is_echo, len(units)) / (survey.n_terms + _FEW_TERMS)
-    fitted, traits = slice(survey.n_fitted), survey.traits
-    of_set = [
-        units[fitted].mean(),  # a set's documents have like numbers of topics
-        cuts[fitted].mean(),
-        traits["tracked"] * (breaks[fitted].mean() - 1),
-        np.log1p(np.diff(evidence.term_starts[: survey.n_fitted_units + 1])).std(),
-        traits["mixed"],
-    ]
-    return np.column_stack(
+    own = np.column_stack(
         [
             *(units, terms, cuts, sharp_cuts, sharpness * (units - cuts)),
             *(headed * (units - headings), echoes, totals[5] / (totals[0] + 1)),
-            np.tile(of_set, (len(units), 1)),
+            *(_persistence(survey, distance) for distance in (1, 3)),
         ]
     )
+    fitted, traits = slice(survey.n_fitted), survey.traits
+    of_set = [
+        *own[fitted].mean(axis=0),
+        traits["tracked"] * (breaks[fitted].mean() - 1),
+        np.log1p(np.diff(evidence.term_starts[: survey.n_fitted_units + 1])).std(),
+        *(traits[name] for name in ("unit", "tracked", "copied", "mixed")),
+    ]
+    return np.column_stack([own, np.tile(of_set, (len(own), 1))])
 
 
 def cut_features(survey: Survey, n_segments: Floats) -> Floats:

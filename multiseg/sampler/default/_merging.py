@@ -35,7 +35,7 @@ class Merger:
     def __init__(self, model: ExtendedModel) -> None:
         self.model, self.evidence = model, model.evidence
         facts, documents = self.evidence.facts, self.evidence.unit_documents
-        self.vectors = model.survey.centred(self.evidence.vectors["meaning"], 1)
+        self.vectors = model.survey.centred["meaning"]
         odds = np.clip(model.grain.log_odds, -7, 4)
         is_heading = facts["heading_rank"] > 0
         self.at_borders = np.column_stack(

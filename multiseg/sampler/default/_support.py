@@ -46,6 +46,7 @@ def _overlaps(evidence: Evidence, parts: Groups, groups: Groups, n: int) -> Floa
     rest = np.bincount(keys // n_terms, holders > 0, groups.max() + 1)[groups]
     rest[:n] -= (sizes - common)[:n]
     # A large group holds most of a small run's words by chance; that is no reason to ask for more.
+    # Unrelated texts share about 0.005 * scale ** 1.5 terms, and never much over 18% of theirs.
     scale = np.sqrt(sizes * np.minimum(rest, 6 * sizes + 200)) + 1
     return np.maximum(common - 1, 0) / (scale * np.minimum(0.005 * np.sqrt(scale), 0.18))
 
@@ -111,7 +112,7 @@ class Parts:
             [
                 *(cosines, overlaps, np.log(0.2 + overlaps) * ~apart, apart),
                 _cosines(sums - sizes.astype(np.float32)[:, None] * subject, self.topics, n),
-                _cosines(self._sums(survey.centred(meaning, 1)), self.topics, n),
+                _cosines(self._sums(survey.centred["meaning"]), self.topics, n),
                 *(np.log(sizes), np.log(self.others(np.ones(len(keys), dtype=bool)) + 0.5)),
                 *(np.bincount(of_units, x) / sizes for x in (survey.closest, survey.copies)),
                 np.tile([survey.traits[name] for name in _TRAITS], (len(keys), 1)),

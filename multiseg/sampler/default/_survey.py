@@ -18,7 +18,7 @@ Floats = NDArray[np.float64]
 TYPICAL_SIZE, TYPICAL_NUMBER, TYPICAL_OVERLAP, TYPICAL_UNIT = 400, 4, 0.3, 10
 # The fitted trends stop at these, for want of labelled sets beyond them.
 OVERLAPS, LARGEST_NUMBER, LARGEST_CROWD, SIZES, UNITS = (0.15, 0.65), 12, 100, (60, 5000), (5, 60)
-# A document's mean is shrunk as if it had this many more units: a few say little of its subject.
+# A document's mean is shrunk toward the set's as if it had this many more units.
 _UNITS_OF_DOUBT = 5
 
 
@@ -52,7 +52,6 @@ class Survey:
         spoken = Counter(languages[:n_fitted])
         peers = np.array([spoken[own] - (d < n_fitted) for d, own in enumerate(languages)])
         self.has_peers = peers > 0
-        self.is_foreign = (peers < n_fitted - 1) | (peers == 0) & (n_fitted > 1)
         match, fitted = evidence.facts["match"], slice(self.n_fitted_units)
         self.closest = match["closest"].astype(np.float64)
         self.copies = np.interp(self.closest, COPIES, (0, 1))
@@ -82,14 +81,13 @@ class Survey:
         n_later = np.bincount(documents, is_heading) - 1
         return np.clip(n_later / (1 + self.n_terms / TYPICAL_SIZE), 0, 1)[documents] * ~is_heading
 
-    def centred(self, vectors: NDArray[np.float32], share: float) -> NDArray[np.float32]:
-        """The vectors less the set's mean, and less a share of each document's own.
-
-        A document among other languages loses all of its own, which is mostly its language.
-        """
-        starts = self.evidence.document_starts
-        centred = vectors - vectors[: self.n_fitted_units].mean(axis=0)
-        shares = np.where(self.is_foreign, 1, share) / (np.diff(starts) + _UNITS_OF_DOUBT)
-        means = sum_runs(centred, starts) * shares.astype(np.float32)[:, None]
-        centred -= means[self.evidence.unit_documents]
-        return centred
+    @cached_property
+    def centred(self) -> dict[str, NDArray[np.float32]]:
+        """Each kind of vector less its document's mean, which is its subject and its language."""
+        evidence, found = self.evidence, {}
+        sizes = (np.diff(evidence.document_starts) + _UNITS_OF_DOUBT).astype(np.float32)
+        for name, vectors in evidence.vectors.items():
+            found[name] = centred = vectors - vectors[: self.n_fitted_units].mean(axis=0)
+            means = sum_runs(centred, evidence.document_starts) / sizes[:, None]
+            centred -= means[evidence.unit_documents]
+        return found

@@ -27,6 +27,7 @@ _N_PARTNERS = 3
 # In a long partner, a block of units is compared only with those around its closest matches,
 # which some of its units find. That keeps time linear in the length.
 _BLOCK, _WINDOW, _PROBE_EVERY = 256, 640, 16
+_CONTEXT = 4  # units on either side of a block, since a step is judged by those around it
 # The prior of each of `STEPS`. Versions and translations mostly go on to the next unit; they stay
 # or skip where a sentence was split or joined; and a passage with no match lasts several units.
 _STEP_CHANCES = np.array([0.68, 0.1, 0.1, 0.06, 0.06, 0.2, 0.8], dtype=np.float32)
@@ -50,12 +51,12 @@ def match_facts(analysed: AnalysedSet, fitted: AnalysedSet | None = None) -> NDA
         own = analysed.units_of(document)
         n_partners[own.start : own.stop] = len(partners)
         for first in range(own.start, own.stop, _BLOCK):
-            # A block starts a unit early, since a step needs the unit before it.
-            block = range(max(first - 1, own.start), min(first + _BLOCK, own.stop))
+            stop = min(first + _BLOCK, own.stop)
+            block = range(max(first - _CONTEXT, own.start), min(stop + _CONTEXT, own.stop))
             queries = sentences.take(block)
             for rank, partner in enumerate(partners):
                 rows = _followed(queries, others, others.units_of(partner), opens)
-                found[:, rank, first : block.stop] = rows[first - block.start :].T
+                found[:, rank, first:stop] = rows[first - block.start : stop - block.start].T
     closest = found[-1]
     copied = np.clip((closest - COPIES[0]) / (COPIES[1] - COPIES[0]), 0, 1)
     totals = np.vstack([found[:-1].sum(axis=1), _broken(found).sum(axis=0), copied.sum(axis=0)])

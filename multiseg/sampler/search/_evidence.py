@@ -66,13 +66,10 @@ class Evidence:
     background: NDArray[np.float64] | None
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        blank = np.zeros(len(state["term_starts"]) - 1, UNIT_FACTS)  # the first release had none
-        self.__dict__.update({"facts": blank} | state)
-
-    @property
-    def has_matches(self) -> bool:
-        """Whether it was read for today's default method."""
-        return "meaning" in self.vectors and self.facts.dtype == UNIT_FACTS
+        self.__dict__.update(state)
+        # What an earlier release read for the default method is dropped, and read again if needed.
+        if "facts" not in state or self.facts.dtype != UNIT_FACTS:
+            self.__dict__.update(facts=np.zeros(self.n_units, UNIT_FACTS), vectors={})
 
     @property
     def n_documents(self) -> int:
