@@ -29,8 +29,8 @@ from training.starting_weights import SEARCHED, START
 
 Floats = NDArray[np.float64]
 
-# What each measure is worth. "only" is an error.
-WORTH = {"B3F1": 0.6, "paperF1": 0.3, "cutF": 0.2, "only": -0.15}
+# What each measure is worth. The last two are errors.
+WORTH = {"B3F1": 0.6, "paperF1": 0.25, "cutF": 0.15, "WD": -0.2, "only": -0.1}
 # A set's count is free to stray by a fifth. Beyond that, its logarithm costs this much.
 FREE_STRAY, STRAY_COST = 0.2, 0.05
 # One set's luck with one chain can be worth more than any nudge, so its say is capped.

@@ -123,7 +123,14 @@ class LabelledSet:
         opens = self._opens(found)
         n_found, n_right = (np.bincount(documents, x) - 1 for x in (opens, opens & self.opens))
         n_cuts = n_found + self.n_segments - 1
+        # WindowDiff: of the windows that begin at each unit, the share with a wrong count of cuts.
+        lengths, surplus = np.diff(evidence.document_starts), np.cumsum(1 * opens - self.opens)
+        ends = np.arange(len(true)) + np.rint(lengths / self.n_segments / 2).clip(2)[documents]
+        fits = ends < evidence.document_starts[documents + 1]
+        is_wrong = surplus[ends[fits].astype(np.int64)] != surplus[fits]
+        n_windows = np.maximum(np.bincount(documents[fits], minlength=n), 1)
         return {
+            "WD": float(np.mean(np.bincount(documents[fits], is_wrong, n) / n_windows)),
             "paperF1": _harmonic(*matched) / max(len(most), 1),
             "B3F1": _harmonic(*cubed) / len(true),
             "cutF": float(np.mean((2 * n_right + 1e-9) / (n_cuts + 1e-9))),

@@ -59,7 +59,7 @@ START = {
     "price": 14.0,
     "count": 1.2,
     "stiffness": 40.0,
-    "most_paid": 0.8,  # of the price: a cut that nothing speaks for never pays
+    "most_paid": 0.7,  # of the price: a cut that nothing speaks for never pays
     "most_charged": 50.0,
     # Lengths are skewed, so the usual one is below the mean. A sprawl hides more than a sliver.
     "usual_length": 0.6,

@@ -35,7 +35,10 @@ class Merger:
     def __init__(self, model: ExtendedModel) -> None:
         self.model, self.evidence = model, model.evidence
         facts, documents = self.evidence.facts, self.evidence.unit_documents
-        self.vectors = model.survey.centred["meaning"]
+        centred = model.survey.centred
+        self.vectors = centred["meaning"]
+        if "encoder" in centred:  # it has half the say, at the length that the network knows
+            self.vectors = np.hstack([self.vectors, centred["encoder"]]) * np.float32(0.5**0.5)
         odds = np.clip(model.grain.log_odds, -7, 4)
         is_heading = facts["heading_rank"] > 0
         self.at_borders = np.column_stack(
