@@ -65,8 +65,11 @@ def _target(document: pypdfium2.PdfDocument, annotation: Any) -> str:
     """Where a link leads, if that is outside the file."""
     if not (action := pdfium.FPDFLink_GetAction(pdfium.FPDFAnnot_GetLink(annotation))):
         return ""
+    kind = pdfium.FPDFAction_GetType(action)
+    if kind == pdfium.PDFACTION_GOTO:
+        return ""
     function, arguments = pdfium.FPDFAction_GetFilePath, [action]
-    if pdfium.FPDFAction_GetType(action) == pdfium.PDFACTION_URI:
+    if kind == pdfium.PDFACTION_URI:
         function, arguments = pdfium.FPDFAction_GetURIPath, [document, action]
     buffer = ctypes.create_string_buffer(function(*arguments, None, 0) + 1)
     function(*arguments, buffer, len(buffer))
@@ -123,7 +126,7 @@ def annotations_of(
     found, drawn = Annotations(), set()
     n_annotations = pdfium.FPDFPage_GetAnnotCount(page)
     for index in range(n_annotations):
-        annotation = pdfium.FPDFPage_GetAnnot(page, index)
+        annotation = pdfium.FPDFPage_GetAnnot(page.raw, index)
         is_seen = annotation and not pdfium.FPDFAnnot_GetFlags(annotation) & _UNSEEN
         if is_seen and _read(document, form, annotation, found):
             drawn.add(index)

@@ -4,11 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from multiseg.io.readers.documents.pdf._body import Body
 from multiseg.io.readers.documents.pdf._headings import title_keys
 from multiseg.io.readers.documents.pdf._page import LEADER, Line, Page
 from multiseg.lang import CONTENTS_TITLES
 
 _PAGE = re.compile(r"(?<![^\s.…_])(?:(\d{1,4})|[ivxl]{1,6})\Z")
+_LAST_SIGNS = "0123456789ivxl"
 _FEWEST_ENTRIES = 3
 # An entry may be wrapped, and a part's title may stand between two.
 _MOST_BETWEEN = 2
@@ -18,7 +20,7 @@ _KEY_LETTERS = 14
 
 def _entry(line: Line) -> tuple[str, int] | None:
     """Its title, and its page or 0."""
-    if line.text[-1] not in "0123456789ivxl" or not (found := _PAGE.search(line.text[-7:])):
+    if not (found := _PAGE.search(line.text[-7:])):
         return None
     title = line.text[: -len(found[0])]
     if line.cells is None and not title.rstrip().endswith(("..", ". .", "…", "__", "··")):
@@ -29,7 +31,7 @@ def _entry(line: Line) -> tuple[str, int] | None:
 def _runs(lines: list[Line]) -> Iterator[list[int]]:
     run: list[int] = []
     for index, line in enumerate(lines):
-        if _entry(line):
+        if line.text[-1] in _LAST_SIGNS and _entry(line):
             if run and index - run[-1] > _MOST_BETWEEN + 1:
                 yield run
                 run = []
@@ -41,13 +43,22 @@ def _is_title(line: Line) -> bool:
     return line.text.casefold().strip(" :") in CONTENTS_TITLES
 
 
-def _openings(lines: list[Line]) -> dict[str, list[int]]:
+def _openings(lines: list[Line], body: Body) -> dict[str, list[int]]:
+    """The lines that may be titles, by their first letters."""
     found = defaultdict(list)
     for index, line in enumerate(lines):
-        if not line.text[0].islower() or line.style.is_bold:
+        text = line.text[:50]
+        is_short = line.right - line.left < 0.6 * body.width and not text[0].islower()
+        if (
+            line.style.is_bold
+            or line.style.size > body.style.size
+            or text[0].isdecimal()
+            or text[:8].isupper()
+            or (is_short and text[-1] != ".")
+        ):
             # A clause's title may be followed by its text.
-            for text in {line.text[:50], *line.text[:50].rsplit(". ", 1)[:1]}:
-                for key in {key[:_KEY_LETTERS] for key in title_keys(text)}:
+            for title in {text, text.rsplit(". ", 1)[0]}:
+                for key in {key[:_KEY_LETTERS] for key in title_keys(title)}:
                     found[key].append(index)
     return found
 
@@ -66,13 +77,13 @@ def _leads_to_pages(run: list[int], lines: list[Line], openings: dict[str, list[
     return 2 * (n_found if is_titled else max(steps.values(), default=0)) >= len(run)
 
 
-def set_contents_aside(pages: Sequence[Page]) -> None:
+def set_contents_aside(pages: Sequence[Page], body: Body) -> None:
     lines = [line for page in pages for line in page.lines]
-    chosen = {index for index, line in enumerate(lines) if line.role == "TOC"}
+    chosen = {index for index, line in enumerate(lines) if line.tag and line.role == "TOC"}
     runs = [
         run for run in _runs(lines) if len(run) >= _FEWEST_ENTRIES and not chosen.issuperset(run)
     ]
-    openings = _openings(lines) if runs else {}
+    openings = _openings(lines, body) if runs else {}
     for run in runs:
         if _leads_to_pages(run, lines, openings):
             chosen.update(range(run[0], run[-1] + 1))

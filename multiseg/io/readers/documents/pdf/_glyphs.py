@@ -4,7 +4,8 @@ import ctypes
 import math
 import re
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
@@ -13,13 +14,13 @@ from numpy.typing import NDArray
 
 from multiseg.io.readers.documents.pdf import _bidi
 from multiseg.io.readers.documents.pdf._page import Box, Frame, Rule, Style, Table
-from multiseg.io.readers.documents.pdf._visible import TEXT, Mask
+from multiseg.io.readers.documents.pdf._visible import Mask
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi|(?:cm|sf|ec)s?s?bx|cmb\d", re.IGNORECASE)
 _FIXED = re.compile(rb"mono(?!type)|monl|courier|consol|menlo|(?:cm|sf|ec)(?:sl|i)?tt", re.I)
 # PDFium puts this for a hyphen at the end of a line.
 _LAST_HYPHEN = 2
-_IS_BLANK = np.isin(np.arange(0xA2), [9, 10, 13, 32, 0xA0])
+_IS_INK = ~np.isin(np.arange(0xA2), [9, 10, 13, 32, 0xA0])
 
 
 @lru_cache(maxsize=1024)
@@ -42,19 +43,17 @@ def _font_name(font: int) -> bytes:
     return name.value
 
 
-def styles_of(shapes: Table) -> tuple[list[Style], list[bytes], NDArray[np.intp]]:
-    """The styles on a page, the name of each one's font, and the position of each shape's."""
-    texts = shapes[shapes["kind"] == TEXT]
-    columns = (texts["font"], texts["mode"], texts["size"], *texts["matrix"].T)
-    places: dict[tuple[Any, ...], int] = {}
-    own = np.zeros(len(shapes), np.intp)
-    own[shapes["kind"] == TEXT] = [
-        places.setdefault(key, len(places))
-        for key in zip(*(column.tolist() for column in columns), strict=True)
-    ]
-    names = {font: _font_name(font) for font in {key[0] for key in places}}
-    styles = [_style(names[key[0]], *key[1:]) for key in places]
-    return styles, [names[key[0]] for key in places], own
+def styles_of(looks: Table) -> tuple[list[Style], list[bytes]]:
+    """The style of each look, and the name of its font."""
+    fonts = looks["font"].tolist()
+    names = {font: _font_name(font) for font in set(fonts)}
+    settings = zip(fonts, *(looks[key].tolist() for key in ("mode", "size", "matrix")), strict=True)
+    styles = [_style(names[font], mode, size, *matrix) for font, mode, size, matrix in settings]
+    return styles, [names[font] for font in fonts]
+
+
+def _is_through(height: Any, size: Any) -> Mask:
+    return np.abs(height - 0.32 * size) < 0.2 * size
 
 
 @dataclass(frozen=True)
@@ -78,26 +77,35 @@ class Glyphs:
         code, n = table["code"].copy(), len(table)
         code[code == _LAST_HYPHEN] = ord("-")
         code[code > 0x10FFFF] = 0xFFFD
-        left, _, right, _ = frame.box(table["box"].T)
+        left, right = frame.sides(table["box"].T)
         y = frame.point(table["x"], table["y"])[1]
         # Text that is turned on the page is measured along its own lines.
         for turns in {own.turns for own in styles} - {frame.turns, -1}:
             is_own = np.array([own.turns == turns for own in styles])[style]
             turned = frame._replace(turns=turns)
-            left[is_own], _, right[is_own], _ = turned.box(table["box"][is_own].T)
+            left[is_own], right[is_own] = turned.sides(table["box"][is_own].T)
             y[is_own] = turned.point(table["x"][is_own], table["y"][is_own])[1]
         size = np.array([own.size for own in styles])[style]
         return cls(
-            code, table["shape"], style, size, left, right, y, np.zeros(n, bool), np.full(n, -1)
+            code,
+            table["shape"].copy(),
+            style,
+            size,
+            left,
+            right,
+            y,
+            np.zeros(n, bool),
+            np.full(n, -1),
         )
 
     @property
     def text(self) -> str:
         return self.code.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
 
-    @property
-    def is_ink(self) -> Mask:
-        return ~_IS_BLANK[np.minimum(self.code, len(_IS_BLANK) - 1)] & (self.shape >= 0)
+    @cached_property
+    def ink(self) -> NDArray[np.intp]:
+        """The positions of the characters that are no blanks."""
+        return np.flatnonzero(_IS_INK.take(self.code, mode="clip") & (self.shape >= 0))
 
     def inside(self, box: Box) -> Mask:
         left, top, right, bottom = box
@@ -106,16 +114,16 @@ class Glyphs:
 
     def strike(self, rules: list[Rule]) -> None:
         """Mark what a rule runs through, at about half the height of a small letter."""
-        ink = np.flatnonzero(self.is_ink)
-        if not len(ink):
+        y = self.y[self.ink]
+        firsts = self.ink[np.concatenate([np.ones(len(y[:1]), bool), y[1:] != y[:-1]])]
+        levels = np.array([rule.at for rule in rules])
+        is_near = _is_through(self.y[firsts] - levels[:, None], self.size[firsts]).any(axis=1)
+        if not is_near.any():
             return
-        y, size = self.y[ink], self.size[ink]
-        firsts = np.flatnonzero(np.diff(y, prepend=np.inf))
-        heights = (y[firsts] - np.array([rule.at for rule in rules])[:, None]) / size[firsts]
-        x = (self.left[ink] + self.right[ink]) / 2
-        for index in np.flatnonzero((np.abs(heights - 0.32) < 0.2).any(axis=1)):
-            at, start, stop = rules[index]
-            own = ink[(np.abs((y - at) / size - 0.32) < 0.2) & (start < x) & (x < stop)]
+        x = (self.left[self.ink] + self.right[self.ink]) / 2
+        for at, start, stop in compress(rules, is_near):
+            own = self.ink[(start < x) & (x < stop)]
+            own = own[_is_through(self.y[own] - at, self.size[own])]
             # A chart's line passes through a label and goes on.
             if len(own) and 2 * (self.right[own].max() - self.left[own].min()) > stop - start:
                 self.is_struck[own] = True
@@ -125,10 +133,10 @@ class Glyphs:
 
     def with_holes_filled(self) -> Self:
         """A character that a font lacks may be drawn after its line, in a hole left for it."""
-        ink = np.flatnonzero(self.is_ink)
+        ink = self.ink
         y, left, right = self.y[ink], self.left[ink], self.right[ink]
-        is_level = np.abs(np.diff(y)) < 0.1 * self.size[ink[1:]]
-        late = np.flatnonzero(is_level & (left[1:] + right[1:] < 2 * left[:-1])) + 1
+        is_level = np.abs(y[1:] - y[:-1]) < 1
+        late = np.flatnonzero(is_level & (right[1:] < left[:-1] + 0.5)) + 1
         if not len(late):
             return self
         ends = np.concatenate([[0], np.flatnonzero(~is_level) + 1, [len(ink)]])
@@ -175,14 +183,19 @@ def _is_written_downwards(table: Table, size: float) -> bool:
     return 2 * (is_run & (np.diff(table["y"]) < -size / 2)).sum() > len(table)
 
 
+def usual_size(style: NDArray[np.intp], styles: list[Style]) -> float:
+    return styles[np.bincount(style).argmax()].size
+
+
 def frame_of(table: Table, style: NDArray[np.intp], styles: list[Style]) -> Frame:
     """The way in which most of a page is written. For columns, `styles` are turned to match."""
-    counts = np.bincount(style, minlength=len(styles))
-    turns = int(np.bincount([max(own.turns, 0) for own in styles], counts).argmax())
-    codes = table["code"]
-    if codes.max() < 0x590:
+    turns, codes = 0, table["code"]
+    if any(own.turns > 0 for own in styles):
+        counts = np.bincount(style, table["shape"] >= 0, len(styles))
+        turns = int(np.bincount([max(own.turns, 0) for own in styles], counts).argmax())
+    if (codes >= 0x590).sum() < len(codes) / 5:
         return Frame(turns)
-    if turns == 0 and _is_written_downwards(table, styles[counts.argmax()].size):
+    if turns == 0 and _is_written_downwards(table, usual_size(style, styles)):
         styles[:] = [own._replace(turns=3) for own in styles]
         return Frame(3)
     n_leftward = _bidi.is_leftward(codes).sum()

@@ -103,6 +103,8 @@ def _stands_out(lines: list[Line], body: Body, needs_size: bool) -> bool:
         and style.turns == body.style.turns
         and (_WORD.search(text) is not None or (is_large and _is_label(text)))
         and not (LEADER.search(text) or bullet_length(text) or text.endswith((",", ";")))
+        # The signature of a function is set large too.
+        and not (text[0].islower() and "(" in text)
         and (is_large or not (body.is_code(first) or text.endswith(":") or text[0].islower()))
         and (
             is_large

@@ -12,8 +12,8 @@ import pypdfium2.raw as pdfium
 from multiseg.io.readers.documents.pdf._annotations import Annotations, add_values, annotations_of
 from multiseg.io.readers.documents.pdf._bidi import is_leftward
 from multiseg.io.readers.documents.pdf._characters import read_symbols
-from multiseg.io.readers.documents.pdf._glyphs import Glyphs, frame_of, styles_of
-from multiseg.io.readers.documents.pdf._lines import lines_of, runs_of
+from multiseg.io.readers.documents.pdf._glyphs import Glyphs, frame_of, styles_of, usual_size
+from multiseg.io.readers.documents.pdf._lines import Setter
 from multiseg.io.readers.documents.pdf._page import (
     Frame,
     Line,
@@ -32,7 +32,6 @@ from multiseg.io.readers.documents.pdf._tags import (
     mark_tagged_cells,
 )
 from multiseg.io.readers.documents.pdf._visible import (
-    TEXT,
     pictured_share,
     shown_glyphs,
     switch_layers_off,
@@ -41,11 +40,7 @@ from multiseg.io.readers.documents.pdf._walk import glyphs_of, shapes_of
 
 # A page with fewer characters may be a scan that was stamped.
 _FEW_CHARACTERS = 200
-_PLAIN = Style(10.0, False, False, 0)
-
-
-def _address(wrapper: Any) -> int:
-    return ctypes.addressof(wrapper.raw.contents)
+_USUAL_SIZE = 10.0
 
 
 def _lines(
@@ -56,6 +51,7 @@ def _lines(
     marks: Annotations,
     frame: Frame,
     rules: tuple[list[Rule], list[Rule]],
+    is_typeset: bool,
     number: int,
 ) -> list[Line]:
     """`rules` are those that may strike words out, and those that part cells."""
@@ -65,7 +61,7 @@ def _lines(
         glyphs.is_struck[glyphs.inside(frame.box(box))] = True
     for index, (box, _) in enumerate(marks.links):
         glyphs.link[glyphs.inside(frame.box(box))] = index
-    if frame.is_mirrored or is_leftward(glyphs.code).any():
+    if is_leftward(glyphs.code[glyphs.code >= 0x590]).any():
         glyphs = glyphs.in_logical_order(frame.is_mirrored)
     else:
         glyphs = glyphs.with_holes_filled()
@@ -77,10 +73,9 @@ def _lines(
         ARTIFACT if is_artifact else tags.get(content_id)
         for content_id, is_artifact in zip(ids.tolist(), are_artifacts.tolist(), strict=True)
     ]
-    modes = shapes["mode"][shapes["kind"] == TEXT]
-    is_typeset = 2 * (modes == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE).sum() < len(modes)
-    runs = runs_of(glyphs, styles, own_tags, ids, borders)
-    return lines_of(runs, [target for _, target in marks.links], bool(is_typeset), number)
+
+    targets = [target for _, target in marks.links]
+    return Setter(glyphs, styles, own_tags, ids, borders, targets, is_typeset).lines(number)
 
 
 def _without_doubles(lines: list[Line]) -> list[Line]:
@@ -96,22 +91,22 @@ def _without_doubles(lines: list[Line]) -> list[Line]:
 def _page(
     source: pypdfium2.PdfPage, number: int, tags: dict[int, Tag], marks: Annotations, layers: bool
 ) -> Page:
-    shapes, points = shapes_of(_address(source))
+    shapes, points, looks = shapes_of(ctypes.addressof(source.raw.contents))
     is_on = ~switch_layers_off(source, shapes) if layers else np.ones(len(shapes), bool)
-    with closing(source.get_textpage()) as text_page:
-        table = glyphs_of(_address(text_page), shapes)
+    if not (text_page := pdfium.FPDFText_LoadPage(source)):
+        raise pypdfium2.PdfiumError("no text page")
+    table = glyphs_of(ctypes.addressof(text_page.contents), shapes)
+    pdfium.FPDFText_ClosePage(text_page)
     crop = source.get_bbox()
     if len(table):
-        is_shown = shown_glyphs(table, shapes, points, is_on, crop)
-        is_shown &= np.isfinite(table["x"] + table["y"] + table["box"][:, 0] + table["box"][:, 2])
-        table = table if is_shown.all() else table[is_shown]
-    frame, usual, has_text = Frame(), _PLAIN, (table["shape"] >= 0).any()
+        table = shown_glyphs(table, shapes, points, is_on, crop)
+    frame, size, has_text = Frame(), _USUAL_SIZE, (table["shape"] >= 0).any()
     if has_text:
-        styles, fonts, style_of_shape = styles_of(shapes)
-        style = style_of_shape[table["shape"]]
+        styles, fonts = styles_of(looks)
+        style = shapes["look"].astype(np.intp)[table["shape"]]
         read_symbols(table["code"], style, fonts)
-        frame = frame_of(table, style[table["shape"] >= 0], styles)
-        usual = Style(styles[np.bincount(style).argmax()].size, False, False, frame.turns)
+        frame = frame_of(table, style, styles)
+        size = usual_size(style, styles) if marks.values else size
     left, top, _, bottom = map(float, frame.box(crop))
     page = Page(number, top, bottom, left, has_fields=marks.has_fields)
     across, down = rules_of(shapes, points, is_on, frame)
@@ -121,7 +116,10 @@ def _page(
     if has_text:
         glyphs = Glyphs.of(table, style, styles, frame)
         rules = across, [rule for grid in grids for rule in grid.down]
-        for line in _lines(glyphs, styles, shapes, tags, marks, frame, rules, number):
+        is_typeset = 2 * looks["mode"].tolist().count(pdfium.FPDF_TEXTRENDERMODE_INVISIBLE) < len(
+            looks
+        )
+        for line in _lines(glyphs, styles, shapes, tags, marks, frame, rules, is_typeset, number):
             (page.lines if line.style.turns == frame.turns else page.stamps).append(line)
     if ordered := in_tagged_order(page.lines, tags):
         page.lines, page.is_tagged = ordered, True
@@ -131,7 +129,7 @@ def _page(
     if marks.has_fields and not page.is_tagged:
         # A form's labels are drawn in the order in which its maker added them.
         page.lines = [line for row in rows_of(page.lines) for line in row]
-    add_values(page.lines, marks.values, frame, usual, number)
+    add_values(page.lines, marks.values, frame, Style(size, False, False, frame.turns), number)
     for grid in grids:
         mark_cells(grid, page.lines)
     if page.is_tagged:

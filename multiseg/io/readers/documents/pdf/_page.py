@@ -6,6 +6,7 @@ Places are in points as a reader sees the page: `y` grows downwards, and `x` alo
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,6 +46,13 @@ class Frame(NamedTuple):
         if self.turns > 0:
             x, y = ((y, -x), (-x, -y), (-y, x))[self.turns - 1]
         return -x if self.is_mirrored else x, -y
+
+    def sides(self, corners: Any) -> tuple[Any, Any]:
+        """The left and right of an array of boxes."""
+        a, b = corners[self.turns % 2], corners[self.turns % 2 + 2]
+        if (self.turns > 1) != self.is_mirrored:
+            a, b = -a, -b
+        return np.minimum(a, b), np.maximum(a, b)
 
     def box(self, corners: Any) -> tuple[Any, Any, Any, Any]:
         """The left, top, right and bottom of a box in PDF's coordinates, or of an array of them."""
@@ -135,12 +143,12 @@ class Page:
 def rows_of(lines: list[Line]) -> list[list[Line]]:
     """Lines grouped by their baselines, from the top of the page and from the start of each."""
     rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.y):
+    for line in sorted(lines, key=attrgetter("y")):
         if rows and line.y - rows[-1][0].y < 0.4 * line.style.size:
             rows[-1].append(line)
         else:
             rows.append([line])
-    return [row if len(row) == 1 else sorted(row, key=lambda line: line.left) for row in rows]
+    return [row if len(row) == 1 else sorted(row, key=attrgetter("left")) for row in rows]
 
 
 def span_of(lines: list[Line]) -> tuple[float, float]:

@@ -151,7 +151,7 @@ def pdf_parts(data: bytes, name: str) -> tuple[list[Part], int]:
     _report_pictures(pages, name)
     for page in pages:
         page.lines = in_reading_order(page, body)
-    set_contents_aside(pages)
+    set_contents_aside(pages, body)
     mark_tagged_headings(pages)
     mark_bookmarks(pages, bookmarks, body)
     add_stray_cells(pages, body)

@@ -34,7 +34,7 @@ def _under(title: Part, part: Part) -> Part:
     """A term with its definition, or "Note" with its advice, as one block that no cut parts."""
     moved = [(at + len(title.text) + 1, page) for at, page in part.pages]
     text, links = f"{title.text}\n{part.text}", [*title.links, *part.links]
-    return replace(title, text=text, pages=[*title.pages, *moved], links=links)
+    return replace(title, kind="paragraph", text=text, pages=[*title.pages, *moved], links=links)
 
 
 def _depth(line: Line, indents: list[float]) -> int:
@@ -87,8 +87,10 @@ def parts_of(
         for (index, part), (_, following) in pairwise([*parts, (0, Part("row", ""))]):
             part, held = _under(held, part) if held else part, None
             lines = paragraphs[index]
-            if part.kind == following.kind == "paragraph" and (
-                is_notice(lines) or is_term(lines, paragraphs[index + 1], body)
+            if (
+                part.kind in ("paragraph", "code")
+                and following.kind == "paragraph"
+                and (is_notice(lines) or is_term(lines, paragraphs[index + 1], body))
             ):
                 held = part
             else:

@@ -94,19 +94,21 @@ def _touches(boxes: Any, others: Any) -> Mask:
 def _is_inkless(shapes: Table, is_on: Mask) -> Mask:
     """Text that is not painted, or white on the bare page. Over a scan, it is what OCR read."""
     kind, mode, colour, boxes = (shapes[key] for key in ("kind", "mode", "colour", "box"))
-    is_text, is_filled = kind == TEXT, mode == pdfium.FPDF_TEXTRENDERMODE_FILL
+    is_text = kind == TEXT
+    if not (is_text & ((mode != pdfium.FPDF_TEXTRENDERMODE_FILL) | (colour != _BLACK))).any():
+        return np.zeros(len(shapes), bool)
+    is_filled = mode == pdfium.FPDF_TEXTRENDERMODE_FILL
+    is_paper = (kind == PATH) & (mode == FILLED) & (colour == _WHITE)
     is_clear = is_text & (
         (mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE) | (is_filled & (colour & 0xFF == 0))
     )
     is_white = is_text & is_filled & (colour == _WHITE)
     if is_clear.any():
-        is_paper = (kind == PATH) & (mode == FILLED) & (colour == _WHITE)
         # On a page with no other text, the letters may be drawn as outlines.
         is_all = is_clear.sum() == is_text.sum()
         is_picture = (kind == IMAGE) | ((kind == PATH) & ~is_paper & is_all)
         is_clear[is_clear] = ~_touches(boxes[is_clear], boxes[is_picture])
     if is_white.any():
-        is_paper = (kind == PATH) & (mode == FILLED) & (colour == _WHITE)
         is_ground = is_on & ~is_text & (kind != FORM) & ~is_paper
         is_white[is_white] = ~_touches(boxes[is_white], boxes[is_ground])
     return is_clear | is_white
@@ -131,8 +133,8 @@ def _covers(shapes: Table, points: Table, is_on: Mask) -> list[int]:
     return found
 
 
-def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop: Box) -> Mask:
-    """Which characters are inside the crop box and their clip, painted, and not covered."""
+def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop: Box) -> Table:
+    """The characters that are inside the crop box and their clip, painted, and not covered."""
     own = glyphs["shape"]
     low = np.maximum(shapes["clip"][:, :2], crop[:2])
     high = np.minimum(shapes["clip"][:, 2:], crop[2:])
@@ -140,6 +142,8 @@ def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop:
     is_cut = ((shapes["box"][:, :2] < low) | (shapes["box"][:, 2:] > high)).any(axis=1)
     is_cut &= shapes["kind"] == TEXT
     covers = _covers(shapes, points, is_on) if len(points) else []
+    if not covers and is_shown.all() and not is_cut.any():
+        return glyphs
     shown = is_shown[own]
     if covers or is_cut.any():
         # A character's box has room above and beside it, so only its middle half counts.
@@ -151,7 +155,7 @@ def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop:
             start = np.maximum(shapes["box"][index, :2], low[index])
             stop = np.minimum(shapes["box"][index, 2:], high[index])
             shown &= (own > index) | ((starts < start) | (stops > stop)).any(axis=1)
-    return shown | (own < 0)
+    return glyphs[shown | (own < 0)]
 
 
 def pictured_share(shapes: Table, crop: Box) -> float:

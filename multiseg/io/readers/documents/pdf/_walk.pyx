@@ -9,7 +9,7 @@ import ctypes
 import numpy as np
 import pypdfium2.raw as pdfium
 
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, isfinite
 from libc.string cimport memcmp
 
 ctypedef void* Handle
@@ -21,12 +21,17 @@ cdef packed struct Box:
     float left, bottom, right, top
 
 cdef packed struct Shape:
-    size_t handle, font
-    int kind, parent, content_id, mode
+    size_t handle
+    int kind, parent, content_id, mode, look
     unsigned int colour
     unsigned char is_artifact, is_blended
-    float size, a, b, c, d
     Box box, clip
+
+# How text is set. Shapes that are alike in all of it have one number for it.
+cdef packed struct Look:
+    size_t font
+    int mode
+    float size, a, b, c, d
 
 cdef packed struct Point:
     int shape, step
@@ -39,10 +44,11 @@ cdef packed struct Glyph:
     Box box
 
 SHAPE = np.dtype([
-    ("handle", np.uintp), ("font", np.uintp), ("kind", "i4"), ("parent", "i4"),
-    ("content_id", "i4"), ("mode", "i4"), ("colour", "u4"), ("is_artifact", "?"),
-    ("is_blended", "?"), ("size", "f4"), ("matrix", "f4", 4), ("box", "f4", 4), ("clip", "f4", 4),
+    ("handle", np.uintp), ("kind", "i4"), ("parent", "i4"), ("content_id", "i4"), ("mode", "i4"),
+    ("look", "i4"), ("colour", "u4"), ("is_artifact", "?"), ("is_blended", "?"),
+    ("box", "f4", 4), ("clip", "f4", 4),
 ])
+LOOK = np.dtype([("font", np.uintp), ("mode", "i4"), ("size", "f4"), ("matrix", "f4", 4)])
 POINT = np.dtype([("shape", "i4"), ("step", "i4"), ("x", "f4"), ("y", "f4")])
 GLYPH = np.dtype([("code", "u4"), ("shape", "i4"), ("x", "f4"), ("y", "f4"), ("box", "f4", 4)])
 
@@ -180,10 +186,12 @@ cdef add_points(bytearray points, Handle path, int shape, Matrix m):
 
 
 cdef add_shape(
-    bytearray shapes, bytearray points, Handle handle, Shape* outer, int parent, Matrix m
+    bytearray shapes, bytearray points, dict looks, Handle handle, Shape* outer, int parent,
+    Matrix m,
 ):
     """A shape in a form takes that form's place, clip and marks."""
     cdef Shape shape = outer[0]
+    cdef Look look
     cdef Matrix own = Matrix(1, 0, 0, 1, 0, 0)
     cdef unsigned int red = 0, green = 0, blue = 0, alpha = 255
     cdef int fills = 0, strokes = 0, index = len(shapes) // sizeof(Shape), inner
@@ -192,7 +200,6 @@ cdef add_shape(
     colour_of(handle, &red, &green, &blue, &alpha)
     shape.handle, shape.kind, shape.parent = <size_t>handle, kind_of(handle), parent
     shape.colour = red << 24 | green << 16 | blue << 8 | alpha
-    shape.a, shape.b, shape.c, shape.d = own.a, own.b, own.c, own.d
     shape.box, shape.clip = bounds(handle, m), clipped(outer.clip, handle, m)
     shape.is_blended |= is_blended(handle) != 0
     if shape.content_id < 0:
@@ -200,8 +207,10 @@ cdef add_shape(
     if shape.content_id < 0:
         shape.is_artifact |= is_artifact(handle)
     if shape.kind == TEXT:
-        shape.font, shape.mode = <size_t>font_of(handle), text_mode_of(handle)
-        size_of(handle, &shape.size)
+        shape.mode = text_mode_of(handle)
+        look = Look(<size_t>font_of(handle), shape.mode, 0, own.a, own.b, own.c, own.d)
+        size_of(handle, &look.size)
+        shape.look = looks.setdefault((<char*>&look)[:sizeof(Look)], len(looks))
     elif shape.kind == PATH:
         path_mode_of(handle, &fills, &strokes)
         shape.mode = (fills != 0) + 2 * (strokes != 0)
@@ -209,18 +218,20 @@ cdef add_shape(
     shapes += (<char*>&shape)[:sizeof(Shape)]
     if shape.kind == FORM:
         for inner in range(count_in_form(handle)):
-            add_shape(shapes, points, in_form(handle, inner), &shape, index, own)
+            add_shape(shapes, points, looks, in_form(handle, inner), &shape, index, own)
 
 
 def shapes_of(size_t page):
-    """All that a page draws, in order and in the page's coordinates, and its paths' points."""
+    """All that a page draws, in order and in its coordinates; its paths' points; its looks."""
     cdef bytearray shapes = bytearray(), points = bytearray()
-    cdef Shape outer = Shape(0, 0, 0, -1, -1, 0, 0, 0, 0, 0, 1, 0, 0, 1, NOWHERE, EVERYWHERE)
+    cdef dict looks = {}
+    cdef Shape outer = Shape(0, 0, -1, -1, 0, 0, 0, 0, 0, NOWHERE, EVERYWHERE)
     cdef Matrix same = Matrix(1, 0, 0, 1, 0, 0)
     cdef int index
     for index in range(count_on_page(<Handle>page)):
-        add_shape(shapes, points, on_page(<Handle>page, index), &outer, -1, same)
-    return np.frombuffer(shapes, SHAPE), np.frombuffer(points, POINT)
+        add_shape(shapes, points, looks, on_page(<Handle>page, index), &outer, -1, same)
+    listed = np.frombuffer(b"".join(looks), LOOK)
+    return np.frombuffer(shapes, SHAPE), np.frombuffer(points, POINT), listed
 
 
 def glyphs_of(size_t text_page, shapes):
@@ -240,6 +251,8 @@ def glyphs_of(size_t text_page, shapes):
         if handle != last:
             last, shape = handle, places.get(<size_t>handle, -1)
         origin_at(page, index, &x, &y)
+        if not isfinite(x + y + edges[0] + edges[1] + edges[2] + edges[3]):
+            continue
         glyphs[index].shape, glyphs[index].x, glyphs[index].y = shape, x, y
         glyphs[index].box = Box(edges[0], edges[3], edges[2], edges[1])
     return np.frombuffer(data, GLYPH)
