@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.io.readers.documents._notation import TICKS
+from multiseg.io.readers.documents._symbols import drawn, symbol_font
 from multiseg.io.readers.documents.pdf._page import Page
 
 _FONT_NAME = re.compile(rb"symbol|w[ie]\w{1,2}dings(?:[ -]?[23])?", re.IGNORECASE)
@@ -32,8 +33,6 @@ def read_symbols(codes: NDArray[np.uint32], style: NDArray[np.intp], fonts: list
             name = re.sub(r"[ -]?(\d)", r" \1", found[0].decode().lower())
             is_place = (codes >> 8 == 0xF0) | ((codes >> 8 == 0) & (name != "symbol"))
             if len(own := np.flatnonzero(is_place & (style == index) & (codes > 32))):
-                from multiseg.io.readers.documents.word import drawn, symbol_font
-
                 text = drawn("".join(map(chr, codes[own])), symbol_font(name))
                 codes[own] = list(map(ord, text))
 

@@ -34,5 +34,4 @@ from multiseg.io.readers.documents.word._styles import (
     Look as Look,
     written as written,
 )
-from multiseg.io.readers.documents.word._symbols import drawn as drawn, symbol_font as symbol_font
 from multiseg.io.readers.documents.word._text import assembled as assembled

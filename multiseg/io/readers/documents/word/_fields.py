@@ -3,9 +3,9 @@
 import re
 
 from multiseg.io.readers.documents._notation import TICKS, lowered, raised
+from multiseg.io.readers.documents._symbols import symbol
 from multiseg.io.readers.documents.word._markup import W, child, integer, is_on, value
 from multiseg.io.readers.documents.word._model import Field
-from multiseg.io.readers.documents.word._symbols import symbol
 
 _ARGUMENT = re.compile(r'"([^"]*)"|(\S+)')
 _SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\f", "\\s", "\\*")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Protocol
 
 from multiseg.io.readers.documents._notation import TICKS
+from multiseg.io.readers.documents._symbols import drawn, symbol
 from multiseg.io.readers.documents.word._drawings import LETTERED, lettering
 from multiseg.io.readers.documents.word._equations import equation_text
 from multiseg.io.readers.documents.word._fields import link_target, shown_by, target_of
@@ -11,7 +12,6 @@ from multiseg.io.readers.documents.word._markup import MC, OFF, M, R, W, child
 from multiseg.io.readers.documents.word._model import Field, Paragraph, Piece, PieceKind, Story
 from multiseg.io.readers.documents.word._package import Package
 from multiseg.io.readers.documents.word._styles import Look, Styles
-from multiseg.io.readers.documents.word._symbols import drawn, symbol
 
 _W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 _RUN, _TEXT, _RUN_PROPERTIES = W + "r", W + "t", W + "rPr"

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from multiseg.io.readers.documents._notation import lowered, raised, struck
+from multiseg.io.readers.documents._symbols import symbol_font
 from multiseg.io.readers.documents.word._markup import OFF, W, as_integer, child, value
-from multiseg.io.readers.documents.word._symbols import symbol_font
 
 N_LEVELS = 9
 _LONGEST_INHERITANCE = 20
