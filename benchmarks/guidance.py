@@ -1,4 +1,4 @@
-"""What a checklist, five corrections and a sentence encoder each gain in B-cubed F1.
+"""What five corrections and a sentence encoder each gain in B-cubed F1.
 
 Run from the repository's root: python -m benchmarks.guidance CORPORA AID [NAME ...]
 """
@@ -12,7 +12,6 @@ import numpy as np
 import multiseg
 from benchmarks._common import corpus_names, corpus_parser, print_table, timed
 from multiseg.metrics import b_cubed
-from multiseg.results import CLAIM_THRESHOLD
 from training import labelled_sets as data
 
 N_CORRECTIONS, MOST_DOCUMENTS = 5, 12
@@ -30,33 +29,6 @@ def labels_of(comparison: multiseg.Comparison) -> list[np.ndarray]:
 def f1(pairs: Sequence[Sequence[float]]) -> float:
     precision, recall = np.mean([pair[:2] for pair in pairs], axis=0)
     return float(2 * precision * recall / (precision + recall))
-
-
-def checklist(sets: list[data.Set]) -> dict[str, object]:
-    before, after, placed, absent = [], [], [], []
-    for members in sets:
-        documents, truth = documents_of(members), [member.labels for member in members]
-        names = data.listable(members)
-        found = multiseg.align(documents, topics=list(map(data.name_of, names)))
-        before.append(b_cubed(truth, labels_of(multiseg.align(documents))))
-        after.append(b_cubed(truth, labels_of(found)))
-        for name, topic in zip(names, found.topics, strict=False):
-            for position, segments in topic.passages.items():
-                for s in segments:
-                    own = truth[position][s.start : s.stop]
-                    placed += [(s.topic_confidence, label == name) for label in own]
-            lacking = (p for p, chance in topic.missing_from.items() if chance >= CLAIM_THRESHOLD)
-            absent += [name not in truth[position] for position in lacking]
-    chances, is_right = np.array(placed).T
-    return {
-        "without": f1(before),
-        "with": f1(after),
-        "gain": f1(after) - f1(before),
-        "right topic": is_right.mean(),
-        "at .7 or more": is_right[chances >= CLAIM_THRESHOLD].mean(),
-        '"not in"': len(absent),
-        "true": np.mean(absent) if absent else "-",
-    }
 
 
 def simulated(members: data.Set, labels: list[np.ndarray], random: np.random.Generator) -> list:
@@ -145,13 +117,13 @@ def encoder(sets: list[data.Set]) -> dict[str, object]:
 
 def main() -> None:
     parser = corpus_parser(__doc__)
-    parser.add_argument("aid", choices=("checklist", "corrections", "encoder"))
+    parser.add_argument("aid", choices=("corrections", "encoder"))
     parser.add_argument("names", nargs="*", help="corpora to score (default: all)")
     parser.add_argument("--sets", type=int, default=15, help="the most sets of each corpus")
     parser.set_defaults(half="check")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
-    measure = {"checklist": checklist, "corrections": corrections, "encoder": encoder}
+    measure = {"corrections": corrections, "encoder": encoder}
     rows = {}
     for name in arguments.names or corpus_names(arguments.corpora, "multi"):
         sets = data.read_sets(arguments.corpora, name, arguments.half)[: arguments.sets]

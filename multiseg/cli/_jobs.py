@@ -28,6 +28,7 @@ class Group(NamedTuple):
     records: list[Record]
     set: str | None = None
     folder: str | None = None  # that of its pile
+    is_part: bool = False  # of a checklist's run over many documents
 
     @property
     def n_chars(self) -> int:
@@ -95,7 +96,7 @@ class Job:
         documents = [r.document(self.unit, self.model.language) for g in groups for r in g.records]
         found = iter(self.segment(documents, **hints))
         return [
-            Result(list(islice(found, len(g.records))), self.aligns, g.set, g.folder)
+            Result(list(islice(found, len(g.records))), self.aligns, g.set, g.folder, g.is_part)
             for g in groups
         ]
 

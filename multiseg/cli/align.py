@@ -9,6 +9,7 @@ import click
 from multiseg.cli._batch import Batch
 from multiseg.cli._jobs import Job
 from multiseg.cli._options import common_options, count_option, model_parameters, output_options
+from multiseg.cli._parts import in_parts
 from multiseg.cli._pile import run_pile
 from multiseg.cli._sets import gather, sets_in
 from multiseg.common import check_choice
@@ -36,13 +37,14 @@ class _Align(Job):
     "--topics",
     type=click.Path(path_type=Path, dir_okay=False),
     metavar="FILE",
-    help="A checklist: one topic a line, as 'Name' or 'Name: description'.",
+    help="A checklist: one topic a line, as 'Name' or 'Name: description'. "
+    "A line that starts with '>' is an example of the topic above it.",
 )
 @click.option(
     "--against",
     type=click.Path(path_type=Path, dir_okay=False),
     metavar="FILE",
-    help="A reference document, whose sections are the checklist.",
+    help="A reference document, whose clauses are the checklist.",
 )
 @click.option(
     "--corrections",
@@ -74,7 +76,7 @@ def align(
     Examples:
       multiseg align first.txt second.txt
       multiseg align articles/ -o report.html
-      multiseg align contracts/ --topics checklist.txt -o grid.csv
+      multiseg align contracts/ --topics checklist.txt -o grid.xlsx
       multiseg align news.jsonl.gz --sets -o aligned.jsonl
     """
     from multiseg import compare
@@ -100,5 +102,11 @@ def align(
     if group:
         return run_pile(batch, job)
     reader, sources = batch.reader, batch.sources
-    groups = sets_in(sources, reader) if sets else gather(reader.records(sources))
+    if sets:
+        groups = sets_in(sources, reader)
+    elif guidance["topics"] and not corrections:
+        is_table = batch.output.format in ("csv", "xlsx") and batch.output.folder is None
+        groups = in_parts(reader.records(sources), named=not is_table)
+    else:
+        groups = gather(reader.records(sources))
     batch.run(job, groups)

@@ -36,8 +36,10 @@ def align(
         A string is always text, and never a file's name. One `Path` is a folder or a corpus.
     topics : list of str, or Path, optional
         A checklist, with each topic as "Name" or "Name: description". A file has one a line.
+        A line that starts with ">" is an example of the topic above it. Each topic's `answers`
+        say what the sources have on it.
     against : str, Path or Document, optional
-        A reference document, whose sections are the checklist. It is not one of the sources.
+        A reference document, whose clauses are the checklist. It is not one of the sources.
     corrections : path, list of paths, dict or list of dict, optional
         Decisions that the result must respect: their files, a file's content, or its entries.
     titler : callable, optional
@@ -76,13 +78,15 @@ def align(
         raise ValueError("sources holds no documents; pass some, as in align([text_1, text_2])")
     if (items or decided) and settings.method != "extended":
         raise ValueError("the published models take no checklist and no corrections")
+    if not items and (answers := [one for one in decided if one.kind == "answer"]):
+        raise ValueError(f"{answers[0].place} is an answer to a checklist; give the checklist too")
     fitted = fit_set(documents, settings)
     if not items:
         warn_if_several_sets(fitted.analysed)
         found = compare(fitted, titler)
         segmentations, parts = corrected(found.segmentations, found.topics, decided, fitted, titler)
         return replace(found, segmentations=segmentations, topics=parts)
-    checklist = Checklist(fitted, items)
+    checklist = Checklist(fitted, items, [one for one in decided if one.kind == "answer"])
     others = [correction for correction in decided if correction.kind != "answer"]
     found = compare(checklist.fitted, titler, checklist.labels)
     laid = corrected(found.segmentations, found.topics, others, fitted, titler, len(items))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from multiseg.common import one_line
-from multiseg.results import Segment, Topic, absence, counted, excerpt, hue, standing
+from multiseg.results import Segment, Topic, absence, counted, excerpt, hue, shown_quotes, standing
 
 _MOST_TOPICS = 60
 _MOST_SOURCES = 8
@@ -21,6 +21,10 @@ def _passage(segment: Segment) -> str:
 
 
 def _cell(topic: Topic, position: int) -> str:
+    if topic.answers:
+        answer = topic.answers[position]
+        quotes = "".join(f"<p>{escape(one_line(q.text))}</p>" for q in shown_quotes(answer)[:1])
+        return f"<b>{answer.status}</b>{quotes}"
     if position in topic.passages:
         return "".join(map(_passage, topic.passages[position]))
     return f"<i>{absence(topic.missing_from.get(position))}</i>"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -123,13 +124,22 @@ class AnalysedSet:
     def matcher(self) -> Matcher:
         return Matcher(self.sentences)
 
+    def alike(self, documents: Sequence[Document]) -> "AnalysedSet":
+        """Other texts, read as most of this set is, so that the same words give the same terms."""
+        return AnalysedSet(documents, self.terms.language, **self._options)
+
+    def numbers_of(self, other: "AnalysedSet") -> NDArray[np.int32]:
+        """This set's number for each of another's terms. Those that it lacks follow its own."""
+        known = dict(zip(self.terms.vocabulary, count(), strict=False))
+        numbers = np.array([known.get(term, -1) for term in other.terms.vocabulary], np.int32)
+        numbers[numbers < 0] = len(known) + np.arange(np.sum(numbers < 0))
+        return numbers
+
     def restated(self, other: "AnalysedSet") -> Sentences:
         """Another set's units, such as a checklist's topics, in this set's terms and weights."""
         own, theirs = self.sentences, other.sentences
-        known = dict(zip(self.terms.vocabulary, range(len(own.weights)), strict=True))
-        numbers = np.array([known.get(term, -1) for term in other.terms.vocabulary], np.int32)
-        unknown = np.flatnonzero(numbers < 0)
-        numbers[unknown] = len(known) + np.arange(len(unknown))
+        numbers = self.numbers_of(other)
+        unknown = np.flatnonzero(numbers >= len(own.weights))
         terms = numbers[theirs.terms]
         unseen = rarity(np.zeros(len(unknown)), len(own)).astype(np.float32) ** 2
         return Sentences(

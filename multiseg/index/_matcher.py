@@ -69,13 +69,21 @@ class Matcher:
     def _scales(self) -> Floats:
         return np.reciprocal(np.sqrt(self._own.masses))
 
-    def table(self, queries: Sentences, within: range) -> Likeness:
-        """Every query against every unit of a range, with a row for each query."""
-        own, units = self._own, slice(within.start, within.stop)
-        shared = _overlaps.shared_weights(
+    def _shared(self, queries: Sentences, within: range) -> Floats:
+        return _overlaps.shared_weights(
             queries.term_starts, queries.terms, queries.weights, *self.postings,
             within.start, within.stop,
         )  # fmt: skip
+
+    def word_cosines(self, queries: Sentences, within: range) -> Floats:
+        """The `words` of `table` alone, at a fraction of its cost."""
+        scales = self._scales[within.start : within.stop]
+        return self._shared(queries, within) * scales / np.sqrt(queries.masses)[:, None]
+
+    def table(self, queries: Sentences, within: range) -> Likeness:
+        """Every query against every unit of a range, with a row for each query."""
+        own, units = self._own, slice(within.start, within.stop)
+        shared = self._shared(queries, within)
         return Likeness(
             shared / queries.masses[:, None],
             shared / own.masses[units],
@@ -109,6 +117,11 @@ class Matcher:
         found = np.zeros((2, *is_pair.shape), dtype=np.float32)
         found[:, is_pair] = near / np.array([queries.masses[rows], own.masses[units]])
         return found
+
+    def nearness(self, term_vectors: Floats) -> Floats:
+        """How far each of the set's terms (rows) can stand for some others, from 0 to 1."""
+        cosines = self._own.term_vectors @ term_vectors.T
+        return np.square(np.maximum(cosines - _UNRELATED, 0) / (1 - _UNRELATED))
 
     def closest(
         self, queries: Sentences, within: range, n_best: int = 1, *, skip: range = range(0)

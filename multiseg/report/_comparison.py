@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from multiseg.common import one_line
+from multiseg.report._answers import answers_data
 from multiseg.report._names import short_name
 from multiseg.report._source import source_data, units_of
 from multiseg.results import CLAIM_THRESHOLD, Result, Segment, Topic, percent, title_of
@@ -47,7 +48,7 @@ def _topic(result: Result, topic: Topic) -> dict[str, Any]:
         "keywords": list(map(one_line, topic.keywords)),
     }
     if topic.listed:
-        data["listed"] = True
+        data |= {"listed": True} | answers_data(result, topic)
     if (topic.shared or topic.listed) and result.is_sought(topic):
         example = None
         if topic.passages and result.is_whole:

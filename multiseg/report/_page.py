@@ -13,7 +13,17 @@ from typing import Any
 from multiseg.common import one_line, printable
 from multiseg.report._names import short_name
 
-_STYLES = ("page", "controls", "passage", "grid", "columns", "document", "changes", "print")
+_STYLES = (
+    "page",
+    "controls",
+    "passage",
+    "grid",
+    "answers",
+    "columns",
+    "document",
+    "changes",
+    "print",
+)
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 # "<" could end the script element. The others cannot be written as UTF-8, or harm a terminal.

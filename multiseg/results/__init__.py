@@ -1,6 +1,15 @@
 """What the models return, as plain data, and the words that every output uses for it."""
 
-from multiseg.results._answers import Answer as Answer, AnswerStatus as AnswerStatus
+from multiseg.results._answers import (
+    Answer as Answer,
+    AnswerStatus as AnswerStatus,
+    cell_text as cell_text,
+    departures as departures,
+    place_of as place_of,
+    shown_quotes as shown_quotes,
+    value_spans as value_spans,
+    values_in as values_in,
+)
 from multiseg.results._change_list import (
     ChangeList as ChangeList,
     alerts_of as alerts_of,

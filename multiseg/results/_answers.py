@@ -1,12 +1,23 @@
-"""What a source says on a listed topic."""
+"""What a source says on a listed topic, and the words in which outputs give it."""
 
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal
 
+from multiseg.common import one_line
 from multiseg.results._changes import Change
-from multiseg.results._segments import Passage
+from multiseg.results._segments import Deferred, Passage, Segment
+from multiseg.results._wording import counted, excerpt
+from multiseg.text import Document, Value, find_values, heading_number
 
 AnswerStatus = Literal["found", "not in", "unclear"]
+
+_VALUE_KINDS = ("amount", "date", "period", "percentage")
+# About 250 words. JSON and the workbook have every quote.
+_CELL_CHARS = 1500
 
 
 @dataclass(frozen=True)
@@ -40,3 +51,67 @@ class Answer:
     def alerts(self) -> tuple[str, ...]:
         """The kinds of alert among its `changes`, such as "number" and "negation"."""
         return tuple(dict.fromkeys(alert for change in self.changes for alert in change.alerts))
+
+
+for _name in ("values", "changes"):
+    setattr(Answer, _name, Deferred(_name))
+
+
+def _is_wanted(value: Value) -> bool:
+    # A sum may have no currency, as in "a rent of 900". A small figure is more often a count.
+    is_sum = value.kind == "number" and not value.counts and sum(map(str.isdigit, value.text)) > 1
+    return is_sum or value.kind in _VALUE_KINDS
+
+
+def values_in(texts: Sequence[str], language: str) -> tuple[str, ...]:
+    """The amounts, dates, periods and percentages of some texts, each once."""
+    found = (value for text in texts for value in find_values(text, language))
+    return tuple(dict.fromkeys(value.text for value in found if _is_wanted(value)))
+
+
+def value_spans(text: str, values: Sequence[str]) -> list[tuple[int, int]]:
+    """Where some values stand in a text, however its lines are broken."""
+    longest_first = sorted(values, key=len, reverse=True)
+    pattern = "|".join(r"\s+".join(map(re.escape, value.split())) for value in longest_first)
+    return [found.span() for found in re.finditer(rf"(?<!\d)(?:{pattern})(?!\d)", text) if values]
+
+
+def shown_quotes(answer: Answer) -> tuple[Passage, ...]:
+    """Beside "not in", the nearest sentence would be taken for an answer."""
+    return () if answer.status == "not in" else answer.quotes
+
+
+def cell_text(answer: Answer) -> str:
+    """The best quotes, as many as a cell has room for."""
+    texts = [one_line(quote.text) for quote in answer.quotes]
+    n_shown = max(bisect_right(list(accumulate(map(len, texts))), _CELL_CHARS), 1)
+    rest = [f"(and {counted(len(texts) - n_shown, 'more passage')})"] * (len(texts) > n_shown)
+    return "\n\n".join(texts[:n_shown] + rest)
+
+
+def place_of(passage: Passage | Segment, document: Document) -> str:
+    """Its innermost headings and numbers, and its pages. The document's title is no place in it."""
+    headings, opening = passage.headings, document.blocks[0].title if document.blocks else ""
+    is_titled = len(headings) > 1 and headings[0] == opening and not heading_number(opening)
+    path = " > ".join(excerpt(heading, 50) for heading in headings[is_titled:][-2:])
+    pages = "–".join(map(str, dict.fromkeys(passage.pages[:1] + passage.pages[-1:])))
+    return ", ".join(filter(None, [path, pages and f"p. {pages}"]))
+
+
+def departures(answer: Answer, most: int | None = 3) -> str:
+    """How a found clause differs from the reference's, with the alerts first."""
+    if answer.status != "found":
+        return ""
+    if not answer.changes:
+        return "Same wording"
+    edits = sorted((e for c in answer.changes for e in c.words), key=lambda edit: not edit.alerts)
+    parts = []
+    for edit in edits[:most]:
+        old, new = (f"“{excerpt(words, 60)}”" if words else "" for words in (edit.old, edit.new))
+        said = f"{old} → {new}" if old and new else f"added {new}" if new else f"removed {old}"
+        parts.append(said + f" ({', '.join(edit.alerts)})" * bool(edit.alerts))
+    rest = edits[len(parts) :]
+    if rest:
+        n_alerts = sum(bool(edit.alerts) for edit in rest)
+        parts.append(f"and {len(rest):,} more" + f", {n_alerts:,} with alerts" * bool(n_alerts))
+    return "Differs: " + "; ".join(parts) if parts else "Differs"

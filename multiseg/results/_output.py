@@ -42,6 +42,7 @@ class Result:
     aligned: bool = False
     set: str | None = None
     folder: str | None = None
+    is_part: bool = False  # of a checklist's run over many documents
 
     @cached_property
     def names(self) -> list[str]:

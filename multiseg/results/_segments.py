@@ -131,7 +131,7 @@ class Segment:
         vars(self).update(vars(Segment(*state) if isinstance(state, list) else Segment(**state)))
 
 
-class _Deferred:
+class Deferred:
     """A field that may be given as a function, which is called when the field is first read."""
 
     def __init__(self, name: str) -> None:
@@ -150,7 +150,7 @@ class _Deferred:
 
 # Nobody should pay for what they do not read.
 for _name in ("keywords", "title", "id", "kind", "unmatched"):
-    setattr(Segment, _name, _Deferred(_name))
+    setattr(Segment, _name, Deferred(_name))
 
 # What a row of a table holds. The others are no plain values, or only of use to the report.
 SEGMENT_FIELDS = tuple(

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from multiseg.results._answers import Answer
+from multiseg.results._answers import Answer, AnswerStatus
 from multiseg.results._segments import Passage, Segment, Segmentation
 
 # Below this probability, no output says that a text is unique or that a source lacks a topic.
@@ -38,6 +39,8 @@ class Topic:
         For a listed topic, what the checklist says that it is about.
     examples : tuple of str
         For a listed topic, the checklist's examples of it, and then the confirmed answers.
+    reference : Passage or None
+        With `against`, the reference document's clause.
     """
 
     id: int
@@ -50,6 +53,21 @@ class Topic:
     answers: tuple[Answer, ...] = field(default=(), compare=False, repr=False)
     description: str = field(default="", compare=False, repr=False)
     examples: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    reference: Passage | None = field(default=None, compare=False, repr=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if self.listed and "answers" not in state:  # from the release whose cells held segments
+            positions = range(len(self.passages) + len(self.missing_from))
+            vars(self)["answers"] = tuple(map(self._answer_from_segments, positions))
+
+    def _answer_from_segments(self, position: int) -> Answer:
+        if own := self.passages.get(position):
+            quotes = (Passage(s.start_char, s.stop_char, s.text, s.headings, s.pages) for s in own)
+            return Answer("found", max(s.topic_confidence or 0 for s in own), tuple(quotes))
+        lacks, nearest = self.missing_from[position], self.nearest.get(position)
+        status: AnswerStatus = "not in" if lacks >= CLAIM_THRESHOLD else "unclear"
+        return Answer(status, 1 - lacks, (nearest,) if nearest else ())
 
     @property
     def segments(self) -> tuple[Segment, ...]:

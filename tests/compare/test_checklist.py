@@ -35,14 +35,25 @@ def test_each_clause_goes_to_its_topic_whatever_its_heading(leases):
         "Smoking": [],
     }
     assert [topic.listed for topic in leases.topics[:6]] == [True] * 5 + [False]
-    assert leases.topics[4].missing_from[2] >= 0.7
     assert list(leases.topics[4].nearest) == [0, 1, 2]
+
+
+def test_all_three_leases_are_said_to_lack_what_they_lack(leases):
+    assert [[answer.status for answer in topic.answers] for topic in leases.topics[:5]] == [
+        ["found", "found", "found"],
+        ["found", "found", "not in"],
+        ["found", "not in", "found"],
+        ["found", "found", "found"],
+        ["not in", "not in", "not in"],
+    ]
+    assert min(leases.topics[4].missing_from[position] for position in range(3)) >= 0.7
 
 
 def test_a_source_that_uses_a_topics_name_is_never_said_to_lack_it(cats, banks):
     aside = " ".join([*banks[:6], "The bank lends to a vet for whiskers too.", *banks[6:]])
     (topic, *_) = multiseg.align([" ".join(cats), aside], topics=["Whiskers"]).topics
-    assert topic.missing_from.get(1, 0) <= 0.5
+    assert topic.answers[1].status != "not in"
+    assert topic.missing_from.get(1, 0) < 0.7
 
 
 def test_text_on_no_listed_topic_is_still_aligned(leases):
@@ -93,7 +104,7 @@ def test_a_reference_gives_its_sections_and_is_no_source():
 
 def test_a_reference_without_headings_is_cut_by_topic(cats, banks):
     items = read_checklist(None, " ".join(cats + banks))
-    assert [item.description.strip() for item in items] == [" ".join(cats), " ".join(banks)]
+    assert [item.reference.text for item in items] == [" ".join(cats), " ".join(banks)]
 
 
 def test_a_correction_overrules_the_checklist():
@@ -109,24 +120,40 @@ def test_a_list_is_read_as_people_write_it(tmp_path, encoding):
     lines = [
         "# Ours",
         "- [ ] Fees: what it costs",
+        "  > A fee: 5 a day.",
         "",
+        "> # 2 is free",
         "2. Opt-out – saying no",
         "Law\twhose",
         "9:30 rule",
     ]
     (tmp_path / "list.txt").write_bytes("\r\n".join(lines).encode(encoding))
-    assert read_checklist(tmp_path / "list.txt", None) == (
-        ("Fees", "what it costs"),
-        ("Opt-out", "saying no"),
-        ("Law", "whose"),
-        ("9:30 rule", ""),
+    assert [item[:3] for item in read_checklist(tmp_path / "list.txt", None)] == [
+        ("Fees", "what it costs", ("A fee: 5 a day.", "# 2 is free")),
+        ("Opt-out", "saying no", ()),
+        ("Law", "whose", ()),
+        ("9:30 rule", "", ()),
+    ]
+
+
+def test_an_example_may_be_a_line_of_its_topic_or_the_next_entry():
+    one, other = (
+        ["Pets: cats\n  > No dogs.\n>\n> No fish."],
+        ["Pets: cats", "> No dogs.", ">No fish."],
     )
+    assert read_checklist(one, None) == read_checklist(other, None)
+    assert read_checklist(one, None)[0][:3] == ("Pets", "cats", ("No dogs.", "No fish."))
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ({"topics": "list.txt"}, r"Path\('checklist.txt'\)"),
+        ({"topics": ["> Alone.", "Fees"]}, "no topic above it"),
+        (
+            {"corrections": [{"kind": "answer", "topic": "A", "passages": ["Cats"]}]},
+            "checklist too",
+        ),
         ({"topics": []}, "has no topic"),
         ({"topics": ["Fees", "fees: again"]}, "'fees' twice"),
         ({"topics": [": nameless"]}, "has no name"),

@@ -13,7 +13,7 @@ import pytest
 from multiseg import Document
 from multiseg.io import write
 from multiseg.report import changes_page, index_page
-from multiseg.results import Change, Edit, Passage, build_segmentation, topics_of
+from multiseg.results import Answer, Change, Edit, Passage, build_segmentation, topics_of
 
 TITLES = ("Cats", "Banks", "Volcanoes", "Lava", "Tides")
 
@@ -142,6 +142,17 @@ def cut():
 def claim():
     """Make segmentations a comparison. Each source's last unit is its nearest to any other."""
 
+    def answers(topic, ends):
+        found = []
+        for position, end in enumerate(ends):
+            if own := topic.passages.get(position):
+                quotes = tuple(Passage(s.start_char, s.stop_char, s.text) for s in own)
+                found.append(Answer("found", 0.91, quotes))
+            else:
+                lacks = topic.missing_from.get(position, 0.5)
+                found.append(Answer("not in" if lacks > 0.7 else "unclear", 1 - lacks, (end,)))
+        return tuple(found)
+
     def build(sources, only_here=(), missing_from=(), listed=()):
         only_here, missing_from = dict(only_here), dict(missing_from)
         ends = [Passage(*s.document.spans[-1].tolist(), s.units[-1]) for s in sources]
@@ -157,6 +168,7 @@ def claim():
             replace(topic, missing_from=missing_from.get(topic.id, {}), listed=topic.id in listed)
             for topic in topics_of(claimed)
         )
+        topics = tuple(replace(t, answers=answers(t, ends)) if t.listed else t for t in topics)
         return [
             replace(source, topics=topics, position=position, n_sources=len(sources))
             for position, source in enumerate(claimed)

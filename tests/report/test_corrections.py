@@ -115,7 +115,7 @@ def test_a_checklists_topics_can_be_corrected(align, edit, state, press, downloa
     press("Checklist")
     # A topic that no source has still shows what came nearest.
     page.locator("tbody tr td:nth-of-type(2) a").first.click()
-    assert page.locator(".nearest .text").inner_text()
+    assert page.locator(".answer blockquote").inner_text()
     edit("peregrine falcons")
     press("Move to another topic")
     page.get_by_role("combobox").select_option(label="2. Parking fines")

@@ -195,12 +195,14 @@ def test_a_checklist_is_a_grid_of_passages(show, compared, press, banks):
     headers = ["Source", "Banks", "Volcanoes", "On no listed topic"]
     expect(page.locator("thead th")).to_contain_text(headers)
     cell = page.locator("tbody tr").nth(1).locator("td").first
-    expect(cell).to_contain_text(f"lines 1–4 {banks[4]}")
-    expect(cell).to_contain_text("very likely (91%)")
+    expect(cell).to_contain_text(f"Found {banks[4]}")
+    expect(cell).to_contain_text("lines 1–4")
     expect(page.locator("tbody tr").nth(2).locator("td")).to_contain_text(
-        ["Not in very likely (88%)", "No clear match", "2 passages"]
+        ["Not in", "Unclear Nearest: ", "2 passages"]
     )
     cell.get_by_role("link").click()
+    expect(page.locator(".answer")).to_contain_text("91%")
+    press("lines 1–4")
     expect(page.locator(".target")).to_contain_text(banks[7])
 
 

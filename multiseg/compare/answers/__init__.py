@@ -1,4 +1,4 @@
-"""Topics that the user lists, or that a reference document's sections give."""
+"""Answer a checklist: topics that the user lists, or that a reference document's clauses give."""
 
 from multiseg.compare.answers._checklist import Checklist as Checklist
 from multiseg.compare.answers._items import (
@@ -6,8 +6,3 @@ from multiseg.compare.answers._items import (
     TopicsLike as TopicsLike,
     read_checklist as read_checklist,
 )
-from multiseg.compare.answers._judge import (
-    Judge as Judge,
-    absence_features as absence_features,
-)
-from multiseg.compare.answers._signals import Signals as Signals

@@ -1,39 +1,25 @@
-"""Answer a checklist for one fitted set."""
+"""A checklist's answers for one fitted set, and their place among its topics."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from multiseg.common import one_line
 from multiseg.compare.answers._items import Item
-from multiseg.compare.answers._judge import Judge
-from multiseg.compare.answers._signals import Signals
-from multiseg.compare.answers._topics import Row, listed_labels, runs_of, with_answers
-from multiseg.results import CLAIM_THRESHOLD, Answer, Segmentation, Topic, passage_at
+from multiseg.compare.answers._model import Model
+from multiseg.compare.answers._search import Search, answer_with
+from multiseg.compare.answers._settled import settle
+from multiseg.compare.answers._topics import Row, claims_on, listed_labels, runs_of, with_answers
+from multiseg.compare.changes import word_changes
+from multiseg.compare.corrections import Correction
+from multiseg.results import Answer, Passage, Segmentation, Topic, passage_at
 from multiseg.sampler import FittedSet
-from multiseg.text import Outline
-
-
-def _answers(fitted: FittedSet, items: Sequence[Item]) -> list[Row]:
-    rows: list[Row] = [[Answer("not in", 0.0)] * len(items) for _ in fitted.documents]
-    if searched := [fitted.documents[position] for position in fitted.order]:
-        labels, judge = [fitted.labels[position] for position in fitted.order], Judge.shipped()
-        signals = Signals(searched, fitted.analysed.terms, labels, items)
-        found = zip(fitted.order, judge.chances(signals), signals.mentions(), strict=True)
-        for position, chances, mentions in found:
-            document, row = fitted.documents[position], []
-            outline, spans = Outline(document), document.spans.tolist()
-            for own, lacks in zip(chances.T, judge.lacks(chances, mentions).tolist(), strict=True):
-                runs = runs_of(own > 0.5)
-                status = "found" if runs else "not in" if lacks >= CLAIM_THRESHOLD else "unclear"
-                runs = runs or [(own.argmax(), own.argmax() + 1)]
-                quotes = tuple(passage_at(outline, spans[a][0], spans[b - 1][1]) for a, b in runs)
-                row.append(Answer(status, round(1 - lacks, 4), quotes))
-            rows[position] = row
-    return rows
+from multiseg.text import Layout
 
 
 class Checklist:
-    """The answers for a fitted set, and their place among its topics.
+    """Answers a checklist as it is made. `corrections` are those of the kind "answer".
 
     Attributes
     ----------
@@ -43,33 +29,105 @@ class Checklist:
         Each listed topic's label there, or None if it holds no unit.
     """
 
-    def __init__(self, fitted: FittedSet, items: Sequence[Item]) -> None:
-        self._rows = _answers(fitted, items)
+    def __init__(
+        self, fitted: FittedSet, items: Sequence[Item], corrections: Sequence[Correction]
+    ) -> None:
+        self._analysed, self._items = fitted.analysed, list(items)
+        self._ranks = {position: rank for rank, position in enumerate(fitted.order)}
+        cells, self._entries = settle(fitted, items, corrections)
+        quoted = {cell: self._passages(cell[0], runs) for cell, runs in cells.items()}
+        for (_, topic), quotes in quoted.items():
+            examples = *self._items[topic].examples, *(one_line(q.text) for q in quotes[:1])
+            self._items[topic] = items[topic]._replace(examples=tuple(dict.fromkeys(examples)))
+
+        found = Search(fitted.analysed, Model.shipped()).rows(self._items) if fitted.order else []
+        self._rows = [[Answer("not in", 0.0)] * len(items) for _ in fitted.documents]
+        for position, row in zip(fitted.order, found, strict=True):
+            self._rows[position] = row
+        for (position, topic), quotes in quoted.items():
+            self._rows[position][topic] = self._confirmed(position, topic, quotes)
+
         self._laid = list(map(listed_labels, fitted.documents, self._rows))
         pairs = zip(self._laid, fitted.labels, strict=True)
         wanted = [np.where(laid < 0, own + len(items), laid) for laid, own in pairs]
         self.fitted, numbers = fitted.relabelled(wanted)
         self.labels = {item.name: numbers.get(number) for number, item in enumerate(items)}
 
-    def _corrected(self, own: Segmentation, laid: np.ndarray, row: Row) -> Row:
-        """A source's answers, after corrections have moved passages to or from listed topics."""
-        labels, row = own.labels, list(row)
-        spans, outline = own.document.spans.tolist(), Outline(own.document)
-        for number in np.unique([laid, labels], axis=None).tolist():
-            if 0 <= number < len(row) and np.any((laid == number) != (labels == number)):
-                runs = runs_of(labels == number)
-                quotes = tuple(passage_at(outline, spans[a][0], spans[b - 1][1]) for a, b in runs)
-                if np.any((labels == number) & (laid != number)):
-                    row[number] = Answer("found", 1.0, quotes, confirmed=True)
-                elif quotes:
-                    row[number] = Answer("found", row[number].probability, quotes)
-                else:
-                    row[number] = Answer("unclear", 0.5, row[number].quotes[:1])
+    def _passages(self, position: int, runs: Sequence[tuple[int, int]]) -> list[Passage]:
+        """Runs of units as quotes, without the headings that open them."""
+        if not runs:
+            return []
+        rank = self._ranks[position]
+        document, outline = self._analysed.documents[rank], self._analysed.outlines[rank]
+        is_text, spans = Layout.of(document).heading_levels < 0, document.spans.tolist()
+        firsts = [start + int(is_text[start:stop].argmax()) for start, stop in runs]
+        ends = zip(firsts, runs, strict=True)
+        return [
+            passage_at(outline, spans[first][0], spans[stop - 1][1]) for first, (_, stop) in ends
+        ]
+
+    def _found(self, position: int, topic: int, quotes: list[Passage], chance: float) -> Answer:
+        rank, reference = self._ranks[position], self._items[topic].reference
+        language, changes = self._analysed.terms.languages[rank], []
+        if reference:
+            # Quotes with only blanks between them are one clause.
+            outline, (start, stop) = (
+                self._analysed.outlines[rank],
+                (quotes[0].start_char, quotes[0].stop_char),
+            )
+            for quote in sorted(
+                quotes, key=lambda quote: abs(quote.start_char - quotes[0].start_char)
+            ):
+                if not (
+                    outline.text[stop : quote.start_char] + outline.text[quote.stop_char : start]
+                ).strip():
+                    start, stop = min(start, quote.start_char), max(stop, quote.stop_char)
+            changes += word_changes(reference, passage_at(outline, start, stop), language)
+        return answer_with(
+            "found", chance, quotes, language, changes=tuple(changes), confirmed=chance == 1
+        )
+
+    def _confirmed(self, position: int, topic: int, quotes: list[Passage]) -> Answer:
+        if quotes:
+            return self._found(position, topic, quotes, 1.0)
+        own = self._rows[position][topic]
+        return replace(
+            self._unfound(position, own), status="not in", probability=0.0, confirmed=True
+        )
+
+    def _unfound(self, position: int, answer: Answer) -> Answer:
+        """What the user took away is still the nearest passage."""
+        language = self._analysed.terms.languages[self._ranks[position]] if answer.quotes else "en"
+        return answer_with("unclear", min(answer.probability, 0.5), answer.quotes[:1], language)
+
+    def _after_moves(self, position: int, own: Segmentation) -> Row:
+        """A source's answers, after other corrections moved passages to or from listed topics."""
+        labels, laid, row = own.labels, self._laid[position], list(self._rows[position])
+        labels = np.where(labels < len(row), labels, -1)
+        is_moved = labels != laid
+        for topic in {*labels[is_moved].tolist(), *laid[is_moved].tolist()} - {-1}:
+            if row[topic].confirmed:
+                continue
+            is_claimed = claims_on(own.document, [row[topic]])[0] > 0
+            kept = np.where(labels == topic, True, is_claimed & (laid != topic))
+            if quotes := self._passages(position, runs_of(kept)):
+                chance = 1.0 if np.any(is_moved & (labels == topic)) else row[topic].probability
+                row[topic] = self._found(position, topic, quotes, chance)
+            else:
+                row[topic] = self._unfound(position, row[topic])
         return row
 
     def attach(
         self, segmentations: Sequence[Segmentation], topics: Sequence[Topic]
     ) -> tuple[tuple[Segmentation, ...], tuple[Topic, ...]]:
         """A comparison's parts, with the answers in its first topics."""
-        rows = list(map(self._corrected, segmentations, self._laid, self._rows))
-        return with_answers(segmentations, topics, rows)
+        rows = [self._after_moves(*placed) for placed in enumerate(segmentations)]
+        described = [
+            replace(
+                topic, description=own.description, examples=own.examples, reference=own.reference
+            )
+            for topic, own in zip(topics, self._items, strict=False)
+        ]
+        entries = *self._entries, *segmentations[0].corrections
+        segmentations = [replace(own, corrections=entries) for own in segmentations]
+        return with_answers(segmentations, [*described, *topics[len(described) :]], rows)

@@ -1,47 +1,71 @@
-"""Read a checklist: from lines, or from the sections of a reference document."""
+"""Read a checklist: from lines, or from the clauses of a reference document."""
 
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import NamedTuple
 
 from multiseg.common import one_line
+from multiseg.compare.answers._template import clauses_of
 from multiseg.io.files import decode, located, open_bytes, read_limited
 from multiseg.io.readers import Source, as_document
-from multiseg.results import excerpt
-from multiseg.sampler import Settings, fit_set
-from multiseg.text import Block, Document, depth
-from multiseg.titles import Names
+from multiseg.results import Passage, excerpt
+from multiseg.text import Document
 
-# Memory grows with the topics times the units.
+# The work grows with the topics times the units.
 MAX_TOPICS = 200
 _BULLET = re.compile(r"\A(?:[-*+•]\s+(?:\[[ xX]\]\s+)?|\d{1,3}[.)]\s+)")
 _SEPARATOR = re.compile(r":(?:\s+|\Z)|：|\t|\s[-–—]\s")
-# The sections of a level that leaves more than this in one piece are not the document's parts.
-_LARGEST_SECTION = 0.8
 
 
 class Item(NamedTuple):
-    """A listed topic."""
+    """A listed topic. `reference` is the clause that it stands for, in a template."""
 
     name: str
     description: str = ""
+    examples: tuple[str, ...] = ()
+    reference: Passage | None = None
 
 
 TopicsLike = Iterable[str | Item] | os.PathLike[str]
 
 
-def _item(line: object) -> Item:
-    if isinstance(line, Item):
-        return line
-    if not isinstance(line, str):
-        raise ValueError(f"a topic is a string, 'Name' or 'Name: description', not {line!r}")
+def _item(line: str) -> Item:
     name, *description = _SEPARATOR.split(_BULLET.sub("", line.strip()), maxsplit=1)
     if not any(map(str.isalnum, name)):
         raise ValueError(f"the topic {excerpt(line, 40)!r} has no name")
     return Item(one_line(name), one_line("".join(description)))
+
+
+def _entries(topic: object) -> Iterator[Item | str]:
+    """The topic in one string, and then its examples. Either may be missing."""
+    if isinstance(topic, Item):
+        yield topic
+    elif isinstance(topic, str):
+        lines = [line.strip() for line in topic.splitlines()]
+        quoted = [line[1:] for line in lines if line.startswith(">")]
+        if not topic.lstrip().startswith(">"):
+            yield _item("\n".join(line for line in lines if not line.startswith(">")))
+        elif len(quoted) < sum(map(bool, lines)):
+            raise ValueError(f"in {excerpt(topic, 40)!r}, put the topic above its examples")
+        yield from filter(None, map(one_line, quoted))
+    else:
+        raise ValueError(f"a topic is a string, 'Name' or 'Name: description', not {topic!r}")
+
+
+def _gathered(topics: Iterable[object]) -> list[Item]:
+    found: list[tuple[Item, list[str]]] = []
+    for entry in (entry for topic in topics for entry in _entries(topic)):
+        if isinstance(entry, Item):
+            found.append((entry, list(entry.examples)))
+        elif found:
+            found[-1][1].append(entry)
+        else:
+            raise ValueError(f"the example {excerpt(entry, 40)!r} has no topic above it")
+        if len(found) > MAX_TOPICS:
+            break
+    return [item._replace(examples=tuple(dict.fromkeys(own))) for item, own in found]
 
 
 def _checked(items: list[Item]) -> tuple[Item, ...]:
@@ -59,46 +83,24 @@ def _from_lines(topics: TopicsLike) -> tuple[Item, ...]:
     if isinstance(topics, os.PathLike):
         with located(name := os.fspath(topics)), open_bytes(name) as (stream, _):
             lines = map(str.strip, decode(read_limited(stream), name).splitlines())
-            kept = [line for line in lines if line and not line.startswith("#")]
-            return _checked(list(map(_item, kept[: MAX_TOPICS + 1])))
+            return _checked(_gathered(line for line in lines if line and line[0] != "#"))
     if isinstance(topics, str | bytes | Mapping | Set) or not isinstance(topics, Iterable):
         raise ValueError(
             "topics must be a list of strings, or a file as Path('checklist.txt'), "
             f"not {type(topics).__name__}"
         )
-    return _checked(list(map(_item, topics)))
+    return _checked(_gathered(topics))
 
 
-def _main_headings(document: Document) -> list[Block]:
-    """The headings down to the first level that divides the document, if there is one."""
-    headings = [block for block in document.blocks if block.kind == "heading" and block.title]
-    # A line that only looks like a heading has level 0, and goes under every marked one.
-    for deepest in sorted({depth(block.level) for block in headings}):
-        chosen = [block for block in headings if depth(block.level) <= deepest]
-        edges = [0, *(block.start for block in chosen), len(document.text)]
-        largest = max(stop - start for start, stop in pairwise(edges))
-        if len(chosen) > 1 and largest <= _LARGEST_SECTION * len(document.text):
-            # A first heading above all the others is the document's title.
-            return chosen[all(0 < chosen[0].level < depth(b.level) for b in chosen[1:]) :]
-    return []
-
-
-def _from_sections(document: Document) -> tuple[Item, ...]:
+def _from_template(document: Document) -> tuple[Item, ...]:
     if not len(document):
         raise ValueError("the reference document has no text")
-    if headings := _main_headings(document):
-        stops = [*(block.start for block in headings[1:]), None]
-        bodies = [document.text[h.stop : stop] for h, stop in zip(headings, stops, strict=True)]
-        sections = [(h.title, b) for h, b in zip(headings, bodies, strict=True) if b.strip()]
-    else:
-        fitted = fit_set([document], Settings(random_state=0))
-        titles = Names([document], fitted.labels[0]).segment_titles(0)
-        sections = [(t, s.text) for t, s in zip(titles, fitted.segmentations[0], strict=True)]
     items, seen = [], Counter[str]()
-    for title, text in sections:
+    for title, clause in clauses_of(document, MAX_TOPICS):
         name = one_line(title).rstrip(".:") or "Section"
         seen[key := name.casefold()] += 1
-        items.append(Item(name if seen[key] == 1 else f"{name} ({seen[key]})", text))
+        name = name if seen[key] == 1 else f"{name} ({seen[key]})"
+        items.append(Item(name, "", (one_line(clause.text),), clause))
     return _checked(items)
 
 
@@ -112,4 +114,4 @@ def read_checklist(
         raise ValueError("give a list of topics or a document to compare against, not both")
     document = as_document(against, language=language)
     with located(document.name or "against"):
-        return _from_sections(document)
+        return _from_template(document)

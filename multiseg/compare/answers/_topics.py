@@ -6,7 +6,15 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.results import Answer, Passage, Segment, Segmentation, Topic, with_fields
+from multiseg.results import (
+    CLAIM_THRESHOLD,
+    Answer,
+    Passage,
+    Segment,
+    Segmentation,
+    Topic,
+    with_fields,
+)
 from multiseg.text import Document, Layout, Places
 
 Row = Sequence[Answer]  # one source's answers, topic by topic
@@ -24,7 +32,7 @@ def runs_of(is_chosen: NDArray[np.bool_]) -> list[tuple[int, int]]:
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def _claims(document: Document, row: Row) -> NDArray[np.float64]:
+def claims_on(document: Document, row: Row) -> NDArray[np.float64]:
     """By topic and unit, how strongly a found answer claims the unit, or 0."""
     claims = np.zeros((len(row), len(document)))
     is_heading = Layout.of(document).heading_levels >= 0
@@ -40,7 +48,7 @@ def _claims(document: Document, row: Row) -> NDArray[np.float64]:
 
 def listed_labels(document: Document, row: Row) -> Labels:
     """The listed topic with the best claim on each unit, or -1."""
-    claims = _claims(document, row)
+    claims = claims_on(document, row)
     return np.where(claims.any(axis=0), claims.argmax(axis=0), -1).astype(np.int32)
 
 
@@ -61,33 +69,40 @@ def _passage(own: Segmentation, places: Places, topic: Topic, start: int, stop: 
     )  # fmt: skip
 
 
+def _missing(answer: Answer) -> float:
+    """Readers take a `missing_from` at the threshold for "not in", so "unclear" stays below it."""
+    ceiling = 1 if answer.status == "not in" else CLAIM_THRESHOLD - 0.01
+    return round(min(1 - answer.probability, ceiling), 4)
+
+
 def with_answers(
     segmentations: Sequence[Segmentation], topics: Sequence[Topic], rows: Sequence[Row]
 ) -> tuple[tuple[Segmentation, ...], tuple[Topic, ...]]:
     """Give the first topics their answers, and make all that is said of them agree with those."""
     n_listed, rated = len(rows[0]), []
+    holders = [sum(answer.status == "found" for answer in own) for own in zip(*rows, strict=True)]
     passages: list[dict[int, tuple[Segment, ...]]] = [{} for _ in range(n_listed)]
+
+    def rate(segment: Segment, row: Row) -> Segment:
+        chance = row[segment.topic].probability
+        return with_fields(segment, topic_confidence=chance, shared=holders[segment.topic] > 1)
+
     for position, (own, row) in enumerate(zip(segmentations, rows, strict=True)):
-        segments = (
-            with_fields(s, topic_confidence=row[s.topic].probability) if s.topic < n_listed else s
-            for s in own
-        )
+        segments = (rate(s, row) if s.topic < n_listed else s for s in own)
         rated.append(own := replace(own, segments=tuple(segments)))
         places, labels = Places(own.document), own.labels
-        for topic, answer, claims in zip(topics, row, _claims(own.document, row), strict=False):
+        for topic, answer, claims in zip(topics, row, claims_on(own.document, row), strict=False):
             if answer.status == "found":
                 runs = runs_of((claims > 0) | (labels == topic.id))
                 found = (_passage(own, places, topic, *run) for run in runs)
-                passages[topic.id][position] = tuple(
-                    with_fields(s, topic_confidence=answer.probability) for s in found
-                )
+                passages[topic.id][position] = tuple(rate(s, row) for s in found)
     answered = list(topics)
     for number, answers in enumerate(zip(*rows, strict=True)):
         without = {i: answer for i, answer in enumerate(answers) if answer.status != "found"}
         answered[number] = replace(
             topics[number],
             passages=passages[number],
-            missing_from={i: round(1 - answer.probability, 4) for i, answer in without.items()},
+            missing_from={i: _missing(answer) for i, answer in without.items()},
             listed=True,
             nearest={i: answer.quotes[0] for i, answer in without.items() if answer.quotes},
             answers=answers,

@@ -56,14 +56,15 @@ class Finder:
             self._texts.append("".join(keys))
             self._offsets.append([0, *accumulate(map(len, keys))])
 
-    def find_all(self, quotes: Iterable[Quote]) -> dict[Quote, Found]:
+    def find_all(self, quotes: Iterable[Quote], only: int | None = None) -> dict[Quote, Found]:
         """Where each quote is: once, or once in each source that nothing tells from the others.
 
         A quote that its own source no longer has word for word is sought there in other words.
+        With `only`, that source alone is searched.
         """
-        found, lost = {quote: self._find(quote) for quote in dict.fromkeys(quotes)}, {}
+        found, lost = {quote: self._find(quote, only) for quote in dict.fromkeys(quotes)}, {}
         for quote in found:
-            named, key = self.named(quote.document), _key(quote.text)
+            named, key = self.named(quote.document) if only is None else [only], _key(quote.text)
             if len(named) == 1 and not quote.until and key not in self._texts[named[0]]:
                 lost[quote] = named[0]
         search = Reworded(self._fitted, [quote.text for quote in lost])
@@ -77,17 +78,19 @@ class Finder:
         parts = PurePath(name).parts
         return [i for i, own in enumerate(self._names) if parts and own[-len(parts) :] == parts]
 
-    def _find(self, quote: Quote) -> Found:
+    def _find(self, quote: Quote, only: int | None) -> Found:
         key, until, before = _key(quote.text), _key(quote.until), _key(quote.before)
         places = {}
         for document, text in enumerate(self._texts if key else ()):
+            if only not in (None, document):
+                continue
             for start in islice(_occurrences(key, text), _MOST_PLACES):
                 end = text.find(until, start) if until else start
                 if end >= 0:
                     place = document, start, max(start + len(key), end + len(until))
                     places[place] = self._run(*place)
         # The stated place also knows of units that have no letter to quote.
-        if (stated := self._offsets_of(quote.units)) and not until:
+        if (stated := self._offsets_of(quote.units)) and not until and only in (None, stated[0]):
             document, start, stop = stated
             if self._texts[document][start:stop] == key:
                 places[stated] = Run(*quote.units)

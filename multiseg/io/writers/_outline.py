@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from multiseg.common import one_line
+from multiseg.io.writers._answers import answer_lines
 from multiseg.results import (
     Piece,
     Result,
@@ -63,6 +64,11 @@ class _SetOutline:
         self._name_width = min(max(map(len, self._names), default=0), _NAME_WIDTH)
         places = (_place(segment) for own in result.segmentations for segment in own)
         self._place_width = max(map(len, places), default=0)
+        self._unlisted = ""
+        if listed := result.listed_topics:
+            self._unlisted = (
+                f" (not {'in the reference' if listed[0].reference else 'on the list'})"
+            )
 
     def lines(self) -> Iterator[str]:
         result = self._result
@@ -72,8 +78,10 @@ class _SetOutline:
         yield ("" if result.set is None else f"{one_line(result.set)}: ") + ", ".join(counts)
         shown = {topic.id: topic for topic in result.topics if topic.listed or topic.shared}
         for topic in shown.values():
-            is_other = result.listed_topics and not topic.listed
-            yield f"\nTopic {topic.id + 1}: {_name(topic)}{' (not on the list)' * bool(is_other)}"
+            yield f"\nTopic {topic.id + 1}: {_name(topic)}{'' if topic.listed else self._unlisted}"
+            if topic.answers:
+                yield from answer_lines(topic, result, self._names, self._name_width)
+                continue
             yield from self._passages(topic)
             yield from self._absences(topic)
         for position, segmentation in enumerate(result.segmentations):
@@ -84,8 +92,6 @@ class _SetOutline:
             for segment in segments:
                 name, place = self._names[position], _place(segment)
                 opening = f"  {name:{self._name_width}}  {place:{self._place_width}}  "
-                if segment.topic_confidence is not None:
-                    opening += f"{segment.topic_confidence:.2f}  "
                 yield _quoting(opening, segment.text)
                 if own := segment.unmatched:
                     count = counted(len(own), "sentence")
@@ -111,7 +117,7 @@ class _SetOutline:
         }
         for claim, heading in headings.items():
             if chosen := [segment for segment in segments if standing(segment) == claim]:
-                yield f"\n{heading}"
+                yield f"\n{heading}{self._unlisted}"
             for segment in chosen:
                 chance = f" ({segment.only_here:.2f})" if claim == "only here" else ""
                 yield f"  {_place(segment):{self._place_width}}  {_name(segment)}{chance}"

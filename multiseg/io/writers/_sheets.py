@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from multiseg.io.writers._grid import answer_sheets
 from multiseg.io.writers._workbook import Sheet, workbook_piece
 from multiseg.results import Piece, Result, extent
 
@@ -24,7 +25,7 @@ def _segments(result: Result) -> Sheet:
 
 
 def _sheets(result: Result) -> Iterator[Sheet]:
-    yield _segments(result)
+    yield from answer_sheets(result) if result.listed_topics else [_segments(result)]
 
 
 def render_workbook(result: Result) -> Piece:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from multiseg.common import printable
+from multiseg.io.writers._answers import answer_fields
 from multiseg.io.writers._grid import grid_rows
 from multiseg.results import (
     SEGMENT_FIELDS,
@@ -81,6 +82,8 @@ def _topic(result: Result, topic: Topic) -> dict[str, Any]:
             {"document": result.names[position], "probability": chance, "claim": absence(chance)}
             for position, chance in result.missing_from(topic).items()
         ]
+    if topic.answers:
+        fields |= answer_fields(topic, result.names)
     return _set_field(result) | fields
 
 

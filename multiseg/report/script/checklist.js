@@ -1,57 +1,53 @@
-// Sources by the topics that the reader listed, with the passage in each cell.
+// Sources by the topics that the reader listed, with the answer in each cell.
+import { answerOf, listedTopics, quotedText } from "./answers.js";
+import { answerView, placeOfQuote, statusClass, statusLabel, withValues } from "./cell.js";
 import { tinted } from "./colours.js";
 import { bdi, h } from "./dom.js";
-import { absentCell, hitsFirst, table } from "./grid.js";
-import { chosenSources, sharedTopics, textOf, wordsIn } from "./model.js";
-import { inSource, topicLabel, topicView } from "./passage.js";
-import { placeOfPassage } from "./places.js";
+import { hitsFirst, table } from "./grid.js";
+import { chosenSources, wordsIn } from "./model.js";
+import { inSource, topicLabel } from "./passage.js";
 import { link, paged } from "./route.js";
-import { countHits, hitBadge } from "./search.js";
-import { counted, excerpt, likelihood } from "./words.js";
+import { countHits, hitBadge, hitsIn } from "./search.js";
+import { counted, excerpt, sum } from "./words.js";
 
-/** @param {Model} model */
-export const listedTopics = (model) => sharedTopics(model).filter((topic) => topic.found?.listed);
-
-/**
- * A passage's first words, after any heading.
- *
- * @param {Model} model
- * @param {Passage} passage
- */
-function openingOf(model, { source, start, stop }) {
-  const { blocks } = model.sources[source];
-  const isHeading = (/** @type {number} */ unit) =>
-    blocks.some(([opener, kind]) => opener === unit && kind === "heading");
-  while (start + 1 < stop && isHeading(start)) start++;
-  return excerpt(textOf(model.sources[source], start, stop), 90);
-}
+const QUOTE_CHARS = 220;
 
 /**
  * @param {Model} model
- * @param {Passage[]} passages Those of one source on a listed topic.
+ * @param {Topic} topic
+ * @param {number} source
  */
-function listedCell(model, passages) {
-  const rank = (/** @type {Passage} */ one) =>
-    Math.sign(countHits(model, [one])) * 1000 + (one.found?.confidence ?? 100);
-  const best = passages.reduce((a, b) => (rank(b) > rank(a) ? b : a));
-  const chance = best.found?.confidence;
-  const isDoubtful = chance !== undefined && chance < model.data.threshold;
-  const hasMore = passages.length > 1;
+function listedCell(model, topic, source) {
+  const answer = answerOf(model, topic, source);
+  // Beside "Not in", the nearest sentence would be taken for an answer.
+  const quotes = answer.status === "not in" ? [] : answer.quotes;
+  const texts = quotes.map((quote) => quotedText(model, source, quote));
+  const isFound = answer.status === "found";
   const notes = [
-    chance !== undefined && `Match: ${likelihood(chance)}`,
-    hasMore && `and ${counted(passages.length - 1, "more passage")}`,
+    quotes.length > 0 && placeOfQuote(model, source, quotes[0]),
+    quotes.length > 1 && `and ${counted(quotes.length - 1, "more passage")}`,
   ];
   return h(
     "td",
-    tinted(best.topic, isDoubtful ? "unsure" : ""),
+    statusClass(answer),
     link(
-      { ...inSource(best), ...(hasMore ? topicView(best.topic) : {}) },
+      answerView(topic, source),
       { tabindex: -1 },
-      h("b", {}, bdi(placeOfPassage(model, best))),
+      statusLabel(answer),
       " ",
-      hitBadge(countHits(model, passages)),
-      h("p", { dir: "auto" }, openingOf(model, best)),
-      h("p", "muted", notes.filter(Boolean).join(", ")),
+      isFound && h("b", "value", bdi(excerpt(answer.values.join("; "), 50))),
+      " ",
+      hitBadge(sum(texts.map((text) => hitsIn(text).length))),
+      answer.changes &&
+        h("p", answer.hasAlerts ? "departs watch" : "departs", excerpt(answer.changes, 110)),
+      texts.length > 0 &&
+        h(
+          "p",
+          { dir: "auto" },
+          !isFound && "Nearest: ",
+          withValues(excerpt(texts[0], isFound ? QUOTE_CHARS : QUOTE_CHARS / 2), answer.values),
+        ),
+      h("p", "muted", bdi(notes.filter(Boolean).join(", "))),
     ),
   );
 }
@@ -87,30 +83,27 @@ export function checklistTable(model, topics, sources) {
         { scope: "row" },
         link(inSource({ source, start: 0 }), {}, bdi(model.sources[source].name)),
       ),
-      topics.map((topic) => {
-        const passages = topic.passages.get(source);
-        return passages ? listedCell(model, passages) : absentCell(model, topic, source, true);
-      }),
+      topics.map((topic) => listedCell(model, topic, source)),
       unlistedCell(model, source),
     ),
   );
+  const nFound = (/** @type {Topic} */ topic) =>
+    chosenSources(model).filter((one) => answerOf(model, topic, one).status === "found").length;
   const columns = topics.map((topic) =>
     link(
-      topicView(topic),
+      answerView(topic),
       tinted(topic),
-      h(
-        "span",
-        {},
-        topicLabel(topic),
-        " ",
-        h("span", "muted count", counted(topic.passages.size, "source")),
-      ),
+      h("span", {}, topicLabel(topic), " ", h("span", "muted count", `found in ${nFound(topic)}`)),
     ),
   );
   return table(
     "checklist",
     "Sources by listed topic",
-    ["Source", ...columns, "On no listed topic"],
+    [
+      "Source",
+      ...columns,
+      topics[0]?.found?.reference ? "Not in the reference" : "On no listed topic",
+    ],
     rows,
   );
 }

@@ -1,11 +1,13 @@
 // A set of sources compared: which view an address means, and the printed handout.
 import { againstPinned } from "./against.js";
-import { checklistGrid, checklistTable, listedTopics } from "./checklist.js";
+import { answerRows, checklistFile, listedTopics } from "./answers.js";
+import { answersOn } from "./cell.js";
+import { checklistGrid, checklistTable } from "./checklist.js";
 import { ownClaim } from "./claims.js";
 import { tinted } from "./colours.js";
 import { sideBySide } from "./columns.js";
 import { correctionsFile } from "./corrections.js";
-import { gridCsv } from "./csv.js";
+import { csvOf, gridCsv } from "./csv.js";
 import { button, h } from "./dom.js";
 import { editor } from "./editor.js";
 import { download, stemOf } from "./files.js";
@@ -66,6 +68,8 @@ function comparisonView(draft) {
       (passage || !param("at")) && (pinned < 0 ? sideBySide(model) : againstPinned(model, pinned))
     );
   if (view === "own") return singleSource(model);
+  if ((view === "answer" || view === "nearest") && topic?.found?.answers)
+    return answersOn(draft, topic, model.sources[source] ? source : -1);
   if (view === "topic") return topic && oneTopic(draft, topic);
   if (view === "edit") return passage && editor(draft, passage);
   if (view === "nearest" && topic && model.sources[source]) {
@@ -97,6 +101,7 @@ export function comparisonFrame(draft) {
   const isChecklist = listedTopics(model).length > 0;
   const nChosen = chosenSources(model).length;
   const stem = stemOf(draft.summary.title);
+  const csv = () => (isChecklist ? csvOf(answerRows(model, chosenSources(model))) : gridCsv(model));
   return {
     about: aboutComparison(model),
     tabs: [
@@ -113,7 +118,11 @@ export function comparisonFrame(draft) {
           () => askForSources(model),
           { "data-key": "sources" },
         ),
-      button("Download CSV", () => download(`${stem}-grid.csv`, "text/csv", gridCsv(model))),
+      button("Download CSV", () => download(`${stem}-grid.csv`, "text/csv", csv())),
+      isChecklist &&
+        button("Download checklist", () =>
+          download("checklist.txt", "text/plain", checklistFile(model)),
+        ),
       draft.edits.length > 0 &&
         button("Download corrections", () =>
           download("corrections.json", "application/json", correctionsFile(model)),

@@ -1,5 +1,6 @@
 // The corrections file: those that the report was made with, and then a round for the reader's
 // edits. A round describes the edited result, not the steps to it, so nothing in it conflicts.
+import { answerCorrections } from "./answers.js";
 import { foundLabels, partsOf, passageAt, passagesOn, writtenText } from "./model.js";
 
 const OPENING_CHARS = 200;
@@ -82,7 +83,7 @@ function topicCorrections(model) {
 export function correctionsFile(model) {
   const earlier = model.data.corrections ?? [];
   const last = earlier.reduce((most, { round = 1 }) => Math.max(most, round), 0);
-  const own = [...cutCorrections(model), ...topicCorrections(model)];
+  const own = [...cutCorrections(model), ...topicCorrections(model), ...answerCorrections(model)];
   const corrections = [...earlier, ...own.map((one) => (last ? { ...one, round: last + 1 } : one))];
   /** @type {(key: string, value: any) => unknown} */
   const quoted = (_, value) => (value?.units ? quotation(model, value.units) : value);

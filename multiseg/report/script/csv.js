@@ -62,7 +62,7 @@ function gridRows(model) {
 }
 
 /** @param {(string | number | null | undefined)[][]} rows */
-function csvOf(rows) {
+export function csvOf(rows) {
   /**
    * A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
    *

@@ -131,7 +131,7 @@ export function buildModel(data, edits, hues, isSet) {
     hues,
   );
   const byId = new Map(ordered.map((topic) => [topic.id, topic]));
-  return { data, sources: data.sources, passages, topics: byId, merged, nextTopic };
+  return { data, sources: data.sources, passages, topics: byId, merged, nextTopic, edits };
 }
 
 /** @param {Model} model */

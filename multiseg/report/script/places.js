@@ -81,7 +81,7 @@ function lineStarts(source) {
 
 /**
  * @param {Model} model
- * @param {Passage} passage
+ * @param {{ source: number; start: number; stop: number }} passage
  */
 export const placeOfPassage = (model, { source, start, stop }) =>
   placeOf(model.sources[source], start, stop);

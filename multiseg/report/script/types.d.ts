@@ -48,11 +48,41 @@ interface Source {
 /** A source without a topic, and its passage that is nearest to the topic's `example`. */
 type Absence = [source: number, chance: number | null, start?: number, stop?: number];
 
+type Units = [start: number, stop: number];
+
+interface Quote {
+  start: number;
+  stop: number;
+  place: string;
+  pages: number[];
+  /** Only where it is a part of its units. */
+  text?: string;
+}
+
+/** One cell of a checklist. */
+interface Answer {
+  status: "found" | "not in" | "unclear";
+  /** From 0 to 1. */
+  probability: number;
+  confirmed: boolean;
+  quotes: Quote[];
+  values: string[];
+  /** Against a reference: how it differs in a line, and word by word. */
+  changes?: string;
+  hasAlerts?: boolean;
+  wording?: Wording;
+}
+
 interface FoundTopic {
   id: number;
   title: string;
   keywords: string[];
   listed?: boolean;
+  /** For a listed topic, one for each source. */
+  answers?: Answer[];
+  description?: string;
+  examples?: string[];
+  reference?: string | null;
   example?: Stretch;
   absences?: Absence[];
 }
@@ -115,6 +145,7 @@ interface Edit {
   paint?: [source: number, start: number, stop: number, topic: number][];
   title?: [topic: number, title: string];
   merge?: [topic: number, into: number];
+  answer?: { topic: number; source: number; runs: Units[] };
 }
 
 interface Passage {
@@ -148,6 +179,7 @@ interface Model {
   topics: Map<number, Topic>;
   merged: Map<number, number>;
   nextTopic: number;
+  edits: Edit[];
 }
 
 interface Frame {

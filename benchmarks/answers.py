@@ -1,0 +1,163 @@
+"""How often a checklist's answers are right, on the checking half of the corpora in whole/.
+
+Each corpus is scored by networks that were fitted without it and its copies. Fitting those takes
+two minutes, and `--models` keeps them for the next run.
+
+Run from the repository's root: python -m benchmarks.answers CORPORA [NAME ...]
+"""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
+from pathlib import Path
+
+import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+
+import multiseg
+from benchmarks._common import corpus_parser, least_seconds, print_table, timed
+from multiseg.compare.answers import Item
+from multiseg.compare.answers._model import Model
+from multiseg.compare.answers._search import Search
+from multiseg.index import AnalysedSet
+from multiseg.models import Network, load_model, save_model
+from multiseg.results import Answer, Passage
+from training.checklists import Marked, marked
+from training.manifest import HALVES, Corpus, manifest, sets_in
+
+Rows = Sequence[Sequence[Answer]]
+System = Callable[[list[multiseg.Document], list[Item]], Rows]
+
+GLANCE = 600  # the characters of a quote that a reader is taken to look at
+
+
+def left_out_models(corpora: Path, folder: Path | None) -> dict[str, Model]:
+    """For each corpus that may be fitted, the model without it."""
+    wholes = [c for c in manifest().values() if c.kind == "whole" and c.fit != "none"]
+    if folder and folder.is_dir():
+        saved = {c.name: load_model(folder / c.name)[0] for c in wholes}
+        return {
+            name: Model(*(Network.named(field.name, arrays) for field in fields(Model)))
+            for name, arrays in saved.items()
+        }
+    from training import answers, checklists
+
+    without = answers.fit_models(answers.make_cases(checklists.make_tasks(corpora)))
+    models = {corpus.name: without(answers.fold_of(corpus)) for corpus in wholes}
+    for name, model in models.items() if folder else ():
+        save_model(Path(folder or "", name), model.arrays())
+    return models
+
+
+def search(documents: list[multiseg.Document], items: list[Item]) -> Rows:
+    """The sentence with the best tf-idf cosine, over the first six letters of each word."""
+    words = TfidfVectorizer(sublinear_tf=True, token_pattern=r"\b(\w{2,6})\w*")
+    words.fit([unit for document in documents for unit in document.units])
+    queries = words.transform([" ".join([i.name, i.description, *i.examples]) for i in items])
+    best = ((words.transform(d.units) @ queries.T).toarray().argmax(axis=0) for d in documents)
+    return [
+        [Answer("found", 1, (Passage(*spans, ""),)) for spans in document.spans[units].tolist()]
+        for document, units in zip(documents, best, strict=True)
+    ]
+
+
+def _cells(member: Marked, items: list[Item], row: Sequence[Answer]) -> Iterator[tuple[float, ...]]:
+    for item, answer in zip(items, row, strict=True):
+        if item.name not in member.doubtful:
+            true, shown = np.zeros((2, len(member.document.text)), dtype=bool)
+            for topic, start, stop in member.spans:
+                true[start:stop] |= topic == item.name
+            for quote in answer.quotes if answer.status == "found" else ():
+                shown[quote.start_char : quote.stop_char] = True
+            first = answer.quotes[0]
+            is_right = true[first.start_char : first.stop_char][:GLANCE].any()
+            overlap = 2 * (true & shown).sum() / max(true.sum() + shown.sum(), 1)
+            yield true.any(), is_right, answer.status == "found", answer.status == "not in", overlap
+
+
+def score(sets: list[list[Marked]], items: list[Item], system: System) -> dict[str, float]:
+    cells = [
+        cell
+        for members in sets
+        for member, row in zip(members, system([m.document for m in members], items), strict=True)
+        for cell in _cells(member, items, row)
+    ]
+    *flags, overlaps = np.array(cells).T
+    has, right, found, absent = np.array(flags, dtype=bool)
+
+    def share(part: np.ndarray, whole: np.ndarray) -> float:
+        return float(part[whole].mean()) if whole.any() else np.nan
+
+    return {
+        "top": share(right, has),
+        "foundP": share(right, found),
+        "foundF": float(2 * (right & found).sum() / (found.sum() + has.sum())),
+        "absentP": share(~has, absent),
+        "absentR": share(absent, ~has),
+        "unclear": float(np.mean(~found & ~absent)),
+        "textF": share(overlaps, has),
+    }
+
+
+def checklist_of(corpus: Corpus, corpora: Path, n_examples: int, described: bool) -> list[Item]:
+    """The examples are each topic's longest passage in the tuning half's first documents."""
+    topics = json.loads(Path(corpora, f"{corpus.key}.topics.json").read_text("utf-8"))
+    examples: dict[str, list[str]] = {topic: [] for topic in topics}
+    for rows in sets_in(corpus.path(corpora))[HALVES["tune"]] if n_examples else ():
+        for row in rows:
+            spans = sorted(row["spans"], key=lambda span: span["stop"] - span["start"])
+            for topic, span in {span["topic"]: span for span in spans}.items():
+                text = row["text"][span["start"] : span["stop"]][:GLANCE]
+                examples.setdefault(topic, []).append(" ".join(text.split()))
+    return [
+        Item(t, text * described, tuple(examples[t][:n_examples])) for t, text in topics.items()
+    ]
+
+
+def cost(sets: list[list[Marked]], items: list[Item]) -> float:
+    """Of the whole call from raw text, with the alignment of what is on no listed topic."""
+    texts = [[member.document.text for member in members] for members in sets]
+    multiseg.align(texts[0][:2], topics=items)  # loading is no part of the cost
+    _, seconds = timed(lambda: [multiseg.align(own, topics=items) for own in texts])
+    units = [unit for members in sets for member in members for unit in member.document.units]
+    return seconds / least_seconds(lambda: CountVectorizer().fit_transform(units))
+
+
+def main() -> None:
+    parser = corpus_parser(__doc__)
+    parser.add_argument("names", nargs="*", help="corpora to score (default: all)")
+    parser.add_argument("--sets", type=int, help="the most sets of each corpus")
+    parser.add_argument("--examples", type=int, default=0, help="how many to give with each topic")
+    parser.add_argument("--names-only", action="store_true", help="leave the descriptions out")
+    parser.add_argument("--encoder", help="a sentence encoder's name or folder")
+    parser.add_argument("--cost", action="store_true", help="time `align` on four sets too")
+    parser.add_argument("--models", type=Path, help="where to keep the networks between runs")
+    parser.add_argument("--shipped", action="store_true", help="score the shipped networks alone")
+    parser.set_defaults(half="check")
+    given = parser.parse_args()
+    models = {} if given.shipped else left_out_models(given.corpora, given.models)
+    rows = {}
+    for corpus in (c for c in manifest().values() if c.kind == "whole"):
+        if given.names and corpus.name not in given.names:
+            continue
+        chosen = sets_in(corpus.path(given.corpora))[HALVES[given.half]][: given.sets]
+        sets = [list(map(marked, own)) for own in chosen]
+        items = checklist_of(corpus, given.corpora, given.examples, not given.names_only)
+        model = models.get(corpus.name) or Model.shipped()
+
+        def ours(
+            documents: list[multiseg.Document], items: list[Item], model: Model = model
+        ) -> Rows:
+            return Search(AnalysedSet(documents, encoder=given.encoder), model).rows(items)
+
+        rows[corpus.name] = {"tf-idf top": score(sets, items, search)["top"]} | score(
+            sets, items, ours
+        )
+        rows[corpus.name] |= {"cost": cost(sets[:4], items)} if given.cost else {}
+    columns = next(iter(rows.values()))
+    rows["mean"] = {c: float(np.nanmean([row[c] for row in rows.values()])) for c in columns}
+    print_table("Answers", rows)
+
+
+if __name__ == "__main__":
+    main()

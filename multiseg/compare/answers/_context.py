@@ -1,0 +1,156 @@
+"""Evidence that needs scores: for a second look, for a whole cell, and for an answer's extent."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from multiseg.compare.answers._evidence import Columns, Evidence, lead
+from multiseg.compare.answers._shape import Floats, Integers, Parts, Shape, taken
+from multiseg.lexicon import normalized
+
+# The surest answers of so many documents guide the search in the others. It keeps the work linear.
+_WITNESSES = 5
+# In nats behind the best unit. Further behind than this, all units are alike.
+_FLOOR = -8
+# A mean over cells is shrunk toward even odds, as if there were so many more.
+_IMAGINED_CELLS = 2
+# A heading starts to name a topic at the first likeness, and surely does at the second.
+_NAMED = 0.4, 0.7
+
+
+class Scores:
+    """Each unit's log odds of being the answer, which compete within a document.
+
+    Attributes
+    ----------
+    shares, behind : ndarray of shape (n_units, n_topics)
+        Its share of its document's odds, and how far its score is below the best there.
+    peaks, totals : ndarray of shape (n_documents, n_topics)
+        The best score, and the log of the sum of the odds.
+    """
+
+    def __init__(self, values: Floats, documents: Parts) -> None:
+        self.values, self.peaks = values, documents.peaks(values)
+        behind = values - self.peaks[documents.of_unit]
+        odds = np.exp(behind)
+        sums = documents.sums(odds)
+        self.shares, self.behind = odds / sums[documents.of_unit], np.maximum(behind, _FLOOR)
+        self.totals = self.peaks + np.log(sums)
+        self.chances = _squashed(values)
+        self.sureness = _squashed(self.peaks) / np.sqrt(sums)
+
+
+def _squashed(scores: Floats) -> Floats:
+    """The sigmoid, several times faster where the tails need no precision."""
+    return (1 + np.tanh(scores / 2)) / 2
+
+
+def _from_others(evidence: Evidence, scores: Scores) -> Columns:
+    """A unit's likeness to the other documents' surest answers, which teach the topic's words."""
+    shape, own, whitened = evidence.shape, evidence.analysed.sentences, evidence.whitened
+    documents, owners = shape.documents, shape.documents.of_unit
+    chosen = np.argsort(-scores.sureness, axis=0, kind="stable")[:_WITNESSES]
+    units = np.take_along_axis(documents.best(scores.values), chosen, axis=0).ravel()
+    # By witness, topic and unit. No document is its own witness.
+    trust = np.take_along_axis(scores.sureness, chosen, 0)[..., None] * (
+        chosen[..., None] != owners
+    )
+    support = trust.sum(axis=0)
+
+    def mean(values: Floats) -> Floats:
+        return (np.einsum("wtu,wtu->tu", values.reshape(trust.shape), trust) / (support + 0.2)).T
+
+    words = evidence.analysed.matcher.word_cosines(own.take(units), range(len(own)))
+    captions = taken(own.plain, shape.captions)
+    masses, meaning = scores.shares * scores.sureness[owners], np.zeros_like(scores.values)
+    centres = whitened.T @ masses
+    for start, stop in pairwise(documents.bounds.tolist() if len(documents.sizes) > 1 else ()):
+        others = centres - whitened[start:stop].T @ masses[start:stop]
+        meaning[start:stop] = whitened[start:stop] @ normalized(others.T).T
+    return {
+        "support": np.log1p(support.T),
+        "others' words": mean(words),
+        "others' best words": (words.reshape(trust.shape) * np.sqrt(trust)).max(axis=0).T,
+        "others' meaning": meaning,
+        "others' meaning in segment": shape.segments.means(meaning),
+        "others' captions": mean(np.maximum(captions[units] @ captions.T, 0) ** 2),
+        "others' places": mean(np.exp(-8 * np.abs(shape.places[units, None] - shape.places))),
+    }
+
+
+def _from_neighbours(shape: Shape, scores: Scores) -> Columns:
+    behind, shares = scores.behind, scores.shares
+    return {
+        "score": scores.values,
+        "behind": behind,
+        "share": shares,
+        "leads": lead(scores.chances),
+        "behind other topics": np.maximum(scores.values - scores.values.max(1)[:, None], _FLOOR),
+        "share leads": lead(shares),
+        "before": taken(behind, shape.before, _FLOOR),
+        "after": taken(behind, shape.after, _FLOOR),
+        "clause behind": shape.clauses.means(behind),
+        "segment behind": shape.segments.means(behind),
+        "section behind": shape.sections.means(behind),
+        "segment's share": shape.segments.sums(shares)[shape.segments.of_unit],
+        "section's share": shape.sections.sums(shares)[shape.sections.of_unit],
+        "segment leads": lead(shape.segments.means(scores.chances)),
+    }
+
+
+def second_look(evidence: Evidence, scores: Scores) -> Columns:
+    """What the first look's scores say of each unit."""
+    return _from_neighbours(evidence.shape, scores) | _from_others(evidence, scores)
+
+
+def _above(totals: Floats, axis: int | None) -> Floats:
+    """How far each cell lies above the mean of some others, which a few cells say little of."""
+    n_cells = totals.size if axis is None else totals.shape[axis]
+    return totals - totals.sum(axis=axis, keepdims=True) / (n_cells + _IMAGINED_CELLS)
+
+
+def cell_columns(shape: Shape, seen: Columns, scores: Scores, best: Integers) -> Columns:
+    """By document and topic, the evidence that there is an answer, and that it is the `best`.
+
+    Scores shift from one kind of text to the next, so most of it is relative to other cells.
+    Five times as many measures fitted the corpora better, and corpora that were left out worse.
+    """
+    totals, peaks = np.clip(scores.totals, _FLOOR, -_FLOOR), shape.documents.peaks
+    at_best = best, np.arange(best.shape[1])
+    kept = "leads", "segment's share", "support", "document's length", "examples", "known", "topics"
+    columns = {name: np.broadcast_to(seen[name], scores.values.shape)[at_best] for name in kept}
+    for name in "text leads", "example leads", "segment leads", "text words", "name in unit":
+        columns[f"best {name}"] = peaks(seen[name])
+    has_headings = peaks(seen["has a heading"].astype(np.float32))
+    is_named = np.interp(seen["best heading"][at_best], _NAMED, (0, 1))
+    return columns | {
+        "total": totals,
+        "above all": _above(totals, None),
+        "above the topic's": _above(totals, 0),
+        "behind the best": totals - np.quantile(totals, 0.9, axis=0, method="higher"),
+        "a heading elsewhere": is_named.mean(axis=0) * (1 - is_named) * has_headings,
+        "headings for other topics": is_named.mean(axis=1, keepdims=True) * (1 - is_named),
+    }
+
+
+def extent_columns(shape: Shape, seen: Columns, scores: Scores, best: Integers) -> Columns:
+    """The evidence that a unit is on the topic too, given that the `best` one is."""
+    best = best[shape.documents.of_unit]
+    distances = np.abs(np.arange(len(best))[:, None] - best).astype(np.float32)
+    kept = "heading named", "heading leads", "parent named", "segment leads", "has a heading"
+    columns = {name: seen[name] for name in (*kept, "examples", "example leads", "words")}
+    for name in "clauses", "segments", "sections":
+        own = getattr(shape, name).of_unit
+        columns[f"same {name}"] = own[:, None] == own[best]
+    under = columns["same sections"] & seen["has a heading"]
+    under |= (shape.parents[:, None] == shape.headings[best]) & (shape.parents >= 0)[:, None]
+    return columns | {
+        "under its heading": under,
+        "under a named heading": under * np.take_along_axis(seen["heading named"], best, axis=0),
+        "near": 1 / (1 + distances),
+        "far": np.log1p(distances),
+        "score": scores.values,
+        "behind": scores.behind,
+        "leads": lead(scores.chances),
+        "segment behind": shape.segments.means(scores.behind),
+    }
