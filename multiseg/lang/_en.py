@@ -121,7 +121,7 @@ LANGUAGE = Language(
         greater higher larger longer highest greatest above over; size less: lesser lower smaller
         shorter lowest below under; time early: earlier earliest first advance; time late: later
         latest last arrears; join and: and; join or: or; share all: all each every whole entire/ly
-        full/y; share some: some part/ly partial/ly; need yes: mandatory compulsory required
+        full/y; share some: some most part/ly partial/ly; need yes: mandatory compulsory required
         obligatory; need no: optional voluntary; joint yes: joint/ly; joint no: several/ly
         separately; sum gross: gross; sum net: net; last long: perpetual permanent/ly
         indefinite/ly; last short: temporar-/y/ily; keep yes: retain/s/ed keep/s reserv-/e/es/ed;

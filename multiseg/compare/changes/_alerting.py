@@ -87,7 +87,7 @@ class Alerts:
         self._forget_moved(spots, found, edits)
         said: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for spot in spots:
-            for alert, note in self._differences(*spot.sides):
+            for alert, note in self._differences(*spot.sides, edits[spot.edit]):
                 said[spot.edit][alert].append(note)
         marked = []
         for index, edit in enumerate(edits):
@@ -141,7 +141,9 @@ class Alerts:
                 or (mention.kind == "negation" and is_far)
             ]
 
-    def _differences(self, old: list[Mention], new: list[Mention]) -> Iterator[tuple[str, str]]:
+    def _differences(
+        self, old: list[Mention], new: list[Mention], edit: Edit
+    ) -> Iterator[tuple[str, str]]:
         def group(mention: Mention) -> object:
             if mention.kind == "opposite":
                 return _series(mention)
@@ -160,7 +162,9 @@ class Alerts:
                     t.document.text[m.start : m.stop] if m else ""
                     for t, m in zip(self._pair, (a, b), strict=True)
                 )
-                yield kind, _note(*texts)
+                # "written → oral" says more than that "written" was removed.
+                is_swap = not (a and b) and len(edit.old.split()) == len(edit.new.split()) == 1
+                yield kind, _note(edit.old, edit.new) if is_swap else _note(*texts)
 
     def _by_form(self, edit: Edit, found: Sequence[list[Mention]]) -> Iterator[tuple[str, str]]:
         """The alerts that need no list of words."""

@@ -14,7 +14,7 @@ from multiseg.compare.changes._renumbering import Renumbering
 from multiseg.compare.changes._sections import unmatched_sections
 from multiseg.compare.changes._sentences import LONGEST_PIECE
 from multiseg.compare.changes._tokens import Tokens
-from multiseg.compare.changes._version import versions
+from multiseg.compare.changes._version import Version, versions
 from multiseg.compare.changes._words import WordLevel
 from multiseg.results import Change, Edit
 
@@ -28,6 +28,15 @@ class _Run:
 
 def _overlap(a: Edit, b: Edit) -> bool:
     return a.old_start < b.old_start + len(b.old) and b.old_start < a.old_start + len(a.old)
+
+
+def _is_under(version: Version, first: range, later: range) -> bool:
+    """Whether some sentences are the subclauses, or the table, of an earlier section."""
+    (start, _), (later_start, _) = version.span(first), version.span(later)
+    outer, inner = version.clauses.path(start), version.clauses.path(later_start)
+    is_subclause = outer and inner and inner[-1].startswith(outer[-1].split()[0].rstrip(".") + ".")
+    is_within = inner[: len(outer)] == outer and not version.opens_section[later.start]
+    return bool(is_within or (inner != outer and (inner[: len(outer)] == outer or is_subclause)))
 
 
 class Alignment:
@@ -114,8 +123,20 @@ class Alignment:
         version = self.pair[side]
         sections = {s for run in unmatched_sections(self.pair, self._links, side) for s in run}
         in_row = version.tokens.cells[version.bounds[:-1], 0] >= 0
-        breaks = version.opens_section | (in_row != np.roll(in_row, 1))
-        for run in self._links.free_runs(side, breaks):
+        runs: list[range] = []
+        for run in self._links.free_runs(
+            side, version.opens_section | (in_row != np.roll(in_row, 1))
+        ):
+            if (
+                runs
+                and runs[-1].stop == run.start
+                and runs[-1].start in sections
+                and _is_under(version, runs[-1], run)
+            ):
+                runs[-1] = range(runs[-1].start, run.stop)
+            else:
+                runs.append(run)
+        for run in runs:
             passage = version.passage(run)
             change = Change("added", None, passage) if side else Change("removed", passage, None)
             yield run, replace(

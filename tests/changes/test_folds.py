@@ -1,0 +1,156 @@
+"""What follows from another change is folded, and nothing else is."""
+
+import io
+import json
+
+import openpyxl
+import pytest
+from markdown_it import MarkdownIt
+
+from multiseg import diff
+
+CLAUSES = {
+    "Membership": "Anyone in the parish can join Harwick.",
+    "Dues": "Harwick collects the dues within 4 days, as Section {Weather} says.",
+    "Launching": "Crews sign the log of Harwick, under Section 4 of the Rivers Act.",
+    "Weather": "Nobody goes afloat while the red flag is flying.",
+    "Breakages": "A snapped oar is reported, subject to Sections {Dues} and {Launching}.",
+    "Visitors": "A guest rows only beside a member of Harwick.",
+}
+LOCKERS = {"Membership": "", "Lockers": "Padlocks are cut off in autumn."} | CLAUSES
+
+
+def rules(clauses, cited=None, heading="## {}. {}"):
+    numbers = {title: number for number, title in enumerate(cited or clauses, 1)}
+    entries = "".join(f"- [{k}. {title}](#{k})\n" for k, title in enumerate(clauses, 1))
+    body = (
+        f"{heading.format(k, title)}\n\n{text.format(**numbers)}\n\n"
+        for k, (title, text) in enumerate(clauses.items(), 1)
+    )
+    return f"# Club rules\n\n{entries}\n{''.join(body)}"
+
+
+def listed(changes):
+    return [(change.kind, change.notes) for change in changes if not change.fold]
+
+
+def folds(changes):
+    return list(dict.fromkeys(change.fold for change in changes if change.fold))
+
+
+@pytest.mark.parametrize("heading", ["## {}. {}", "## {} {}", "## Section {}: {}", "## § {} {}"])
+def test_a_new_clause_is_listed_and_what_follows_is_folded(heading):
+    changes = diff(rules(CLAUSES, heading=heading), rules(LOCKERS, heading=heading))
+    assert listed(changes) == [("added", ())]
+    assert folds(changes) == [
+        "The table of contents",
+        "5 clauses renumbered, from 2 → 3 to 6 → 7",
+        "3 cross-references updated to match",
+    ]
+    assert "Visitors" not in str(changes)
+    assert "[-6-]{+7+}" in changes.render(unfold=True)
+
+
+def test_a_figure_that_changes_like_a_clause_number_is_listed():
+    changes = diff(rules(CLAUSES), rules(LOCKERS).replace("4 days", "5 days"))
+    assert listed(changes) == [("added", ()), ("changed", (("number", "4 days → 5 days"),))]
+
+
+def test_a_sum_that_opens_a_paragraph_is_no_clause_number():
+    old, new = (f"{a} Million is due.\n\n{b} Million is held." for a, b in ((1.5, 7.5), (2.5, 8.5)))
+    assert [(change.fold, change.alerts) for change in diff(old, new)] == [("", ("number",))] * 2
+
+
+def test_a_reference_that_did_not_follow_has_an_alert():
+    changes = diff(rules(CLAUSES), rules(LOCKERS).replace("Section 5 says", "Section 4 says"))
+    assert listed(changes)[1:] == [("changed", (("reference", "still cites 4, which is now 5"),))]
+    none_followed = diff(rules(CLAUSES), rules(LOCKERS, cited=CLAUSES))
+    assert "3 cross-references did not follow their clauses [2 passages] (reference)" in str(
+        none_followed
+    )
+    assert "still cites 2, which is now 3" in none_followed.render(alerts=True)
+
+
+def test_a_reference_to_a_removed_clause_has_an_alert():
+    fewer = {title: text for title, text in CLAUSES.items() if title != "Weather"}
+    assert "still cites 4, which is gone" in str(diff(rules(CLAUSES), rules(fewer, cited=CLAUSES)))
+
+
+def test_chinese_clauses_are_folded_with_their_references():
+    def text(clauses):
+        numbered = (f"第{k}条 {words}" for k, words in zip("一二三四五", clauses, strict=False))
+        return "\n\n".join(numbered).format("一二三四五"[len(clauses) - 1])
+
+    old = ["菜园每天开放。", "工具用后放回。", "违反第{}条的，停用一周。", "离开时请关门。"]
+    changes = diff(text(old), text([old[0], "浇水只用雨水。", *old[1:]]), language="zh")
+    assert listed(changes) == [("added", ())]
+
+
+@pytest.mark.parametrize("name", ["Delmar", "Harwick Rowing"])
+def test_a_new_name_is_one_line(name):
+    changes = diff(rules(CLAUSES), rules(CLAUSES).replace("Harwick", name))
+    assert (len(changes), listed(changes)) == (4, [])
+    assert folds(changes) == [f"“Harwick” → “{name}”, 4 times"]
+    assert not any(change.alerts for change in changes)
+
+
+def test_a_few_like_changes_of_duty_are_not_folded(cats):
+    old = "\n\n".join(f"{sentence} The owner {k} shall pay." for k, sentence in enumerate(cats[:4]))
+    assert (
+        listed(diff(old, old.replace("shall", "may")))
+        == [("changed", (("modal", "shall → may"),))] * 4
+    )
+
+
+TABLE = "Fees follow. They are fixed.\n\n| Entry | In | Out |\n|-|-|-|\n| Tea | 75 | |\n{}\n\nThat is all. Go."
+HALL = TABLE.format("| Hall | 400 | |")
+
+
+def test_a_repeated_table_header_is_folded():
+    changes = diff(HALL, TABLE.format("| Entry | In | Out |\n| Hall | 400 | |"))
+    assert (listed(changes), folds(changes)) == ([], ["A table's header, where it is repeated"])
+
+
+def test_a_row_is_shown_under_its_columns():
+    changes = diff(HALL, TABLE.format("| Hall | | 400 |"))
+    assert str(changes).splitlines()[-3:] == [
+        "    | Entry | In      | Out     |",
+        "    | Hall  | [-400-] | {+400+} |",
+        "    ! 400: In → Out",
+    ]
+    page = MarkdownIt().enable("table").render(changes.render("markdown"))
+    assert "<th>Out</th>" in page
+    assert "<td><ins>400</ins></td>" in page
+
+
+def test_alerts_and_context_choose_what_is_shown():
+    changes = diff(HALL, HALL.replace("fixed", "not fixed").replace("Go.", "Run."))
+    assert "Run" in str(changes)
+    text = changes.render(alerts=True, context=1)
+    assert "Run" not in text
+    assert "    > Fees follow.\n    They are {+not+} fixed.\n    > | Entry" in text
+    (record,) = json.loads(changes.render("json", alerts=True, context=1))["changes"]
+    assert record["context"][0] == "Fees follow."
+    with pytest.raises(ValueError, match="context must be"):
+        changes.render(context=-1)
+
+
+def test_the_summary_by_section_comes_first():
+    new = rules(CLAUSES).replace("red", "blue").replace("4 days", "9 days")
+    assert str(diff(rules(CLAUSES), new)).splitlines()[3:5] == [
+        "  2. Dues: 1 changed (number)",
+        "  4. Weather: 1 changed",
+    ]
+
+
+def test_the_workbook_has_a_row_for_each_change(tmp_path):
+    new = rules(LOCKERS).replace("Padlocks", "=1+1 padlocks") + HALL.replace("400", "450")
+    changes = diff(rules(CLAUSES) + HALL, new)
+    changes.save(path := tmp_path / "changes.xlsx")
+    rows = list(openpyxl.load_workbook(io.BytesIO(path.read_bytes()))["Changes"].values)
+    assert len(rows) == len(changes) + 1
+    assert rows[2][2:7] == (
+        "changed row", "Entry:  Hall \nIn:  400 ", "Entry:  Hall \nIn:  450 ", "number", "400 → 450"
+    )  # fmt: skip
+    with pytest.raises(ValueError, match="write it to a file"):
+        changes.render("xlsx")
