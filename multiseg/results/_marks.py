@@ -100,12 +100,18 @@ def _cell_marks(old: Passage, new: Passage, edits: Sequence[Edit]) -> list[Mark]
     )
 
 
+def _trimmed(marks: list[Mark]) -> list[Mark]:
+    marks[:1] = [mark._replace(text=mark.text.lstrip()) for mark in marks[:1]]
+    marks[-1:] = [mark._replace(text=mark.text.rstrip()) for mark in marks[-1:]]
+    return [mark for mark in marks if mark.text]
+
+
 def row_marks(change: Change) -> list[list[list[Mark]]]:
     """The rows of a change that has `columns`, cell by cell."""
     old, new = (_rows(passage) if passage else [] for passage in (change.old, change.new))
     if list(map(len, old)) == list(map(len, new)):
         return [
-            [_cell_marks(a, b, change.words) for a, b in zip(before, now, strict=True)]
+            [_trimmed(_cell_marks(a, b, change.words)) for a, b in zip(before, now, strict=True)]
             for before, now in zip(old, new, strict=True)
         ]
     sides: tuple[Literal["old", "new"], ...] = "old", "new"

@@ -102,7 +102,10 @@ def test_a_few_like_changes_of_duty_are_not_folded(cats):
     )
 
 
-TABLE = "Fees follow. They are fixed.\n\n| Entry | In | Out |\n|-|-|-|\n| Tea | 75 | |\n{}\n\nThat is all. Go."
+TABLE = (
+    "Fees follow. They are fixed.\n\n"
+    "| Entry | In | Out |\n|-|-|-|\n| Tea | 75 | |\n{}\n\nThat is all. Go."
+)
 HALL = TABLE.format("| Hall | 400 | |")
 
 
@@ -150,7 +153,7 @@ def test_the_workbook_has_a_row_for_each_change(tmp_path):
     rows = list(openpyxl.load_workbook(io.BytesIO(path.read_bytes()))["Changes"].values)
     assert len(rows) == len(changes) + 1
     assert rows[2][2:7] == (
-        "changed row", "Entry:  Hall \nIn:  400 ", "Entry:  Hall \nIn:  450 ", "number", "400 → 450"
+        "changed row", "Entry: Hall\nIn: 400", "Entry: Hall\nIn: 450", "number", "400 → 450"
     )  # fmt: skip
     with pytest.raises(ValueError, match="write it to a file"):
         changes.render("xlsx")

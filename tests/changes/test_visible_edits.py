@@ -126,7 +126,8 @@ def as_word(page, rng, path):
             cell.text = text
     file.add_paragraph().add_run(LUNCH).font.strike = page.is_struck
     key = file.part.relate_to(page.target, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
-    link = f'<w:hyperlink {nsdecls("w", "r")} r:id="{key}"><w:r><w:t>the office</w:t></w:r></w:hyperlink>'
+    words = "<w:r><w:t>the office</w:t></w:r>"
+    link = f'<w:hyperlink {nsdecls("w", "r")} r:id="{key}">{words}</w:hyperlink>'
     paragraph = file.add_paragraph("Pay through ")
     paragraph._p.append(parse_xml(link))
     paragraph.add_run(" first.")

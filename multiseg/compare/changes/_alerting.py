@@ -20,6 +20,9 @@ _NEGATING_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis", "nie", "не")
 _SAME_CLAUSE = 16
 # A longer run of capitalised words is a title, and no name.
 _LONGEST_NAME = 5
+# No value or phrase reaches further from an edit than so many tokens. A name, which may be
+# replaced hundreds of times, is part of none longer than a date.
+_REACH, _NAME_REACH = 10, 3
 _NOTE_CHARS = 60
 _GROUPED = re.compile(r"\d++(?:[.,]\d++)++")
 # These matter only where one takes another's place.
@@ -79,16 +82,19 @@ class Alerts:
 
     def marked(self, edits: Sequence[Edit], spans: Sequence[Span]) -> list[Edit]:
         """Some edits with their alerts. `spans` are their passage in each version."""
-        found = [
-            mentions(tokens.shown.text, *span, self._language)
-            for tokens, span in zip(self._pair, spans, strict=True)
-        ]
+        found = [self._near(side, edits, span) if edits else [] for side, span in enumerate(spans)]
         spots = self._spots(edits, found)
         self._forget_moved(spots, found, edits)
         said: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for spot in spots:
             for alert, note in self._differences(*spot.sides, edits[spot.edit]):
                 said[spot.edit][alert].append(note)
+        # Two parties that change places may show as one taken out here and put in there.
+        parties = [[mention for mention in own if mention.kind == "party"] for own in found]
+        if len(parties[0]) == len(parties[1]) and not any("party" in own for own in said.values()):
+            swapped = [(a, b) for a, b in zip(*parties, strict=True) if a.meaning != b.meaning]
+            for pair in swapped[:1] if edits else ():
+                said[0]["party"].append(self._note_on(*pair))
         marked = []
         for index, edit in enumerate(edits):
             own = said[index]
@@ -98,6 +104,15 @@ class Alerts:
             notes = tuple("; ".join(dict.fromkeys(notes)) for notes in own.values())
             marked.append(edit._replace(alerts=tuple(own), notes=notes))
         return marked
+
+    def _near(self, side: int, edits: Sequence[Edit], passage: Span) -> list[Mention]:
+        tokens = self._pair[side]
+        first, last = tokens.at([_span(edits[0], side)[0], _span(edits[-1], side)[1]]).tolist()
+        are_names = all(edit.old.istitle() and edit.new.istitle() for edit in edits)
+        reach = _NAME_REACH if are_names else _REACH
+        start = max(passage[0], int(tokens.starts[max(first - reach, 0)]))
+        stop = min(passage[1], int(tokens.stops[min(last + reach, len(tokens)) - 1]))
+        return mentions(tokens.shown.text, start, stop, self._language)
 
     def _spots(self, edits: Sequence[Edit], found: Sequence[list[Mention]]) -> list[_Spot]:
         """A mention beside an edit counts too: "more than" changes when "no" comes before it."""
@@ -158,13 +173,13 @@ class Alerts:
                     is_unit = a.value.value == b.value.value and a.value.unit and b.value.unit
                     # A sum in another currency is another sum.
                     kind = "unit" if is_unit and not b.value.unit.isupper() else kind
-                texts = (
-                    t.document.text[m.start : m.stop] if m else ""
-                    for t, m in zip(self._pair, (a, b), strict=True)
-                )
                 # "written → oral" says more than that "written" was removed.
                 is_swap = not (a and b) and len(edit.old.split()) == len(edit.new.split()) == 1
-                yield kind, _note(edit.old, edit.new) if is_swap else _note(*texts)
+                yield kind, _note(edit.old, edit.new) if is_swap else self._note_on(a, b)
+
+    def _note_on(self, *mentions: Mention | None) -> str:
+        sides = zip(self._pair, mentions, strict=True)
+        return _note(*(own.document.text[m.start : m.stop] if m else "" for own, m in sides))
 
     def _by_form(self, edit: Edit, found: Sequence[list[Mention]]) -> Iterator[tuple[str, str]]:
         """The alerts that need no list of words."""

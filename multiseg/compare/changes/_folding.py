@@ -169,8 +169,6 @@ def folded(changes: Sequence[Change], alignment: Alignment) -> list[Change]:
             edit._replace(alerts=(), notes=()) if cause in replacements.renamed else edit
             for edit, cause in zip(change.words, own, strict=True)
         )
-        if index in folds:
-            result.append(replace(change, words=words, fold=lines[folds[index]], duty=""))
-        else:
-            result.append(replace(change, words=words))
+        fold = lines[folds[index]] if index in folds else ""
+        result.append(replace(change, words=words, fold=fold, duty="" if fold else change.duty))
     return result

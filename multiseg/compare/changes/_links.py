@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +53,9 @@ class Links:
     def add(self, link: Link) -> None:
         self._mark(link, link)
 
+    def add_pair(self, old: int, new: int) -> None:
+        self.of[0][old] = self.of[1][new] = Link(range(old, old + 1), range(new, new + 1))
+
     def remove(self, link: Link) -> None:
         self._mark(link, None)
 
@@ -71,30 +75,29 @@ class Links:
                 runs.append(one(sentence))
         return runs
 
-    def places(self, side: int) -> NDArray[np.int64]:
-        """For each sentence, the link before it and the link after it, by their old starts."""
-        marks = np.array([-1, *(-2 if k is None else k.old.start for k in self.of[side]), -1])
-        linked = np.flatnonzero(marks != -2)
-        after = np.searchsorted(linked, np.arange(1, len(marks) - 1))
-        return np.column_stack([marks[linked[after - 1]], marks[linked[after]]])
+    def places(self, side: int) -> dict[int, tuple[int, int]]:
+        """For each free sentence, the link before it and the link after it, by their old starts."""
+        links, found = [*self.of[side], None], {}
+        for run in self.free_runs(side):
+            before, after = (
+                k.old.start if k else -1 for k in (links[run.start - 1], links[run.stop])
+            )
+            found.update(dict.fromkeys(run, (before, after)))
+        return found
 
     def gaps(self) -> list[Link]:
         """The unlinked runs that lie between the same two links in both versions."""
         old, new = self.places(0), self.places(1)
-        run_at = {tuple(new[run.start]): run for run in self.free_runs(1)}
-        pairs = ((run, run_at.get(tuple(old[run.start]))) for run in self.free_runs(0))
+        run_at = {new[run.start]: run for run in self.free_runs(1)}
+        pairs = ((run, run_at.get(old[run.start])) for run in self.free_runs(0))
         return [Link(gone, come) for gone, come in pairs if come]
 
     def blocks(self) -> list[list[Link]]:
         """The links, in runs that have no other link between them in either version."""
-        ranks = {link: rank for rank, link in enumerate(dict.fromkeys(filter(None, self.of[1])))}
-        blocks: list[list[Link]] = []
-        for link in self:
-            if blocks and ranks[blocks[-1][-1]] + 1 == ranks[link]:
-                blocks[-1].append(link)
-            else:
-                blocks.append([link])
-        return blocks
+        links = list(self)
+        ranks = np.argsort(np.argsort([link.new.start for link in links]))
+        cuts = [0, *(np.flatnonzero(np.diff(ranks) != 1) + 1).tolist(), len(links)]
+        return [links[start:stop] for start, stop in pairwise(cuts) if start < stop]
 
     def __iter__(self) -> Iterator[Link]:
-        return iter(dict.fromkeys(filter(None, self.of[0])))
+        return (k for sentence, k in enumerate(self.of[0]) if k and k.old.start == sentence)

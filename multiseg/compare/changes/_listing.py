@@ -46,7 +46,7 @@ class Alignment:
         self.pair = self._old, self._new = versions(old, new, language)
         linker = Linker(*self.pair, language)
         self._links = linker.run()
-        self._staying = linker.staying()
+        self._moved = {link.old.start for block in linker.moved() for link in block}
         self._words = WordLevel(*self.pair, language, formats)
         self._alerts = Alerts(*self.pair, language)
         self.contents = Contents(old.shown), Contents(new.shown)
@@ -75,9 +75,10 @@ class Alignment:
         cited = old.tokens.at([edit.old_start for edit in self.renumbering.stale])
         stale = {self._links.of[0][s - 1] for s in np.searchsorted(old.bounds, cited, side="right")}
         for link in self._links:
-            run = _Run(link, link in stale or self._words.differs(link), link not in self._staying)
-            if not (run.is_changed or run.is_moved):
+            is_changed = self._words.differs(link) or (bool(stale) and link in stale)
+            if not (is_changed or link.old.start in self._moved):
                 continue
+            run = _Run(link, is_changed, link.old.start in self._moved)
             if runs and self._continues(runs[-1], run):
                 first = runs[-1].link
                 runs[-1].link = Link(
@@ -100,6 +101,8 @@ class Alignment:
     def _columns(self, side: int, sentences: range) -> tuple[str, ...]:
         """The names of the columns, if some sentences are whole rows of one table."""
         version = self.pair[side]
+        if not version.has_cells[sentences.start]:
+            return ()
         held = version.token_range(sentences)
         first, last = version.tokens.row_of(held[0]), version.tokens.row_of(held[-1])
         if first and last and first.columns is last.columns:

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import product
 
+import numpy as np
+
 from multiseg.compare.changes._links import Link, Links, in_order, one
 from multiseg.compare.changes._nearness import Nearness
 from multiseg.compare.changes._sections import unmatched_sections
@@ -12,7 +14,7 @@ from multiseg.compare.changes._version import Version
 
 # The least similarity of a pair, by how many of its two neighbouring links it shares.
 _SENTENCE_NEEDS = (0.6, 0.45, 0.35)
-_PASSAGE_NEEDS = (0.4, 0.25, 0.12)
+_PASSAGE_NEEDS = (0.55, 0.25, 0.12)
 # Two sections under different headings are one if their terms are this similar.
 _SECTION_NEED = 0.45
 # A rewritten passage is at most about this long, and so many times as long as it was.
@@ -58,15 +60,16 @@ class Linker:
         self._link_labels()
         return self.links
 
-    def staying(self) -> set[Link]:
-        """The links that keep their order. The others are what moved."""
-        links = list(self.links)
+    def moved(self) -> list[list[Link]]:
+        """The runs of links that are out of order, when as much as can be has stayed."""
+        blocks = self.links.blocks()
+        if len(blocks) < 2:
+            return []
         # Where a sentence and a heading change places, it is the sentence that moved.
-        weights = [
-            len(link.old) + 2 * self.old.opens_section[link.old.start] + self._n_tokens(link) / 100
-            for link in links
-        ]
-        return in_order(links, weights)
+        own = 1 + 2 * self.old.opens_section + np.diff(self.old.bounds) / 100
+        weights = [own[[s for link in block for s in link.old]].sum() for block in blocks]
+        staying = in_order([block[0] for block in blocks], weights)
+        return [block for block in blocks if block[0] not in staying]
 
     def _n_tokens(self, link: Link) -> int:
         return len(self.old.token_range(link.old))
@@ -78,14 +81,15 @@ class Linker:
         position = {wording: j for j, wording in enumerate(new)}
         seeds = [(i, position[w]) for i, w in enumerate(old) if n_old[w] == n_new[w] == 1]
         for i, j in seeds:
-            self.links.add(Link(one(i), one(j)))
+            self.links.add_pair(i, j)
         # A seed among linked neighbours is the surer, so it is first to claim a repeated sentence.
-        staying = self.staying()
-        seeds.sort(key=lambda seed: Link(*map(one, seed)) not in staying)
+        moved = {link.old.start for block in self.moved() for link in block}
+        edges = {s + step for s in self.links.free(0) for step in (1, -1)}
+        seeds = sorted((seed for seed in seeds if seed[0] in edges), key=lambda s: s[0] in moved)
         for (i, j), step in product([(-1, -1), (len(old), len(new)), *seeds], (1, -1)):
             i, j = i + step, j + step
             while self.links.is_free(0, i) and self.links.is_free(1, j) and old[i] == new[j]:
-                self.links.add(Link(one(i), one(j)))
+                self.links.add_pair(i, j)
                 i, j = i + step, j + step
         self._link_repeated()
 
@@ -98,13 +102,12 @@ class Linker:
             for i, j, size in Levenshtein.editops(a, b).as_matching_blocks():
                 if size >= _TELLING_SENTENCES:
                     for k in range(size):
-                        self.links.add(Link(one(old[i + k]), one(new[j + k])))
+                        self.links.add_pair(old[i + k], new[j + k])
 
     def _release_strays(self, is_slight: Callable[[list[Link]], bool]) -> None:
         """Undo slight moves: two clauses that swap their numbers have changed, and not moved."""
-        staying = self.staying()
-        for block in self.links.blocks():
-            if block[0] not in staying and is_slight(block):
+        for block in self.moved():
+            if is_slight(block):
                 for link in block:
                     self.links.remove(link)
 
@@ -145,7 +148,7 @@ class Linker:
         return both
 
     def _neighbours(
-        self, pieces: list[list[range]], places: list[list[list[int]]]
+        self, pieces: list[list[range]], places: list[dict[int, tuple[int, int]]]
     ) -> Iterator[Link]:
         """Pairs that follow the same link, or come before the same link."""
         for end, step in enumerate((1, -1)):
@@ -175,7 +178,7 @@ class Linker:
             return self.links.is_free(0, link.old.start) and self.links.is_free(1, link.new.start)
 
         for margin in _MARGINS:
-            places = [self.links.places(side).tolist() for side in (0, 1)]
+            places = [self.links.places(side) for side in (0, 1)]
             ranked = []
             links = {*filter(is_open, anywhere), *self._neighbours(pieces, places)}
             fresh = list(links - scores.keys())
@@ -201,7 +204,14 @@ class Linker:
         def n_common(link: Link) -> int:
             return self._n_common(self.old.codes_of(link.old), self.new.codes_of(link.new))
 
-        for link in list(self.links):
+        beside = {
+            self.links.of[side][near]
+            for side in (0, 1)
+            for sentence in self.links.free(side)
+            for near in (sentence - 1, sentence + 1)
+            if 0 <= near < len(self.versions[side])
+        }
+        for link in sorted(filter(None, beside), key=lambda link: link.old.start):
             for side, step in product((0, 1), (1, -1)):
                 while self._n_tokens(link) < LONGEST_PIECE:
                     held = link[side]

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
 
 from multiseg.compare.changes._numbers import Number, references
 from multiseg.compare.changes._version import Version
@@ -15,7 +14,7 @@ _MOST_NAMESAKES = 50
 
 
 def _around(numbers: Sequence[Number], start: int, length: int = 0) -> Number | None:
-    index = bisect_right(numbers, start, key=lambda number: number.start) - 1
+    index = bisect_right(numbers, (start + 1,)) - 1
     return numbers[index] if index >= 0 and start + length <= numbers[index].stop else None
 
 
@@ -111,14 +110,15 @@ class Renumbering:
         )
         return self.stale[first:last]
 
-    def cause(self, edit: Edit) -> Literal["number", "reference", ""]:
-        """Whether an edit is only a clause's new number, or a reference that follows one."""
-        sides = (edit.old_start, len(edit.old)), (edit.new_start, len(edit.new))
-        numbers = self._old.numbers, self._new.numbers
-        if all(_around(own, *side) for own, side in zip(numbers, sides, strict=True)):
-            return "number"
-        if all(_around(own, *side) for own, side in zip(self._followed, sides, strict=True)):
-            return "reference"
+    def cause(self, edit: Edit) -> str:
+        """Whether an edit is only a clause's new "number", or a "reference" that follows one."""
+        for cause, old, new in (
+            ("number", self._old.numbers, self._new.numbers), ("reference", *self._followed)
+        ):  # fmt: skip
+            if _around(old, edit.old_start, len(edit.old)) and _around(
+                new, edit.new_start, len(edit.new)
+            ):
+                return cause
         return ""
 
     def labels(self, edit: Edit) -> str:

@@ -31,10 +31,10 @@ def unmatched_sections(pair: tuple[Version, Version], links: Links, side: int) -
         )
         return len(old & new) >= _SAME_HEADING * len(old | new)
 
+    n_free = np.cumsum([0, *(link is None for link in links.of[side])]).tolist()
     return [
         section
         for section in _sections(pair[side])
-        if links.of[side][section.start : section.stop].count(None)
-        >= (1 - _MOST_LINKED) * len(section)
+        if n_free[section.stop] - n_free[section.start] >= (1 - _MOST_LINKED) * len(section)
         and not is_kept(section.start)
     ]

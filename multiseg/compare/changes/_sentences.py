@@ -1,5 +1,6 @@
 """Cut two versions into sentences, at the same places wherever their words are the same."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -15,6 +16,7 @@ _CLOSERS = frozenset("\"')]」』")
 _CONTEXT = 3
 # A large odd multiplier, with which their codes mix into one number.
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_SIEVE = 1 << 17
 # Fewer tokens than this are no sentence of their own inside another.
 _SHORTEST_PART = 4
 # The word level takes quadratic time, so no piece is longer than this, in tokens.
@@ -58,10 +60,15 @@ def _shared_cuts(shapes: Sequence[Integers], own: list[list[int]]) -> list[list[
     """Each version also gets a cut wherever either has one between the same words."""
     around = list(map(_surroundings, shapes))
     at_cuts = np.sort(np.concatenate([a[cuts] for a, cuts in zip(around, own, strict=True)]))
-    return [
-        [*np.flatnonzero(at_cuts.take(at_cuts.searchsorted(a), mode="clip") == a).tolist(), len(a)]
-        for a in around
-    ]
+    # Their low bits rule most places out, which is quicker than a search for each.
+    may_be_cut = np.zeros(_SIEVE, bool)
+    may_be_cut[at_cuts % _SIEVE] = True
+    bounds = []
+    for mixed in around:
+        places = np.flatnonzero(may_be_cut[mixed % _SIEVE])
+        nearest = at_cuts.take(at_cuts.searchsorted(mixed[places]), mode="clip")
+        bounds.append([*places[nearest == mixed[places]].tolist(), len(mixed)])
+    return bounds
 
 
 def wordings(codes: Integers, starts: Sequence[int], stops: Sequence[int]) -> list[bytes]:
@@ -71,19 +78,40 @@ def wordings(codes: Integers, starts: Sequence[int], stops: Sequence[int]) -> li
 
 
 def _with_run_ons_cut(
-    tokens: Tokens, codes: Integers, bounds: list[int], known: set[bytes]
+    tokens: Tokens, codes: Integers, bounds: list[int], other: list[bytes]
 ) -> list[int]:
     """Cut where a sentence that the other version has runs into another, as after a colon."""
-    cuts, keys = set(bounds), tokens.keys
-    for start, stop, wording in zip(
-        bounds, bounds[1:], wordings(codes, bounds, bounds[1:]), strict=False
-    ):
-        if wording not in known and tokens.row_of(start) is None:
-            for cut in range(start + _SHORTEST_PART, stop - _SHORTEST_PART + 1):
-                if (keys[cut][0].isupper() or keys[cut - 1] in _SENTENCE_ENDS) and (
-                    codes[start:cut].tobytes() in known or codes[cut:stop].tobytes() in known
-                ):
-                    cuts.add(start := cut)
+    cuts, keys, size = set(bounds), tokens.keys, codes.itemsize
+    own = wordings(codes, bounds, bounds[1:])
+    # Only a sentence that this version lacks as such can be hidden in one of its own.
+    known, n_bytes = set(other), _SHORTEST_PART * size
+    missing = set(Counter(other) - Counter(own))
+    # Their lengths, by their first words and by their last.
+    lengths = defaultdict(set)
+    for wording in missing:
+        lengths[wording[:n_bytes]].add(len(wording) // size)
+        lengths[wording[-n_bytes:]].add(len(wording) // size)
+    for start, wording in zip(bounds, own, strict=False):
+        if wording in known:
+            continue
+        first, stop = start, start + len(wording) // size
+        last_cuts = {stop - n for n in lengths.get(wording[-n_bytes:], ())}
+        while (
+            first_cuts := {
+                first + n for n in lengths.get(codes[first : first + _SHORTEST_PART].tobytes(), ())
+            }
+            | last_cuts
+        ):
+            fitting = (
+                cut
+                for cut in sorted(first_cuts)
+                if first + _SHORTEST_PART <= cut <= stop - _SHORTEST_PART
+                and (keys[cut][0].isupper() or keys[cut - 1] in _SENTENCE_ENDS)
+                and (codes[first:cut].tobytes() in known or codes[cut:stop].tobytes() in known)
+            )
+            if (cut := next(fitting, None)) is None or tokens.row_of(start):
+                break
+            cuts.add(first := cut)
     return sorted(cuts)
 
 
@@ -94,6 +122,6 @@ def sentence_bounds(
     bounds = _shared_cuts(codes, list(map(_own_cuts, pair, numbers)))
     for side in (0, 1, 0):
         other = bounds[1 - side]
-        known = set(wordings(codes[1 - side], other, other[1:]))
+        known = wordings(codes[1 - side], other, other[1:])
         bounds[side] = _with_run_ons_cut(pair[side], codes[side], bounds[side], known)
     return bounds

@@ -85,7 +85,8 @@ def _is_item(text: str, start: int, blocks: _Blocks, format: str, formats: Forma
     runs_on = (
         format == "text"
         and before is not None
-        and before.kind == "paragraph"
+        and before.kind in ("paragraph", "heading")
+        and not before.level
         and text.count("\n", before.stop, start) == 1
         and text[before.stop - 1].isalnum()
     )

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count
 from typing import Self
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._shown import CELL_WALL, Shown
+from multiseg.index import ranges
 from multiseg.text import FILLER, HIDDEN, Document, Row
 
 Integers = NDArray[np.int64]
@@ -35,6 +36,8 @@ _INSIDE_NUMBER = r"(?<=\d)(?:\.(?=\d)|,(?=\d{1,3}+(?!\d)))"
 # Undoing these forms would turn 10² into 102. The others are ligatures, widths and joining forms.
 _MEANINGFUL_FORMS = ("<super>", "<sub>", "<fraction>", "<circle>", "<font>", "<square>")
 _MINUS = re.compile(rf"(?<![\w{_DASHES}])[-\u2013\u2212]{FILLER}*+[^\w\s]?\d")
+# By code point. None above the ideographic space is a blank.
+_IS_BLANK = np.char.isspace(np.arange(0x3002, dtype=np.uint32).view("U1"))
 _INDENT = re.compile(r"\n([ \t]*+)(?=\S)")
 # So many tokens on each side tell a dash from the bullets around it.
 _BULLET_CONTEXT = 2
@@ -66,6 +69,32 @@ def _key(token: str) -> str:
     return unicodedata.normalize("NFC", plain).translate(_PLAIN_SIGNS) or token
 
 
+def _scanned(text: str) -> tuple[list[str], Integers, Integers]:
+    """No token holds a blank, so each distinct run of characters between blanks is read once."""
+    runs = text.split()
+    number_of = dict(zip(dict.fromkeys(runs), count(), strict=False))
+    numbers = np.fromiter(map(number_of.__getitem__, runs), np.int64, len(runs))
+    distinct = " ".join(number_of)
+    pieces = _pattern(distinct).split(distinct)
+    ends = np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
+    starts, stops, own_starts = ends[:-1:2], ends[1::2], _run_starts(distinct)
+    key_of = {token: _key(token) for token in set(pieces[1::2])}
+    keys = np.array(list(map(key_of.__getitem__, pieces[1::2])), object)
+    for token in np.flatnonzero(keys == HYPHEN).tolist():
+        if _MINUS.match(distinct, starts[token]):
+            keys[token] = MINUS
+    firsts = starts.searchsorted(np.append(own_starts, len(distinct)))
+    tokens = ranges(firsts[numbers], firsts[numbers + 1])
+    shifts = np.repeat(_run_starts(text) - own_starts[numbers], np.diff(firsts)[numbers])
+    return keys[tokens].tolist(), starts[tokens] + shifts, stops[tokens] + shifts
+
+
+def _run_starts(text: str) -> Integers:
+    points = np.frombuffer(f" {text}".encode("utf-32-le", "surrogatepass"), np.uint32)
+    is_blank = _IS_BLANK.take(points, mode="clip")
+    return np.flatnonzero(is_blank[:-1] & ~is_blank[1:])
+
+
 def _indents(shown: Shown) -> Iterator[tuple[int, int]]:
     """The blanks by which each line of code stands further in than its block."""
     text = shown.text
@@ -90,14 +119,7 @@ class Tokens:
     @classmethod
     def of(cls, shown: Shown, *, with_indents: bool = False) -> Self:
         text = shown.text
-        pieces = _pattern(text).split(text)
-        ends = np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
-        written, starts, stops = pieces[1::2], ends[:-1:2].copy(), ends[1::2].copy()
-        key_of = {token: _key(token) for token in set(written)}
-        keys = list(map(key_of.__getitem__, written))
-        for token in compress(range(len(keys)), map(HYPHEN.__eq__, keys)):
-            if _MINUS.match(text, starts[token]):
-                keys[token] = MINUS
+        keys, starts, stops = _scanned(text)
         for start, stop in shown.struck:
             first, last = starts.searchsorted([start, stop])
             keys[first:last] = [key + STRUCK for key in keys[first:last]]
@@ -122,9 +144,11 @@ class Tokens:
             for number, row in enumerate(self.shown.rows)
             for column, cell in enumerate(row.cells)
         ]
-        table = np.array([(-1, -1, -1, -1), *listed], np.int64)
-        cells = table[table[:, 0].searchsorted(self.starts, side="right") - 1]
-        return np.where((self.starts < cells[:, 1])[:, None], cells[:, 2:], -1)
+        table = np.array(listed, np.int64).reshape(-1, 4)
+        cells = np.full((len(self), 2), -1)
+        firsts, lasts = self.at(table[:, 0]), self.at(table[:, 1])
+        cells[ranges(firsts, lasts)] = np.repeat(table[:, 2:], lasts - firsts, axis=0)
+        return cells
 
     def row_of(self, token: int) -> Row | None:
         return self.shown.rows[number] if (number := self.cells[token, 0]) >= 0 else None
@@ -139,9 +163,11 @@ class Tokens:
         return self.document.text[start : self.starts[token] if token < len(self) else None]
 
     def without(self, tokens: Sequence[int]) -> Self:
+        if not tokens:
+            return self
         is_kept = np.ones(len(self), bool)
         is_kept[list(tokens)] = False
-        keys = list(compress(self.keys, is_kept.tolist())) if tokens else self.keys
+        keys = list(compress(self.keys, is_kept.tolist()))
         return replace(self, keys=keys, starts=self.starts[is_kept], stops=self.stops[is_kept])
 
     def __len__(self) -> int:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from multiseg.compare.changes._numbers import Number, clause_numbers
 from multiseg.compare.changes._sentences import sentence_bounds, wordings
 from multiseg.compare.changes._tokens import STRUCK, Integers, Tokens
+from multiseg.index import ranges
 from multiseg.results import Passage, passage_at
 from multiseg.text import Outline
 
@@ -46,10 +47,10 @@ class Version:
     @cached_property
     def is_numbering(self) -> NDArray[np.bool_]:
         """Whether each token is part of a clause's own number."""
-        marks = np.zeros(len(self.tokens) + 1, np.int64)
-        np.add.at(marks, self.tokens.at([number.start for number in self.numbers]), 1)
-        np.add.at(marks, self.tokens.at([number.stop for number in self.numbers]), -1)
-        return marks.cumsum() > 0
+        marks = np.zeros(len(self.tokens) + 1, bool)
+        starts = self.tokens.at([number.start for number in self.numbers])
+        marks[ranges(starts, self.tokens.at([number.stop for number in self.numbers]))] = True
+        return marks
 
     @cached_property
     def first_words(self) -> list[int]:
@@ -62,6 +63,16 @@ class Version:
     def wordings(self) -> list[bytes]:
         """Equal for two sentences that differ at most in their clause's number."""
         return wordings(self.codes, self.first_words, self.bounds[1:])
+
+    @cached_property
+    def whole_wordings(self) -> list[bytes]:
+        return wordings(self.codes, self.bounds, self.bounds[1:])
+
+    @cached_property
+    def has_cells(self) -> list[bool]:
+        """Whether each sentence lies in a table, wholly or in part."""
+        in_rows = np.append(0, np.cumsum(self.tokens.cells[:, 0] >= 0))
+        return (np.diff(in_rows[self.bounds]) > 0).tolist()
 
     def token_range(self, sentences: range) -> range:
         return range(self.bounds[sentences.start], self.bounds[sentences.stop])
@@ -78,21 +89,24 @@ class Version:
 
     def span(self, sentences: range) -> tuple[int, int]:
         """The offsets of some sentences, with the marks that open and close their units."""
-        tokens, held = self.tokens, self.token_range(sentences)
-        start, stop = int(tokens.starts[held[0]]), int(tokens.stops[held[-1]])
-        spans = tokens.document.spans
-        if len(spans):
-            first, last = self._unit_starts.searchsorted([start, stop - 1], side="right") - 1
-            if 0 < start - spans[first, 0] <= len(tokens.gap_before(held.start)):
-                start = int(spans[first, 0])
-            if 0 < spans[last, 1] - stop <= len(tokens.gap_before(held.stop)):
-                stop = int(spans[last, 1])
-        row = tokens.row_of(held[-1])
-        return start, stop if row is None else min(stop, row.stop)
+        starts, stops = self._edges
+        return starts[sentences.start], stops[sentences.stop - 1]
 
     @cached_property
-    def _unit_starts(self) -> Integers:
-        return self.tokens.document.spans[:, 0].copy()
+    def _edges(self) -> tuple[list[int], list[int]]:
+        tokens, bounds = self.tokens, np.array(self.bounds, np.int64)
+        starts, stops = tokens.starts[bounds[:-1]], tokens.stops[bounds[1:] - 1]
+        if len(spans := tokens.document.spans):
+            first = spans[np.maximum(spans[:, 0].searchsorted(starts, side="right") - 1, 0), 0]
+            last = spans[np.maximum(spans[:, 0].searchsorted(stops - 1, side="right") - 1, 0), 1]
+            # A unit's marks go with its first and last sentence, if no token stands between.
+            before, after = np.append(0, stops[:-1]), np.append(starts[1:], len(tokens.shown.text))
+            starts = np.where((before <= first) & (first < starts), first, starts)
+            stops = np.where((stops < last) & (last <= after), last, stops)
+        row_stops = np.array([*(row.stop for row in tokens.shown.rows), len(tokens.shown.text)])
+        return starts.tolist(), np.minimum(
+            stops, row_stops[tokens.cells[bounds[1:] - 1, 0]]
+        ).tolist()
 
     def passage(self, sentences: range) -> Passage:
         return passage_at(self.clauses, *self.span(sentences))

@@ -31,20 +31,23 @@ class WordLevel:
     def __init__(self, old: Version, new: Version, language: str, formats: Formats) -> None:
         self._versions, self._formats = (old, new), formats
         self._stop_words = language_of(language).stop_words
-        self._has_tables = bool(old.tokens.shown.rows and new.tokens.shown.rows)
         self._equal_runs: dict[Link, list[tuple[int, int, int]]] = {}
+        self._real_swaps: dict[Link, list[Swap]] = {}
 
     def differs(self, link: Link) -> bool:
-        return not all(map(self._is_layout, self._swaps(link))) or any(self._shifted(link))
+        old, new = (
+            v.whole_wordings[run.start : run.stop]
+            for v, run in zip(self._versions, link, strict=True)
+        )
+        return (old != new and bool(self._swaps(link))) or any(self._shifted(link))
 
     def edits(self, link: Link) -> tuple[Edit, ...]:
         swaps: list[Swap] = []
         for swap in self._swaps(link):
-            if not self._is_layout(swap):
-                while swaps and self._is_bridged(swaps[-1], swap):
-                    old, new = swaps.pop()
-                    swap = range(old.start, swap[0].stop), range(new.start, swap[1].stop)
-                swaps.append(swap)
+            while swaps and self._is_bridged(swaps[-1], swap):
+                old, new = swaps.pop()
+                swap = range(old.start, swap[0].stop), range(new.start, swap[1].stop)
+            swaps.append(swap)
         edits = [self._edit(swap, link) for swap in swaps]
         for swap in self._shifted(link):
             if not any(swap[0].start in old for old, _ in swaps):
@@ -85,12 +88,20 @@ class WordLevel:
             )
         return self._equal_runs[link]
 
-    def _swaps(self, link: Link) -> Iterator[Swap]:
-        i, j = (v.bounds[run.start] for v, run in zip(self._versions, link, strict=True))
-        for next_i, next_j, size in self._equal(link):
-            if next_i > i or next_j > j:
-                yield range(i, next_i), range(j, next_j)
-            i, j = next_i + size, next_j + size
+    def _swaps(self, link: Link) -> list[Swap]:
+        """What lies between the runs that are kept, unless it is only layout."""
+        if (swaps := self._real_swaps.get(link)) is None:
+            swaps = self._real_swaps[link] = []
+            i, j = (
+                self._versions[0].bounds[link.old.start],
+                self._versions[1].bounds[link.new.start],
+            )
+            for next_i, next_j, size in self._equal(link):
+                swap = range(i, next_i), range(j, next_j)
+                if any(swap) and not self._is_layout(swap):
+                    swaps.append(swap)
+                i, j = next_i + size, next_j + size
+        return swaps
 
     def _column(self, side: int, swap: Swap) -> str:
         tokens, token = self._versions[side].tokens, swap[side].start
@@ -113,7 +124,7 @@ class WordLevel:
 
     def _shifted(self, link: Link) -> Iterator[Swap]:
         """The unchanged words that stand in another column, a cell at a time."""
-        if not self._has_tables:
+        if not any(self._versions[0].has_cells[link.old.start : link.old.stop]):
             return
         old, new = (version.tokens.cells for version in self._versions)
         for i, j, size in self._equal(link):
@@ -146,6 +157,8 @@ class WordLevel:
             is_drawn = self._formats[bool(swap[0])] == "html" and not self._formats.are_one
             return is_drawn and self._is_numbering(swap)
         keys = self._keys(swap)
+        if keys[0][0][0] != keys[1][0][0] and keys[0][0][0].isalnum():
+            return False
         written = [self._written(side, tokens) for side, tokens in enumerate(swap)]
         if {*written} & {"--", "---"}:
             return bool({*written} & _LONG_DASHES)

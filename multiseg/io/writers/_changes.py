@@ -183,7 +183,7 @@ def _wording(change: Change, side: Literal["old", "new"]) -> Cell:
             mark
             for row in row_marks(change)
             for name, cell in zip_longest(change.columns, row)
-            if (own := [m for m in cell or () if m.side in ("", side) and m.text.strip()])
+            if (own := [m for m in cell or () if m.side in ("", side)])
             for mark in (Mark(f"\0{name or ''}: "), *own)
         ]
     texts = [re.sub(r"\s+", " ", mark.text).replace("\0", "\n") for mark in marks]
