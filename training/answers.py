@@ -39,6 +39,9 @@ START = -3
 SHARES = {"whole": 1, "multi": 0.13, "train": 0.016}
 # A corpus with fewer cells counts for less.
 FULL_SIZE = {"whole": 1, "multi": 250, "train": 40}
+# Every corpus is weighed to have this share of filled cells, near that of three of the four that
+# people labelled. Otherwise the model learns to tell the corpora apart, and not the cells.
+FILLED = 0.6
 
 
 @dataclass(eq=False)
@@ -198,9 +201,20 @@ class Rows(NamedTuple):
         return Network(*fit_logistic(*rows, n_hidden=n_hidden, penalty=penalty))
 
 
+def _filled_shares(cases: Sequence[Case]) -> dict[str, float]:
+    """For each corpus, the share of the cells whose document has the topic."""
+    filled, judged = Counter[str](), Counter[str]()
+    for case in cases:
+        is_present = np.logical_or.reduceat(case.truth, case.evidence.shape.documents.bounds[:-1])
+        filled[case.corpus.key] += int(is_present[case.is_judged].sum())
+        judged[case.corpus.key] += int(case.is_judged.sum())
+    return {key: (filled[key] + 1) / (judged[key] + 2) for key in judged}
+
+
 def _verdict_rows(cases: Sequence[Case], rankers: dict[int, Network]) -> list[Rows]:
     """The rows for `present`, `right` and `extent`."""
     random, found = np.random.default_rng(0), ([], [], [])
+    rates = _filled_shares(cases)
     for case, weight in zip(cases, cell_weights(cases), strict=True):
         seen, scores, shape = case.columns(), case.scores(rankers[case.fold]), case.evidence.shape
         seen["has a heading"] = seen["has a heading"] > 0
@@ -217,9 +231,11 @@ def _verdict_rows(cases: Sequence[Case], rankers: dict[int, Network]) -> list[Ro
         lengths = np.sqrt(np.diff(sums[shape.documents.bounds], axis=0) + 1)[
             shape.documents.of_unit
         ]
+        rate = rates[case.corpus.key]
+        balance = np.where(is_present[judged], FILLED / rate, (1 - FILLED) / (1 - rate))
         parts = (
-            (cells, is_present[judged], np.ones(len(cells))),
-            (cells, is_right[judged], np.ones(len(cells))),
+            (cells, is_present[judged], balance),
+            (cells, is_right[judged], balance),
             (extent, case.truth[units], 1 / (odds * lengths)[units]),
         )
         for rows, (values, truth, weights) in zip(found, parts, strict=True):
@@ -243,7 +259,6 @@ def fit_models(cases: Sequence[Case], n_steps: int = N_STEPS) -> Callable[[int],
         verdicts = present.fit(0, 3e-3, without), right.fit(0, 3e-3, without)
         return Model(firsts[without], seconds[without], *verdicts, extent.fit(4, 1e-4, without))
 
-    model.rows = present, right, extent
     return model
 
 

@@ -22,9 +22,11 @@ Span = tuple[str, int, int]  # a topic, and offsets
 LABELLED_CHARS, DERIVED_CHARS, SINGLE_CHARS = 2_500_000, 250_000, 40_000
 MOST_TOPICS, MOST_UNITS_A_SECTION, MOST_SECTIONS = 18, 14, 16
 EXAMPLE_CHARS = 600
-# The share of its topics that is taken out of a document, and again out of its whole set. About
-# two cells in five are then empty, as in the corpora that people labelled.
-THINNING = 0.2
+# The share of a set's topics that is taken out of all its documents, or of one. Lists must range
+# from wholly met to hardly met, or a model would learn that the weaker cells are always empty.
+THINNINGS = 0, 0, 0.1, 0.2, 0.4, 0.8
+# The share of lists that get topics from another genre, and of those, that keep none of their own.
+STRANGE, ALL_STRANGE = 0.25, 0.3
 # Reading a larger file of single documents would take longer than fitting it.
 LARGEST_FILE = 1_200_000
 
@@ -62,6 +64,10 @@ class Task(NamedTuple):
     corpus: Corpus
     members: list[Marked]
     checklists: list[dict[str, Item]]
+
+
+def _some(topics: Sequence[str], random: Random) -> tuple[str, ...]:
+    return _drawn(topics, random.binomial(len(topics) - 1, random.choice(THINNINGS)), random)
 
 
 def _drawn(values: Sequence[str], count: int, random: Random) -> tuple[str, ...]:
@@ -151,7 +157,7 @@ def _thinned(
 ) -> list[_Section]:
     """Without some of the topics, so that the document surely lacks those."""
     topics = sorted({section.topic for section in sections})
-    removed = {*lacking, *_drawn(topics, random.binomial(len(topics) - 1, THINNING), random)}
+    removed = {*lacking, *_some(topics, random)}
     return [section for section in sections if section.topic not in removed] or sections[:1]
 
 
@@ -169,7 +175,7 @@ def _from_set(corpus: Corpus, rows: list[Row], random: Random) -> Task | None:
     if not topics:
         return None
     styles = random.choice(["headings", "run in", "left out"], len(texts), p=[0.3, 0.15, 0.55])
-    lacking = _drawn(topics, random.binomial(len(topics) - 1, THINNING), random)
+    lacking = _some(topics, random)
     members = [
         _written(_thinned(text[: 2 * MOST_SECTIONS], random, lacking), style)
         for text, style in zip(texts, styles, strict=True)
@@ -195,7 +201,7 @@ def _from_single(corpus: Corpus, row: Row, random: Random) -> Task | None:
     checklist = {topic: Item(titles[topic]) for topic in _listed([*titles], len(titles), random)}
     if len(checklist) < 4:
         return None
-    lacking = _drawn([*titles], random.binomial(len(titles) - 1, THINNING), random)
+    lacking = _some([*titles], random)
     return Task(corpus, [_written(_thinned(sections, random, lacking), "left out")], [checklist])
 
 
@@ -214,13 +220,48 @@ def _derived(corpus: Corpus, folder: Path, budget: float, random: Random) -> Ite
                 return
 
 
-def make_tasks(folder: Path, share: float = 1) -> Iterator[Task]:
+def _with_strangers(task: Task, lenders: Sequence[Task], random: Random) -> Task:
+    """Some lists get topics of another genre, which none of the documents has."""
+    others = [
+        own
+        for other in lenders
+        if other.corpus.genre != task.corpus.genre
+        for own in other.checklists
+    ]
+    checklists = []
+    for checklist in task.checklists:
+        has_examples = any(item.examples for item in checklist.values())
+        alike = [
+            own for own in others if any(item.examples for item in own.values()) == has_examples
+        ]
+        if alike and random.random() < STRANGE:
+            # A single word, such as "Introduction", could head a part of any text.
+            lent = [
+                i
+                for i in alike[random.integers(len(alike))].values()
+                if " " in i.name or i.examples
+            ]
+            strange = {f"strange:{n}": item for n, item in enumerate(lent[: random.integers(1, 9)])}
+            is_alone = strange and random.random() < ALL_STRANGE
+            checklist = strange if is_alone else checklist | strange
+        checklists.append(checklist)
+    return task._replace(checklists=checklists)
+
+
+def make_tasks(folder: Path, share: float = 1) -> list[Task]:
     """Tasks from every corpus that may be fitted. `share` scales how many."""
+    tasks: list[Task] = []
     for corpus in fittable("whole", "multi", "train"):
         random = np.random.default_rng(list(corpus.key.encode()))
         if corpus.kind == "whole":
-            yield from _labelled(corpus, folder, share * LABELLED_CHARS, random)
+            tasks += _labelled(corpus, folder, share * LABELLED_CHARS, random)
         elif corpus.kind == "multi":
-            yield from _derived(corpus, folder, share * DERIVED_CHARS, random)
+            tasks += _derived(corpus, folder, share * DERIVED_CHARS, random)
         elif corpus.path(folder).stat().st_size < share * LARGEST_FILE:
-            yield from _derived(corpus, folder, share * SINGLE_CHARS, random)
+            tasks += _derived(corpus, folder, share * SINGLE_CHARS, random)
+    # No corpus of whole/ or copy of one lends a topic, so that each can be left out entirely.
+    lenders = [task for task in tasks if task.corpus.kind != "whole" and not task.corpus.copies]
+    random = np.random.default_rng(0)
+    return [
+        _with_strangers(task, lenders[number % 8 :: 8], random) for number, task in enumerate(tasks)
+    ]

@@ -103,21 +103,15 @@ def second_look(evidence: Evidence, scores: Scores) -> Columns:
     return _from_neighbours(evidence.shape, scores) | _from_others(evidence, scores)
 
 
-def _above(totals: Floats, axis: int | None) -> Floats:
-    """How far each cell lies above the mean of some others, which a few cells say little of."""
-    n_cells = totals.size if axis is None else totals.shape[axis]
-    return totals - totals.sum(axis=axis, keepdims=True) / (n_cells + _IMAGINED_CELLS)
-
-
 def cell_columns(shape: Shape, seen: Columns, scores: Scores, best: Integers) -> Columns:
     """By document and topic, the evidence that there is an answer, and that it is the `best`.
 
-    Scores shift from one kind of text to the next, so most of it is relative to other cells.
+    Scores shift from one kind of text to the next, so much of it is relative to other cells.
     Five times as many measures fitted the corpora better, and corpora that were left out worse.
     """
     totals, peaks = np.clip(scores.totals, _FLOOR, -_FLOOR), shape.documents.peaks
     at_best = best, np.arange(best.shape[1])
-    kept = "leads", "segment's share", "support", "document's length", "examples", "known", "topics"
+    kept = "leads", "segment's share", "examples", "known"
     columns = {name: np.broadcast_to(seen[name], scores.values.shape)[at_best] for name in kept}
     for name in "text leads", "example leads", "segment leads", "text words", "name in unit":
         columns[f"best {name}"] = peaks(seen[name])
@@ -125,8 +119,7 @@ def cell_columns(shape: Shape, seen: Columns, scores: Scores, best: Integers) ->
     is_named = np.interp(seen["best heading"][at_best], _NAMED, (0, 1))
     return columns | {
         "total": totals,
-        "above all": _above(totals, None),
-        "above the topic's": _above(totals, 0),
+        "above all": totals - totals.sum() / (totals.size + _IMAGINED_CELLS),
         "behind the best": totals - np.quantile(totals, 0.9, axis=0, method="higher"),
         "a heading elsewhere": is_named.mean(axis=0) * (1 - is_named) * has_headings,
         "headings for other topics": is_named.mean(axis=1, keepdims=True) * (1 - is_named),

@@ -19,6 +19,8 @@ _PAIRS_AT_ONCE = 8192
 # In nats. A unit this far behind the best is quoted only if one heading covers both: the extent's
 # network learned from whole sections, and would quote a short text from end to end.
 _FAR_BEHIND = -2.5
+# Nats for a standard deviation of an encoder's cosines. It only helps to choose the first quote.
+_ENCODER_WEIGHT = 1.0
 
 
 def stacked(columns: Columns, rows: slice = slice(None)) -> Floats:
@@ -86,7 +88,10 @@ class Model:
         seen = evidence.columns(items)
         seen |= second_look(evidence, Scores(log_odds(self.first, seen), documents))
         scores = Scores(log_odds(self.second, seen), documents)
-        best = quotes.best(scores.shares)
+        ranked = scores
+        if (opinion := evidence.encoder_likeness(items)) is not None:
+            ranked = Scores(scores.values + _ENCODER_WEIGHT * opinion, documents)
+        best = quotes.best(ranked.shares)
         cells = cell_columns(evidence.shape, seen, scores, best)
         around = extent_columns(evidence.shape, seen, scores, best)
         is_candidate = around["under its heading"] | (scores.behind > _FAR_BEHIND)

@@ -17,7 +17,7 @@ from multiseg.results import Answer, AnswerStatus, Passage, passage_at, values_i
 from multiseg.text import Document
 
 # The model's card gives the reason for each of these.
-_LEAST_PRESENT, _LEAST_RIGHT, _MOST_PRESENT = 0.5, 0.33, 0.2
+_LEAST_PRESENT, _LEAST_RIGHT, _MOST_PRESENT = 0.5, 0.3, 0.15
 _MOST_MENTIONED = 0.6
 # No model is certain, so a cell at 0 or 1 is one that the user settled, or an empty document's.
 _DOUBT = 0.02

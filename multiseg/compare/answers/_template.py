@@ -1,5 +1,6 @@
 """A reference document's clauses, and the clause of a source that stands for one of them."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,7 +10,7 @@ import numpy as np
 from multiseg.index import AnalysedSet
 from multiseg.results import Passage, excerpt, passage_at
 from multiseg.sampler import Settings, fit_set
-from multiseg.text import Block, Document, Outline, depth, heading_number
+from multiseg.text import LIST_FIGURE, Block, Document, Outline, depth, heading_number
 from multiseg.titles import Names
 
 Part = tuple[str, int, int]  # a title, and the offsets of its text
@@ -22,6 +23,7 @@ _LONGEST_CLAUSE = 1500
 _NAME_CHARS = 50
 # How many headings and numbers before and after a quote may be the ends of its clause.
 _ENDS_BEFORE, _ENDS_AFTER = 4, 8
+_FIGURE = re.compile(rf"(?={LIST_FIGURE}\s)(\d+)")
 
 
 def _main_headings(document: Document) -> list[Block]:
@@ -47,12 +49,26 @@ def _numbered(outline: Outline, start: int, stop: int) -> list[Part]:
         if (number := heading_number(text[at : at + _NAME_CHARS].lstrip("#*_ "), is_heading=True))
     }
     outermost = [at for at, own in depths.items() if own == min(depths.values())]
-    parts = []
-    for first, last in pairwise([*outermost, stop] if len(outermost) > 1 else ()):
-        title = outline.path(first)[-1]
-        has_words = any(map(str.isalpha, title))
-        parts.append((title if has_words else excerpt(text[first:last], _NAME_CHARS), first, last))
-    return parts
+    edges = pairwise([*outermost, stop] if len(outermost) > 1 else ())
+    return [_clause(outline, *edge) for edge in edges]
+
+
+def _clause(outline: Outline, start: int, stop: int) -> Part:
+    title = outline.path(start)[-1]
+    has_words = any(map(str.isalpha, title))
+    return title if has_words else excerpt(outline.text[start:stop], _NAME_CHARS), start, stop
+
+
+def _with_sequels(outline: Outline, part: Part) -> list[Part]:
+    """A clause without a caption is no heading, and so "3." may lie under "2. Delivery"."""
+    title, start, stop = part
+    starts, sequels = outline.section_starts, [stop]
+    if number := _FIGURE.match(title):
+        for at in starts[bisect_right(starts, start) : bisect_left(starts, stop)]:
+            own = _FIGURE.match(outline.text, at)
+            if own and int(own[1]) == int(number[1]) + len(sequels):
+                sequels.insert(-1, at)
+    return [(title, start, sequels[0]), *(_clause(outline, *edge) for edge in pairwise(sequels))]
 
 
 def _divided(outline: Outline, part: Part) -> Iterator[Part]:
@@ -84,6 +100,7 @@ def clauses_of(document: Document, most: int) -> list[tuple[str, Passage]]:
     headings = _main_headings(document)
     edges = pairwise([*(block.start for block in headings), size])
     coarse = [(block.title, *edge) for block, edge in zip(headings, edges, strict=True)]
+    coarse = [own for part in coarse for own in _with_sequels(outline, part)]
     coarse = coarse or _numbered(outline, 0, size)
     if not coarse:
         fitted = fit_set([document], Settings(random_state=0))
