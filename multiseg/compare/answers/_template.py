@@ -10,7 +10,7 @@ import numpy as np
 from multiseg.index import AnalysedSet
 from multiseg.results import Passage, excerpt, passage_at
 from multiseg.sampler import Settings, fit_set
-from multiseg.text import LIST_FIGURE, Block, Document, Outline, depth, heading_number
+from multiseg.text import ITEM_NUMBER, Block, Document, Outline, depth, heading_number
 from multiseg.titles import Names
 
 Part = tuple[str, int, int]  # a title, and the offsets of its text
@@ -23,7 +23,7 @@ _LONGEST_CLAUSE = 1500
 _NAME_CHARS = 50
 # How many headings and numbers before and after a quote may be the ends of its clause.
 _ENDS_BEFORE, _ENDS_AFTER = 4, 8
-_FIGURE = re.compile(rf"(?={LIST_FIGURE}\s)(\d+)")
+_FIGURE = re.compile(rf"(?={ITEM_NUMBER.pattern})(\d+)")
 
 
 def _main_headings(document: Document) -> list[Block]:
