@@ -22,6 +22,7 @@ from multiseg.results import YOUTUBE_MIN_CHAPTERS, YOUTUBE_MIN_SECONDS, Segmenta
 from multiseg.text import Document
 
 # The others show the text once, from end to end.
+_FORMATS = [name for name in FORMATS if name != "statements"]
 _FORMATS_WITH_OVERLAP = ("jsonl", "json", "csv", "text")
 
 
@@ -50,7 +51,7 @@ class _Split(Job):
 
 
 @click.command(short_help="Cut each document where its topic changes.")
-@output_options(list(FORMATS))
+@output_options(_FORMATS)
 @count_option("--n-segments", "How many segments each document gets.  [default: inferred]")
 @count_option("--levels", "With 2, give segments their subtopics.  [default: 1]")
 @count_option("--min-words", "The fewest words in a segment.")
@@ -89,7 +90,7 @@ def split(**options: Any) -> None:
     from graphseg._engine import Engine
     from multiseg.spans import load_tokenizer
 
-    batch = Batch(list(FORMATS), **options)
+    batch = Batch(_FORMATS, **options)
     parameters = batch.parameters
     if batch.output.format == "youtube":
         parameters["min_seconds"] = max(parameters["min_seconds"] or 0, YOUTUBE_MIN_SECONDS)

@@ -4,7 +4,7 @@ import time
 from importlib import import_module
 from pathlib import Path
 
-STEPS = ("vectors", "scorer", "titles", "sampler", "claims", "answers")
+STEPS = ("vectors", "scorer", "titles", "sampler", "statements", "answers")
 
 
 def run_step(step: str, corpora: Path, out: Path, quick: bool) -> float:

@@ -16,7 +16,7 @@ from multiseg.common import check_choice
 from multiseg.results import Segmentation
 from multiseg.text import Document
 
-_FORMATS = ("text", "json", "jsonl", "csv", "xlsx", "html")
+_FORMATS = ("text", "json", "jsonl", "csv", "statements", "xlsx", "html")
 
 
 @dataclass(frozen=True)

@@ -1,36 +1,23 @@
-"""Turn a fitted set into a comparison: name its topics, and attach the claims."""
+"""Turn a fitted set into a comparison: name its topics, and attach the claims.
+
+Titles and claims are attached as functions, so that nobody pays for what they do not read.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from multiseg.compare._comparison import Comparison
-from multiseg.compare.changes import unmatched_sentences
-from multiseg.compare.claims import Claims
-from multiseg.results import Passage, Segment, Segmentation, Topic, topics_of
+from multiseg.compare.statements import Claims
+from multiseg.results import Segment, Segmentation, Topic, changed, topics_of
 from multiseg.sampler import FittedSet
 from multiseg.titles import Names, Titler
 
 # The names on a checklist, each with its label, or with None if it holds no unit.
 Listed = Mapping[str, int | None]
-
-
-class _Unmatched:
-    """The sentences that no other source has, found when the first is asked for."""
-
-    def __init__(self, fitted: FittedSet) -> None:
-        self._segmentations, self._language = fitted.segmentations, fitted.reader.language
-
-    @cached_property
-    def _passages(self) -> Sequence[Sequence[Passage]]:
-        return unmatched_sentences(self._segmentations, self._language)
-
-    def within(self, position: int, segment: Segment) -> tuple[Passage, ...]:
-        own = self._passages[position] if segment.shared else ()
-        return tuple(p for p in own if segment.start_char <= p.start_char < segment.stop_char)
 
 
 class _Builder:
@@ -40,7 +27,7 @@ class _Builder:
         terms, by_source = fitted.analysed.terms, fitted.labels
         labels = np.concatenate([by_source[position] for position in fitted.order])
         self._names = Names(searched, labels, terms, titler=titler)
-        self._claims, self._unmatched = Claims(fitted, terms), _Unmatched(fitted)
+        self.claims = Claims.of(fitted)
         # Listed topics come first, in the user's order, whether or not anything is on them.
         first = list(listed.values())
         self._labels = [*first, *(x for x in np.unique(labels).tolist() if x not in first)]
@@ -49,16 +36,16 @@ class _Builder:
 
     def segments(self, rank: int) -> tuple[Segment, ...]:
         position, segments = self._fitted.order[rank], []
-        titles, only_here = self._names.segment_titles(rank), self._claims.only_here(rank)
+        titles, claims = self._names.segment_titles(rank), self.claims
         for row, segment in enumerate(self._fitted.segmentations[position]):
             changes: dict[str, Any] = {
                 "topic": self._ids[segment.topic],
-                "title": self._titles.get(segment.topic) or titles[row],
-                "only_here": only_here[row],
-                "nearest": self._claims.nearest(rank, row),
-                "unmatched": partial(self._unmatched.within, position, segment),
+                "title": self._titles.get(segment.topic) or partial(titles.__getitem__, row),
+                "only_here": partial(claims.only_here, rank, row),
+                "nearest": partial(claims.nearest, rank, row),
+                "unmatched": partial(claims.unmatched, rank, row),
             }
-            segments.append(replace(segment, **changes))
+            segments.append(changed(segment, **changes))
         return tuple(segments)
 
     def topics(self, segmentations: Sequence[Segmentation]) -> tuple[Topic, ...]:
@@ -67,12 +54,13 @@ class _Builder:
             if label is None:
                 topic = Topic(number, list(self._listed)[number], (), {})
             else:
-                title = self._titles.get(label) or self._names.titles[label]
-                topic = replace(found[number], title=title)
+                title = self._titles.get(label) or partial(self._names.titles.__getitem__, label)
+                topic = changed(found[number], title=title)
             if label is None or number < len(self._listed):
                 topics.append(topic)
             else:
-                topics.append(replace(topic, missing_from=self._claims.missing_from(label)))
+                missing = partial(self.claims.missing_from, label)
+                topics.append(changed(topic, missing_from=missing))
         return tuple(topics)
 
 
@@ -84,8 +72,11 @@ def compare(
     if fitted.order:
         builder = _Builder(fitted, titler, listed)
         for rank, position in enumerate(fitted.order):
-            segments = builder.segments(rank)
-            segmentations[position] = replace(segmentations[position], segments=segments)
+            segmentations[position] = replace(
+                segmentations[position],
+                segments=builder.segments(rank),
+                statements=builder.claims.statements.of(rank),
+            )
         topics = builder.topics(segmentations)
     else:
         everyone = dict.fromkeys(range(len(segmentations)), 1.0)

@@ -1,12 +1,15 @@
 """What aligning a set of sources returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from multiseg.compare._notebook import notebook_html
+from multiseg.compare._notebook import findings_html, notebook_html
+from multiseg.compare.statements import statements_of
 from multiseg.io import write
 from multiseg.io.files import StrPath
-from multiseg.results import Segmentation, Topic, counted
+from multiseg.results import Result, Segmentation, Statement, Topic, counted
 
 
 @dataclass(frozen=True)
@@ -27,13 +30,20 @@ class Comparison:
     segmentations: tuple[Segmentation, ...]
     topics: tuple[Topic, ...]
 
+    @cached_property
+    def statements(self) -> tuple[Sequence[Statement], ...]:
+        """For each source, a `Statement` for each unit. They are worked out when first read."""
+        if all(len(own.statements) == len(own.document) for own in self.segmentations):
+            return tuple(own.statements for own in self.segmentations)
+        return statements_of(self.segmentations)  # as in a pickle of an earlier release
+
     def save(self, path: StrPath, *, format: str | None = None) -> None:
         """Write the comparison to a file, which is replaced only once the new one is complete.
 
         Parameters
         ----------
         path : str or path-like
-        format : {"text", "json", "jsonl", "csv", "xlsx", "html"}, optional
+        format : {"text", "json", "jsonl", "csv", "statements", "xlsx", "html"}, optional
             By default the path's suffix decides.
         """
         write(self.segmentations, path, format=format)
@@ -58,7 +68,11 @@ class Comparison:
         return [s.document.name or f"document {i}" for i, s in enumerate(self.segmentations, 1)]
 
     def _repr_html_(self) -> str:
-        return notebook_html(self._names, self.topics)
+        result, table = Result(self.segmentations), notebook_html(self._names, self.topics)
+        if result.listed_topics or len(self.segmentations) < 2 or not result.findings:
+            return table
+        names = [short or name for short, name in zip(result.short_names, self._names, strict=True)]
+        return findings_html(names, result.findings) + table
 
     def __str__(self) -> str:
         return write(self.segmentations, format="text")

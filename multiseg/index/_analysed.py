@@ -1,6 +1,7 @@
 """All that is worked out from a set's text alone, each part once and when first asked for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
@@ -134,6 +135,22 @@ class AnalysedSet:
         numbers = np.array([known.get(term, -1) for term in other.terms.vocabulary], np.int32)
         numbers[numbers < 0] = len(known) + np.arange(np.sum(numbers < 0))
         return numbers
+
+    def runs(self, bounds: Integers) -> Sentences:
+        """The units between each two bounds as one text, such as the set's segments."""
+        own = self.sentences
+        keys = np.unique((bounds.searchsorted(own.term_rows, "right") - 1) << 32 | own.terms)
+        return replace(
+            own,
+            term_starts=keys.searchsorted(np.arange(len(bounds)) << 32),
+            terms=keys.astype(np.int32),
+            plain=normalized(sum_runs(self.meanings, bounds)),
+            centred=normalized(sum_runs(self.centred_meanings, bounds)),
+        )
+
+    def unread(self) -> "AnalysedSet":
+        """The same set with nothing worked out and no encoder, which is small and pickles."""
+        return AnalysedSet(self.documents, self._language, **self._options)
 
     def restated(self, other: "AnalysedSet") -> Sentences:
         """Another set's units, such as a checklist's topics, in this set's terms and weights."""

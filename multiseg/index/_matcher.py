@@ -20,6 +20,7 @@ _VECTOR_SHARE = 0.3
 _UNRELATED = 0.3
 # A unit with more terms is a table or a whole page. Comparing them all would take quadratic time.
 _MOST_TERMS = 256
+_END = np.iinfo(np.int64).max
 
 
 class Likeness(NamedTuple):
@@ -122,6 +123,20 @@ class Matcher:
         """How far each of the set's terms (rows) can stand for some others, from 0 to 1."""
         cosines = self._own.term_vectors @ term_vectors.T
         return np.square(np.maximum(cosines - _UNRELATED, 0) / (1 - _UNRELATED))
+
+    @cached_property
+    def _holdings(self) -> Integers:
+        """The inverted index as one ascending array of a term and a unit each, and an end mark."""
+        return np.append(
+            np.sort(self._own.terms.astype(np.int64) << 32 | self._own.term_rows), _END
+        )
+
+    def holds(
+        self, terms: NDArray[np.integer], starts: Integers, stops: Integers
+    ) -> NDArray[np.bool_]:
+        """Whether each term is in some unit of a half-open range. The arrays broadcast."""
+        keys = terms.astype(np.int64) << 32
+        return self._holdings[self._holdings.searchsorted(keys + starts)] < keys + stops
 
     def closest(
         self, queries: Sentences, within: range, n_best: int = 1, *, skip: range = range(0)

@@ -45,6 +45,7 @@ FORMATS = {
     ),
     "jsonl": Format((".jsonl", ".ndjson"), writers.render_jsonl),
     "csv": Format((".csv",), writers.render_table, repeats_header=True),
+    "statements": Format((".statements.csv",), writers.render_statements, repeats_header=True),
     "html": Format(
         (".html", ".htm"),
         report.render_html,
@@ -143,7 +144,8 @@ def write(
     format : str, optional
         One of "text", "json", "jsonl", "csv", "xlsx", "html" and "markdown", or for the chapters
         of one document that has times, "vtt", "youtube", "ffmetadata" or "podcast". By default the
-        path's suffix decides, and without a path it is "text".
+        path's suffix decides, and without a path it is "text". For a comparison, "statements" is
+        CSV with a row for each sentence.
 
     Returns
     -------

@@ -19,6 +19,18 @@ LANGUAGE = Language(
     """),
     false_negations=words("nicht_nur oder_nicht"),
     decimal_mark=",",
+    denials=words("""
+        fehl-/t/en/te/ten verweiger-/t/te/ten verboten untersagt ausgeschlossen abgelehnt kaum
+        selten
+    """),
+    denying_form=r"un(?!ter|ser|iv|ion|fall)(\w{4,})|\w{3,}los(?:e[mnrs]?)?",
+    hedges=words("""
+        etwa rund circa ca ungefähr knapp fast gut über unter als mindestens zu
+    """),
+    fates=meanings("""
+        dead: getötet tot/e/en starben gestorben todesopfer; hurt: verletzt/e/en verwundet;
+        missing: vermisst/e; held: festgenommen verhaftet; saved: gerettet evakuiert überlebende
+    """),
     numbers={
         **from_zero("""
             null, eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf,

@@ -31,6 +31,23 @@ LANGUAGE = Language(
         not no never none nor neither nothing nobody nowhere cannot without unless except non
     """),
     false_negations=words("not_only not_just or_not no_doubt no_matter"),
+    denials=words("""
+        lack/s/ed/ing absent absence fail/s/ed/ing/ure refus-/e/es/ed/ing/al den-/y/ies/ied/ying
+        prevent/s/ed/ing prohibit/s/ed forbid/s/den forbade ban/s/ned barred avoid/s/ed/ing
+        exclud-/e/es/ed/ing reject/s/ed declined rare/ly seldom hardly barely scarcely little
+        few devoid missing instead rather exception impossible impossibility inability
+        illegal/ly invalid inadequate insufficient incomplete incorrect ineffective inactive
+        invisible irregular irrelevant deprived ceased
+    """),
+    denying_form=r"(?:un(?!der|i[^dmn]|til|less|animous)|non)(\w{3,})|\w{3,}less",
+    hedges=words("""
+        about around approximately roughly nearly almost some over under than least to estimated
+    """),
+    fates=meanings("""
+        dead: kill/s/ed/ing die/d dead death/s fatalities perished; hurt: injur-/ed/ing/ies
+        wound-/ed/ing hurt hospitali-/sed/zed; missing: missing; held: arrested detained;
+        saved: rescued evacuated survived survivors
+    """),
     numbers={
         **from_zero("""
             zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,

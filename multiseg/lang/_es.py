@@ -20,6 +20,15 @@ LANGUAGE = Language(
     """),
     doubles_negations=True,
     decimal_mark=",",
+    denials=words("""
+        falta/n carece/n ausencia niega negó rechaz-/a/ó prohibid-/o/a prohíbe imposible apenas
+    """),
+    hedges=words("unos unas cerca alrededor casi aproximadamente más menos hasta"),
+    fates=meanings("""
+        dead: muert-/os/as/es murieron fallecidos mató; hurt: herid-/os/as;
+        missing: desaparecid-/os/as; held: detenid-/os/as; saved: rescatad-/os/as evacuad-/os/as
+        supervivientes
+    """),
     numbers={
         **from_zero("""
             cero, , dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce, trece,

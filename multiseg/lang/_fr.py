@@ -16,6 +16,14 @@ LANGUAGE = Language(
     false_negations=words("non_seulement ou_non sans_doute n'importe"),
     doubles_negations=True,
     decimal_mark=",",
+    denials=words("""
+        manque/nt absence refus/e/é interdit/e/s/es exclu/e/s/es impossible guère rarement
+    """),
+    hedges=words("environ près presque quelque plus moins"),
+    fates=meanings("""
+        dead: mort/s/es tué/s/es décès; hurt: blessé/s/es; missing: disparu/s/es;
+        held: arrêté-/s/es interpellé-/s/es; saved: secouru-/s/es évacué-/s/es survivants
+    """),
     numbers={
         **from_zero("""
             zéro, , deux, trois, quatre, cinq, six, sept, huit, neuf, dix, onze, douze, treize,

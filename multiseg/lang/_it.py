@@ -18,6 +18,14 @@ LANGUAGE = Language(
     false_negations=words("non_solo senza_dubbio"),
     doubles_negations=True,
     decimal_mark=",",
+    denials=words("""
+        manca/no assenza neg-/a/ato rifiut-/a/ato vietat-/o/a esclus-/o/a impossibile raramente
+    """),
+    hedges=words("circa quasi oltre più meno almeno fino"),
+    fates=meanings("""
+        dead: mort-/i/e uccis-/i/e; hurt: ferit-/i/e; missing: dispers-/i/e;
+        held: arrestat-/i/e; saved: salvat-/i/e evacuat-/i/e
+    """),
     numbers={
         **from_zero("""
             zero, , due, tre tré, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici,

@@ -9,6 +9,7 @@ LANGUAGE = Language(
         少ない 少なく 亡く だけでなく なければならない なければなりません
     """),
     doubles_negations=True,
+    hedges=words("約"),
     numbers={
         **from_zero("〇 零, 一, 二, 三, 四, 五, 六, 七, 八, 九"),
         **meanings("0.5: 半"),

@@ -21,6 +21,15 @@ class Language:
         Words that deny, and phrases that hold one and deny nothing, as "not only".
     doubles_negations : bool
         Whether two negations close together are one, as in "ne ... pas".
+    denials : frozenset of str
+        Words that can stand for a negation, as "lack" and "refuse".
+    denying_form : str
+        A pattern for more of them. Its group, if it has one, is the word that is denied.
+    hedges : frozenset of str
+        Words that make the figure after them rough, as "about", or the last word of such a phrase.
+    fates : mapping
+        Words for what befell the people that a figure counts. Their vectors are too alike to tell
+        "40 killed" from "40 injured".
     decimal_mark : str
     numbers, scales, ordinals : mapping
         Words and their values. A scale, such as "million", multiplies what is before it.
@@ -60,6 +69,10 @@ class Language:
     negations: frozenset[str] = frozenset()
     false_negations: frozenset[str] = frozenset()
     doubles_negations: bool = False
+    denials: frozenset[str] = frozenset()
+    denying_form: str = ""
+    hedges: frozenset[str] = frozenset()
+    fates: Mapping[str, str] = field(default_factory=dict)
     decimal_mark: str = "."
     numbers: Mapping[str, str] = field(default_factory=dict)
     scales: Mapping[str, str] = field(default_factory=dict)

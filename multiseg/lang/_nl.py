@@ -14,6 +14,13 @@ LANGUAGE = Language(
     negations=words("niet geen nooit niets niemand noch zonder tenzij behalve"),
     false_negations=words("niet_alleen al_dan_niet of_niet"),
     decimal_mark=",",
+    denials=words("ontbre-/ekt/ken weiger-/t/de verboden uitgesloten nauwelijks zelden"),
+    denying_form=r"on(?!der|ze|t|geveer)(\w{4,})|\w{3,}lo(?:os|ze)",
+    hedges=words("ongeveer circa bijna ruim rond dan minstens"),
+    fates=meanings("""
+        dead: doden gedood omgekomen overleden; hurt: gewond/en; missing: vermist/en;
+        held: aangehouden gearresteerd; saved: gered geëvacueerd
+    """),
     numbers={
         **from_zero("""
             nul, één, twee, drie, vier, vijf, zes, zeven, acht, negen, tien, elf, twaalf, dertien,

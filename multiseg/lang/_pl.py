@@ -16,6 +16,13 @@ LANGUAGE = Language(
     false_negations=words("nie_tylko"),
     doubles_negations=True,
     decimal_mark=",",
+    denials=words("brak/uje odm-/awia/ówił zakaz/ane zabronione rzadko"),
+    denying_form=r"nie(?!co|dziel|miec|któ)(\w{4,})",
+    hedges=words("około ok prawie ponad niemal niż najmniej"),
+    fates=meanings("""
+        dead: zginęł-/o/y zabitych; hurt: rann-/ych/e; missing: zaginionych;
+        held: zatrzyman-/o/ych
+    """),
     numbers={
         **from_zero("""
             zero, jeden jedn-/a/o/ego/ej/ym, dwa dwie dwóch dwu, trzy trzech, cztery czterech,

@@ -21,6 +21,15 @@ LANGUAGE = Language(
     """),
     doubles_negations=True,
     decimal_mark=",",
+    denials=words("""
+        falta/m ausência nega negou recus-/a/ou proibid-/o/a proíbe impossível raramente
+    """),
+    hedges=words("cerca quase aproximadamente mais menos até uns umas"),
+    fates=meanings("""
+        dead: mort-/os/as/es morreram matou; hurt: ferid-/os/as feriu;
+        missing: desaparecid-/os/as; held: pres-/os/as detid-/os/as; saved: resgatad-/os/as
+        sobreviventes
+    """),
     numbers={
         **from_zero("""
             zero, , dois duas, três, quatro, cinco, seis, sete, oito, nove, dez, onze, doze,

@@ -7,6 +7,7 @@ from multiseg.common import one_line
 from multiseg.report._answers import answers_data
 from multiseg.report._names import short_name
 from multiseg.report._source import source_data, units_of
+from multiseg.report._statements import findings_data
 from multiseg.results import CLAIM_THRESHOLD, Result, Segment, Topic, percent, title_of
 
 # A passage that no other source has links to the nearest passages of this many sources.
@@ -88,8 +89,9 @@ def comparison_data(result: Result, names: list[str]) -> dict[str, Any]:
             for sentence in segment.unmatched
             for unit in range(*units_of(segmentation.document, sentence))
         ]
-        sources.append(source)
+        sources.append(source | ({"position": len(sources)} if result.findings else {}))
     return {
+        **({"findings": findings_data(result.findings)} if result.findings else {}),
         "sources": sources,
         "topics": [_topic(result, topic) for topic in result.topics],
         "threshold": percent(CLAIM_THRESHOLD),

@@ -22,6 +22,7 @@ _STYLES = (
     "columns",
     "document",
     "changes",
+    "findings",
     "print",
 )
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)

@@ -28,6 +28,14 @@ from multiseg.results._chapters import (
     chapter_title as chapter_title,
     title_of as title_of,
 )
+from multiseg.results._deferred import changed as changed
+from multiseg.results._findings import (
+    Dispute as Dispute,
+    Findings as Findings,
+    Run as Run,
+    Side as Side,
+    marks_of as marks_of,
+)
 from multiseg.results._marks import (
     Mark as Mark,
     inline_marks as inline_marks,
@@ -49,6 +57,11 @@ from multiseg.results._segments import (
     fields_of as fields_of,
     passage_at as passage_at,
     with_fields as with_fields,
+)
+from multiseg.results._statements import (
+    Difference as Difference,
+    Statement as Statement,
+    StatementStatus as StatementStatus,
 )
 from multiseg.results._topics import (
     CLAIM_THRESHOLD as CLAIM_THRESHOLD,

@@ -9,7 +9,8 @@ from typing import Literal
 
 from multiseg.common import one_line
 from multiseg.results._changes import Change
-from multiseg.results._segments import Deferred, Passage, Segment
+from multiseg.results._deferred import defer
+from multiseg.results._segments import Passage, Segment
 from multiseg.results._wording import counted, excerpt
 from multiseg.text import Document, Value, find_values, heading_number
 
@@ -53,8 +54,7 @@ class Answer:
         return tuple(dict.fromkeys(alert for change in self.changes for alert in change.alerts))
 
 
-for _name in ("values", "changes"):
-    setattr(Answer, _name, Deferred(_name))
+defer(Answer, "values", "changes")
 
 
 def _is_wanted(value: Value) -> bool:

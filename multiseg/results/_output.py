@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
+from multiseg.results._findings import Findings
 from multiseg.results._segments import Passage, Segment, Segmentation
 from multiseg.results._topics import Topic, topics_of
 from multiseg.text import word_starts
@@ -60,6 +61,12 @@ class Result:
         topics = self.segmentations[0].topics if self.segmentations else ()
         places = [s.position if s.topics is topics else None for s in self.segmentations]
         return bool(topics) and places == list(range(self.segmentations[0].n_sources))
+
+    @cached_property
+    def findings(self) -> Findings | None:
+        """The statements, if these are a whole comparison's sources and have them."""
+        has_all = all(len(own.statements) == len(own.document) for own in self.segmentations)
+        return Findings(self.segmentations) if self.is_whole and has_all else None
 
     @property
     def corrections(self) -> tuple[Mapping[str, Any], ...]:

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from multiseg.results._deferred import defer, settled
 from multiseg.results._wording import counted
 from multiseg.text import Document, Outline, Places, main_kind
 
 if TYPE_CHECKING:
+    from multiseg.results._statements import Statement
     from multiseg.results._topics import Topic
 
 
@@ -124,33 +126,14 @@ class Segment:
     n_tokens: int | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {f.name: getattr(self, f.name) for f in fields(self)}
+        return settled(self)
 
     def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
         # The first release pickled its fields by position.
         vars(self).update(vars(Segment(*state) if isinstance(state, list) else Segment(**state)))
 
 
-class Deferred:
-    """A field that may be given as a function, which is called when the field is first read."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __get__(self, segment: Any, owner: object = None) -> Any:
-        if segment is None:
-            return self
-        if callable(value := segment.__dict__[self._name]):
-            value = segment.__dict__[self._name] = value()
-        return value
-
-    def __set__(self, segment: Any, value: Any) -> None:
-        segment.__dict__[self._name] = value
-
-
-# Nobody should pay for what they do not read.
-for _name in ("keywords", "title", "id", "kind", "unmatched"):
-    setattr(Segment, _name, Deferred(_name))
+defer(Segment, "keywords", "title", "id", "kind", "only_here", "nearest", "unmatched")
 
 # What a row of a table holds. The others are no plain values, or only of use to the report.
 SEGMENT_FIELDS = tuple(
@@ -190,6 +173,8 @@ class Segmentation(Sequence[Segment]):
         In a comparison, how many sources it has.
     corrections : tuple of dict
         In a comparison, the user's corrections that were applied to the set.
+    statements : sequence of Statement
+        In a comparison, what the other sources say of each unit. Worked out when first read.
     """
 
     document: Document
@@ -199,6 +184,7 @@ class Segmentation(Sequence[Segment]):
     position: int | None = field(default=None, repr=False)
     n_sources: int = field(default=1, repr=False)
     corrections: tuple[Mapping[str, Any], ...] = field(default=(), repr=False)
+    statements: Sequence["Statement"] = field(default=(), repr=False)
 
     @property
     def units(self) -> list[str]:

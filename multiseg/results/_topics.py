@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from multiseg.results._answers import Answer, AnswerStatus
+from multiseg.results._deferred import defer, settled
 from multiseg.results._segments import Passage, Segment, Segmentation
 
 # Below this probability, no output says that a text is unique or that a source lacks a topic.
@@ -69,6 +70,9 @@ class Topic:
         status: AnswerStatus = "not in" if lacks >= CLAIM_THRESHOLD else "unclear"
         return Answer(status, 1 - lacks, (nearest,) if nearest else ())
 
+    def __getstate__(self) -> dict[str, Any]:
+        return settled(self)
+
     @property
     def segments(self) -> tuple[Segment, ...]:
         """Its segments, source by source."""
@@ -80,6 +84,9 @@ class Topic:
         return any(segments[0].shared for segments in self.passages.values())
 
 
+defer(Topic, "title", "keywords", "missing_from")
+
+
 def topics_of(segmentations: Sequence[Segmentation]) -> tuple[Topic, ...]:
     """Gather segments by label, in order of label. The topics make no claims."""
     found: dict[int, dict[int, list[Segment]]] = {}
@@ -89,8 +96,8 @@ def topics_of(segmentations: Sequence[Segmentation]) -> tuple[Topic, ...]:
     topics = []
     for label in sorted(found):
         passages = {position: tuple(segments) for position, segments in found[label].items()}
-        first = next(iter(passages.values()))[0]
-        topics.append(Topic(label, first.title, first.keywords, passages))
+        unread = vars(next(iter(passages.values()))[0])
+        topics.append(Topic(label, unread["title"], unread["keywords"], passages))
     return tuple(topics)
 
 

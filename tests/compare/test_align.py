@@ -1,6 +1,5 @@
 import json
 import pickle
-import random
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +8,7 @@ import pytest
 
 import multiseg
 from multiseg import Document, MultiSegmenter
-from multiseg.compare.claims import _claims, _peers, _search
+from multiseg.compare.statements import _judge
 from multiseg.io import write
 from multiseg.results import CLAIM_THRESHOLD
 
@@ -66,19 +65,6 @@ def test_the_nearest_passage_of_a_copy_is_the_copy(versions):
         assert segment.nearest[1].text == segment.text.strip()
 
 
-def test_a_near_copy_that_the_sampler_left_alone_is_not_only_here(cats, banks, volcanoes):
-    edited = [sentence.replace(" the ", " a ") for sentence in volcanoes]
-    alone = {"kind": "move", "passage": " ".join(volcanoes), "to": None}
-    found = multiseg.align(
-        [" ".join(cats + volcanoes), " ".join(edited + banks)], corrections=[alone]
-    )
-    segment = found.segmentations[0][-1]
-    assert not segment.shared
-    assert segment.only_here < 0.2
-    assert found.topics[segment.topic].missing_from[1] < 0.2
-    assert "No clear match, from document 1" in str(found)
-
-
 def test_the_order_of_the_sources_changes_no_claim(bridge):
     documents = [segmentation.document for segmentation in bridge.segmentations]
     for order in ([2, 1, 0], [1, 2, 0]):
@@ -87,46 +73,17 @@ def test_the_order_of_the_sources_changes_no_claim(bridge):
 
 
 def test_searching_in_parts_changes_no_claim(bridge, monkeypatch):
-    monkeypatch.setattr(_search, "_PAIRS_AT_ONCE", 1)
+    monkeypatch.setattr(_judge, "_ROWS_AT_ONCE", 1)
     found = multiseg.align(EXAMPLES / "bridge")
     for ours, theirs in zip(found.to_rows(), bridge.to_rows(), strict=True):
         assert ours["only_here"] == pytest.approx(theirs["only_here"], abs=1e-3)
 
 
-def test_a_large_set_searches_few_sources_yet_finds_a_copy(cats, banks, volcanoes, monkeypatch):
-    rng = random.Random(0)
-    texts = [" ".join(rng.sample(cats, 8) + rng.sample(banks, 8)) for _ in range(24)]
-    texts[3] += " " + " ".join(volcanoes[:4])
-    texts[17] = " ".join(rng.sample(cats, 8) + volcanoes[:4] + rng.sample(banks, 8))
-    # With no help from vectors, the copy must be found by its wording.
-    monkeypatch.setattr(_peers, "_ALIKE_FOR_A_SEGMENT", 0)
-    monkeypatch.setattr(_peers, "_ALIKE_AS_A_WHOLE", 1)
-    searched, search = [], _claims.search
-    monkeypatch.setattr(
-        _claims, "search", lambda d, o: searched.append(o.documents) or search(d, o)
-    )
-    passage = {"text": " ".join(volcanoes[:4]), "document": "3"}
-    documents = [Document.from_text(text, name=str(i)) for i, text in enumerate(texts)]
-    found = multiseg.align(
-        documents, corrections=[{"kind": "move", "passage": passage, "to": None}]
-    )
-    assert len(searched) == 24
-    assert max(map(len, searched)) <= 3
-    for copy in (found, pickle.loads(pickle.dumps(found))):
-        segment = copy.segmentations[3][-1]
-        assert (segment.shared, segment.only_here) == (False, 0)
-        assert next(iter(segment.nearest)) == 17
-        assert sorted(dict(segment.nearest)) == [i for i in range(24) if i != 3]
-        missing = copy.topics[segment.topic].missing_from
-        assert missing[17] == 0 < missing[5]
-        assert 3 not in missing
-        assert 24 not in segment.nearest
-
-
 def test_labels_cost_no_search(bridge, monkeypatch):
     documents = [segmentation.document for segmentation in bridge.segmentations]
     with monkeypatch.context() as patch:
-        patch.setattr(_claims, "search", None)
+        patch.setattr(_judge, "find_candidates", None)
+        assert len(multiseg.align(documents).topics) == len(bridge.topics)
         model = MultiSegmenter(random_state=0).fit(documents)
     assert tuple(model.segmentations_) == bridge.segmentations
 

@@ -14,7 +14,6 @@ from hypothesis import given, strategies as st
 from markdown_it import MarkdownIt
 
 from multiseg import Document, align, diff
-from multiseg.compare.changes import unmatched_sentences
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._links import Link, in_order, one
 from multiseg.compare.changes._shown import Shown
@@ -284,7 +283,7 @@ def test_sentences_of_a_shared_topic_that_one_source_has(cats, banks):
     ]
     comparison = align([paragraphs(a, banks), paragraphs(b)])
     first, second = (
-        [p.text for p in found] for found in unmatched_sentences(comparison.segmentations)
+        [p.text for segment in own for p in segment.unmatched] for own in comparison.segmentations
     )
     assert (first, second) == (a[6:8], b[6:9])
 

@@ -146,7 +146,10 @@ def test_ffmpeg_reads_the_chapters_and_their_titles(hostile, tmp_path):
     assert [chapter["tags"]["title"].strip() for chapter in chapters] == titles
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if not FORMATS[name].package])
+# Statements need a comparison, and tests/compare/test_statements.py gives them a hostile one.
+@pytest.mark.parametrize(
+    "format", [name for name in FORMATS if not FORMATS[name].package and name != "statements"]
+)
 def test_no_control_code_reaches_any_output(hostile, format):
     assert not re.search("[\x00-\x09\x0b\x0e-\x1f\x7f-\x9f]", write(hostile, format=format))
 

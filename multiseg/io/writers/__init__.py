@@ -20,6 +20,7 @@ from multiseg.io.writers._tables import (
     JSON_VERSION as JSON_VERSION,
     render_json as render_json,
     render_jsonl as render_jsonl,
+    render_statements as render_statements,
     render_table as render_table,
 )
 from multiseg.io.writers._workbook import (

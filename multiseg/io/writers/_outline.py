@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from multiseg.common import one_line
 from multiseg.io.writers._answers import answer_lines
+from multiseg.io.writers._statements import finding_lines
 from multiseg.results import (
     Piece,
     Result,
@@ -76,6 +77,7 @@ class _SetOutline:
         counts += [counted(len(result.listed_topics), "listed topic")] * bool(result.listed_topics)
         counts.append(counted(len(result.shared_topics), "shared topic"))
         yield ("" if result.set is None else f"{one_line(result.set)}: ") + ", ".join(counts)
+        yield from finding_lines(result, self._names, _WIDTH)
         shown = {topic.id: topic for topic in result.topics if topic.listed or topic.shared}
         for topic in shown.values():
             yield f"\nTopic {topic.id + 1}: {_name(topic)}{'' if topic.listed else self._unlisted}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from multiseg.io.writers._grid import answer_sheets
+from multiseg.io.writers._statements import statement_sheets
 from multiseg.io.writers._workbook import Sheet, workbook_piece
 from multiseg.results import Piece, Result, extent
 
@@ -25,7 +26,11 @@ def _segments(result: Result) -> Sheet:
 
 
 def _sheets(result: Result) -> Iterator[Sheet]:
-    yield from answer_sheets(result) if result.listed_topics else [_segments(result)]
+    if result.listed_topics:
+        yield from answer_sheets(result)
+    else:
+        yield from statement_sheets(result)
+        yield _segments(result)
 
 
 def render_workbook(result: Result) -> Piece:

@@ -10,6 +10,7 @@ from typing import Any
 from multiseg.common import printable
 from multiseg.io.writers._answers import answer_fields
 from multiseg.io.writers._grid import grid_rows
+from multiseg.io.writers._statements import statement_fields, statement_rows
 from multiseg.results import (
     SEGMENT_FIELDS,
     Piece,
@@ -91,7 +92,8 @@ def render_json(result: Result) -> Piece:
     documents = [
         _set_field(result)
         | {"name": name, "segments": [_segment(result, s) for s in own], "metadata": _metadata(own)}
-        for name, own in zip(result.names, result.segmentations, strict=True)
+        | ({"statements": statement_fields(result, position)} if result.findings else {})
+        for position, (name, own) in enumerate(zip(result.names, result.segmentations, strict=True))
     ]
     topics = [_topic(result, topic) for topic in result.topics]
     return Piece(",\n".join(map(_json, documents)), ",\n".join(map(_json, topics)))
@@ -149,3 +151,8 @@ def _csv(result: Result, rows: Iterable[Sequence[Any]]) -> str:
 def render_table(result: Result) -> Piece:
     """A line of column names, then a row for each segment, or with a checklist for each source."""
     return Piece(_csv(result, (grid_rows if result.listed_topics else _segment_rows)(result)))
+
+
+def render_statements(result: Result) -> Piece:
+    """CSV with a row for each unit."""
+    return Piece(_csv(result, statement_rows(result)))

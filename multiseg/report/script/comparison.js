@@ -11,6 +11,7 @@ import { csvOf, gridCsv } from "./csv.js";
 import { button, h } from "./dom.js";
 import { editor } from "./editor.js";
 import { download, stemOf } from "./files.js";
+import { findingsSummary, findingsView, sentencesView } from "./findings.js";
 import { GRID_SOURCES, gridTable, overviewGrid } from "./grid.js";
 import {
   askedPassage,
@@ -67,6 +68,8 @@ function comparisonView(draft) {
     return (
       (passage || !param("at")) && (pinned < 0 ? sideBySide(model) : againstPinned(model, pinned))
     );
+  if (view === "findings") return findingsView(model);
+  if (view === "sentences") return sentencesView(model);
   if (view === "own") return singleSource(model);
   if ((view === "answer" || view === "nearest") && topic?.found?.answers)
     return answersOn(draft, topic, model.sources[source] ? source : -1);
@@ -88,7 +91,11 @@ function comparisonView(draft) {
 function overview(model, isChecklist) {
   const grid = isChecklist ? checklistGrid(model) : overviewGrid(model);
   if (query()) return [searchSummary(model, passagesWithHits(model)), grid, searchResults(model)];
-  return [grid, !isChecklist && pinnedSource(model) < 0 && sideBySide(model)];
+  return [
+    !isChecklist && findingsSummary(model),
+    grid,
+    !isChecklist && pinnedSource(model) < 0 && sideBySide(model),
+  ];
 }
 
 /**
@@ -102,12 +109,15 @@ export function comparisonFrame(draft) {
   const nChosen = chosenSources(model).length;
   const stem = stemOf(draft.summary.title);
   const csv = () => (isChecklist ? csvOf(answerRows(model, chosenSources(model))) : gridCsv(model));
+  /** @type {Frame["tabs"][number]} */
+  const sentencesTab = ["Sentences", { view: "sentences" }, view === "sentences"];
   return {
     about: aboutComparison(model),
     tabs: [
       [isChecklist ? "Checklist" : "Overview", {}, !view],
       ["Side by side", { view: "read" }, view === "read"],
       ["Only in one source", { view: "own" }, view === "own"],
+      ...(model.data.findings ? [sentencesTab] : []),
     ],
     tools: [
       model.sources.length > 1 &&
@@ -157,6 +167,7 @@ export function comparisonHandout(model) {
   const cards = (/** @type {Passage[]} */ passages) =>
     passages.map((passage) => card(model, passage, { by: "source" }));
   return [
+    !listed.length && findingsSummary(model, true),
     listed.length
       ? batches(listed, 4).map((topics) => checklistTable(model, topics, sources))
       : batches(sources, GRID_SOURCES).map((some) => gridTable(model, chosenTopics(model), some)),

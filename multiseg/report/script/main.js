@@ -11,6 +11,7 @@ import { closeMedia, player } from "./player.js";
 import { arrive, currentPosition, restorePosition } from "./position.js";
 import { changeVisit, remember } from "./visits.js";
 import { here, href, link, param, readRoute } from "./route.js";
+import { listenToSentences } from "./sentence.js";
 
 const pageTitle = document.title;
 const holders = all(document, ".result");
@@ -158,6 +159,7 @@ function navigated() {
   pressed = null;
 }
 
+listenToSentences(() => shown?.draft?.model);
 history.scrollRestoration = "manual";
 addEventListener("hashchange", navigated);
 addEventListener("beforeunload", () => remember());

@@ -43,7 +43,7 @@ function inOutline({ blocks, places = [] }, start, stop) {
  * @param {number} start
  * @param {number} stop
  */
-function placeOf(source, start, stop) {
+export function placeOf(source, start, stop) {
   const { blocks, pages, times, units } = source;
   if (times) return `${clock(times[start][0])}–${clock(times[stop - 1][1])}`;
   const known = [

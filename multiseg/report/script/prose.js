@@ -75,7 +75,9 @@ export function prose(source, start, stop, unmatched = new Set()) {
     const struck = kind === "code" ? [] : [...text.matchAll(STRUCK)];
     let offset = 0;
     const units = source.units.slice(first, end).map((unit, index) => {
-      const words = styled(text, hits, struck, offset, (offset += unit.length));
+      const drawn = styled(text, hits, struck, offset, (offset += unit.length));
+      const at = source.position !== undefined && `${source.position} ${first + index}`;
+      const words = at ? h("span", { "data-sentence": at }, drawn) : drawn;
       return unmatched.has(first + index)
         ? h("span", { class: "unmatched", title: "No other source matches this sentence" }, words)
         : words;

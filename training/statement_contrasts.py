@@ -1,0 +1,135 @@
+"""Fit whether a figure or a negation really differs between two alike sentences."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from multiseg.compare.statements import (
+    FIGURE_FEATURES,
+    Contrast,
+    Contrasts,
+    Corpus,
+    Judge,
+    Verdicts,
+)
+from multiseg.lang import detect_language
+from multiseg.models import Network
+from multiseg.text import find_values
+from training import statement_cases as cases
+from training._logistic import fit_logistic
+from training.statement_cases import Case
+
+# A corpus, a contrast in it, and whether that is a real difference.
+Example = tuple[str, Contrast, bool]
+
+N_PAIRS = {"fever": 500, "condaqa": 600, "swipe": 300, "swissgov": 80}
+# What one example of each kind counts for. Changed figures are far commoner than real conflicts.
+WEIGHTS = {"news": 2, "one source": 1, "changed": 0.6, "swipe": 0.7, "swissgov": 0.5}
+# For figures a hidden layer fitted better, but it missed plain cases that the data lack.
+N_HIDDEN, PENALTY = {"figure": 0, "negation": 3}, 3e-3
+NEAR_COPY = 0.7
+
+
+def contrasts_in(case: Case, judge: Judge) -> list[Contrast]:
+    corpus = Corpus(case.analysed, case.samples)
+    verdicts = Verdicts(corpus, judge)
+    judged = [(source, own) for source in range(len(case.order)) for own in verdicts.of(source)]
+    return list(Contrasts(corpus).among(judged))
+
+
+def _labelled(name: str, pair: dict, judge: Judge) -> Iterator[Example]:
+    """A conflict is laid to a contrast only if its sentences have no other."""
+    sources, statuses = cases.sides(pair)
+    known = statuses[0] + statuses[1]
+    found = contrasts_in(cases.unaligned(name, sources), judge)
+    counts = Counter(frozenset(contrast.units) for contrast in found)
+    for contrast in found:
+        own = [known[unit] for unit in contrast.units]
+        if own == ["conflict"] * 2 and counts[frozenset(contrast.units)] == 1:
+            yield name, contrast, True
+        elif "conflict" not in own and ("shared" in own or "only" in own):
+            yield name, contrast, False
+
+
+def _changed(
+    sources: list[list[str]], judge: Judge, random: np.random.Generator
+) -> Iterator[Example]:
+    """With some of the last source's figures changed. One that agreed before now differs."""
+    language = detect_language(" ".join(sources[-1]))
+    altered = cases.with_other_figures(sources[-1], language, random)
+    if altered == sources[-1]:
+        return
+    case = cases.unaligned("changed", [*sources[:-1], altered])
+    before, now = (
+        [u for own in (*sources[:-1], last) for u in own] for last in (sources[-1], altered)
+    )
+    languages = [case.analysed.terms.languages[owner] for owner in case.analysed.unit_documents]
+    for contrast in contrasts_in(case, judge):
+        places = list(zip(contrast.units, contrast.spans, strict=True))
+        if contrast.kind != "negation" and any(
+            before[u][a:b] != now[u][a:b] for u, (a, b) in places
+        ):
+            keys = [
+                {v.key for v in find_values(before[unit], languages[unit]) if v.start == start}
+                for unit, (start, _) in places
+            ]
+            if keys[0] & keys[1]:
+                yield "changed", contrast, True
+
+
+def news_contrasts(corpora: Path, judge: Judge, count: int) -> Iterator[tuple[str, Case, Contrast]]:
+    """Each contrast between reports of one event, under the name that the labels give it."""
+    for rows in cases.news_sets(corpora)[:count]:
+        case = cases.unaligned("news", [row["units"] for row in rows])
+        names = [f"{row['id']}:{unit}" for row in rows for unit in range(len(row["units"]))]
+        for contrast in contrasts_in(case, judge):
+            places = zip(contrast.units, contrast.spans, strict=True)
+            yield " ".join(f"{names[unit]}:{start}" for unit, (start, _) in places), case, contrast
+
+
+def examples(corpora: Path, judge: Judge, scale: float) -> Iterator[Example]:
+    random = np.random.default_rng(0)
+    for name, count in N_PAIRS.items():
+        for pair in cases.pairs_of(corpora, name, max(round(count * scale), 40)):
+            yield from _labelled(name, pair, judge)
+            if name in ("swipe", "swissgov") and random.random() < 0.4:
+                yield from _changed(cases.sides(pair)[0], judge, random)
+    n_sets, real = max(round(25 * scale), 2), set(cases.LABELS["differences"]["real"])
+    for name, _, contrast in news_contrasts(corpora, judge, n_sets):
+        yield "news", contrast, name in real
+    for rows in cases.news_sets(corpora)[:n_sets]:
+        sources = [row["units"] for row in rows]
+        for k in range(2):
+            yield from _changed([*sources[:k], *sources[k + 1 :], sources[k]], judge, random)
+    # A source seldom contradicts itself, so its own alike sentences count different things.
+    for pair in cases.pairs_of(corpora, "swissgov", max(round(60 * scale), 2)):
+        if len(units := pair["a"]["sentences"]) > 1:
+            case = cases.unaligned("one source", [units[::2], units[1::2]])
+            yield from (("one source", contrast, False) for contrast in contrasts_in(case, judge))
+
+
+def _is_belied(name: str, contrast: Contrast, is_real: bool) -> bool:
+    """Two sentences that are the same but for a figure do differ, whatever a wider label says."""
+    is_copy = contrast.features[FIGURE_FEATURES.index("less of the rest found")] > NEAR_COPY
+    return is_copy and not is_real and contrast.kind != "negation" and name != "news"
+
+
+def fit_network(found: list[Example]) -> Network:
+    found = [example for example in found if not _is_belied(*example)]
+    values = np.array([contrast.features for _, contrast, _ in found], dtype=np.float32)
+    truth = np.array([is_real for *_, is_real in found], dtype=np.float32)
+    weights = np.array([WEIGHTS.get(name, 1) for name, *_ in found], dtype=float)
+    n_hidden = N_HIDDEN["negation" if found[0][1].kind == "negation" else "figure"]
+    return Network(*fit_logistic(values, truth, weights, n_hidden=n_hidden, penalty=PENALTY))
+
+
+def fit_contrasts(corpora: Path, judge: Judge, scale: float) -> Judge:
+    found = list(examples(corpora, judge, scale))
+    return replace(
+        judge,
+        figure=fit_network([example for example in found if example[1].kind != "negation"]),
+        negation=fit_network([example for example in found if example[1].kind == "negation"]),
+    )
