@@ -44,7 +44,7 @@ FINE_NAMES = ("count", "merge_chance", "price")
 # Few kinds of text are labelled, so a weight must earn its distance from where it began.
 NUDGE, STRIDES, PULL = 0.8, (0.07, 0.04), 0.04
 # These set the CPU time: the steps of a round, and the terms in the sets of a step.
-N_STEPS, TERMS_A_STEP, TERMS_OF_DRAFTS = 60, 60_000, 1_500_000
+N_STEPS, TERMS_A_STEP, TERMS_OF_DRAFTS = 70, 70_000, 2_400_000
 # What the work on any set costs, however small, counted in terms.
 OVERHEAD = 700
 N_DERIVED, MOST_SETS, N_STRANGERS = 20, 50, 15

@@ -1,7 +1,8 @@
 """Where the search for the score's weights starts: round numbers, each with its reason.
 
-The reasons give each value's sign and rough size. Experience with earlier models chose among the
-sizes that they allow. Scores are in nats; multiseg/sampler/default/_extended.py uses each name.
+The reasons give each value's sign and rough size. Earlier fits, and trials on the tuning halves,
+chose among the sizes that they allow.
+Scores are in nats; multiseg/sampler/default/ uses each name.
 """
 
 START = {
@@ -51,15 +52,15 @@ START = {
     "pair_weight": 4.0,
     "edge_weight": 3.0,
     # Cuts, on that same scale. A main heading outweighs any words; a cut with none costs half that.
-    "cut_weight": 7.0,
+    "cut_weight": 8.0,
     "heading_cut": 30.0,
     "unheaded_cut": 15.0,
     # The count. A cut at usual odds costs what a modest change of words earns. Chains make a few
     # too many, since joining can only remove some. Twice the expected number triples the price.
     "price": 14.0,
-    "count": 1.2,
+    "count": 1.1,
     "stiffness": 40.0,
-    "most_paid": 0.7,  # of the price: a cut that nothing speaks for never pays
+    "most_paid": 0.6,  # of the price: a cut that nothing speaks for never pays
     "most_charged": 50.0,
     # Lengths are skewed, so the usual one is below the mean. A sprawl hides more than a sliver.
     "usual_length": 0.6,
@@ -74,11 +75,11 @@ START = {
     "unmatched_gain": 2.5,
     "copy_cost": 1.0,
     # Few topics return, and joining finds most of those, so the chains need a very strong reason.
-    "return_cost": 80.0,
-    # A draft has cuts at well under half price, and over twice the segments.
-    "draft_price": 0.4,
-    "draft_surplus": 1.25,
-    "merge_chance": 0.45,  # a little under even: B-cubed loses more from a split topic
+    "return_cost": 50.0,
+    # A draft has cuts at a third of the price, and three times the segments.
+    "draft_price": 0.33,
+    "draft_surplus": 2.0,
+    "merge_chance": 0.42,  # a little under even: B-cubed loses more from a split topic
     # Each cut in a long document has more words to feed on, by about the root of their number.
     "price_by_own_size": 0.5,
     # A dot marks a slope on a trait of the set.

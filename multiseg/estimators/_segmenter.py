@@ -40,7 +40,8 @@ class MultiSegmenter(TransformerMixin, TextEstimator):
         Iterations for each chain: 100,000 for the published methods. For the extended method, an
         iteration is a sweep over all segments, and by default the search stops by itself.
     n_chains : int, optional
-        Independent chains: 1 for the published methods. The extended one has 2.
+        Independent chains, by default 1. The extended method returns their consensus, and the
+        published ones the best.
     temperature : float, optional
         Where annealing starts. The published methods start at 1, which is no annealing.
     stem : bool, default=True

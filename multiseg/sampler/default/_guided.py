@@ -52,8 +52,8 @@ class GuidedSearch(Search):
     The user's `seed` drives the sampling from there, so that another seed stays in the same mode.
     """
 
-    n_iter: int = 14  # twice as many gain about .01 of B-cubed, and add a third to the whole cost
-    n_chains: int = 2
+    # One chain does as well as two of half its length, and costs less.
+    n_iter: int = 24
     temperature: float = _FIRST_TEMPERATURE
     stops_itself: bool = True
     draft_seed: int = 0

@@ -23,7 +23,7 @@ Judge = Callable[[Floats, Pairs, Labels], Floats]
 # Beside its neighbours, each topic is tried with this many of the most alike, out of the largest.
 _N_ALIKE, _N_LARGEST = 2, 200
 # A round can halve the topics, and later rounds seldom join any.
-_MOST_ROUNDS = 3
+_MOST_ROUNDS = 4
 _TRAITS = ("size", "number", "overlap", "unit", "copied", "tracked", "mixed", "alone", "uneven")
 # The last features describe the whole set: those traits, and two measures of its granularity.
 N_SET_FEATURES = len(_TRAITS) + 2
