@@ -27,6 +27,7 @@ COLUMNS = {
     "paperF1": "alignment_f1",
     "paperWD": "paper_window_diff",
     "B3F1": "b_cubed_f1",
+    "cutF": "boundary_f1",
     "WD": "window_diff",
     "NR": "segment_ratio",
 }

@@ -7,6 +7,7 @@ way. Every set gets its own nudge, so a step yields many slopes at once.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -47,7 +48,9 @@ NUDGE, STRIDES, PULL = 0.8, (0.07, 0.04), 0.04
 N_STEPS, TERMS_A_STEP, TERMS_OF_DRAFTS = 70, 70_000, 2_400_000
 # What the work on any set costs, however small, counted in terms.
 OVERHEAD = 700
+# Sets of each made-up kind, of each corpus, and with strangers from each corpus.
 N_DERIVED, MOST_SETS, N_STRANGERS = 20, 50, 15
+QUICK_EFFORT = 0.0008
 
 _STEPS = np.array(
     [
@@ -176,12 +179,14 @@ def fit_tasks(tasks: Sequence[Task], relatedness: Network, effort: float = 1) ->
     return fitted
 
 
-def fit_corpora(folder: Path, corpora: Sequence[Corpus], *, quick: bool = False) -> Fitted:
-    texts = read_texts(folder, corpora)
-    tasks = set_tasks(texts, *((1, 2) if quick else (N_DERIVED, MOST_SETS)))
-    relatedness = fit_relatedness(texts, tasks, 2 if quick else N_STRANGERS)
-    return fit_tasks(tasks, relatedness, 0.003 if quick else 1)
+def fit_corpora(folder: Path, corpora: Sequence[Corpus], effort: float = 1) -> Fitted:
+    """`effort` is the share of the search's steps. The other work shrinks more slowly."""
+    texts, share = read_texts(folder, corpora), min(3 * effort**0.5, 1)
+    n_derived, most, n_strangers = (ceil(share * n) for n in (N_DERIVED, MOST_SETS, N_STRANGERS))
+    tasks = set_tasks(texts, n_derived, most)
+    return fit_tasks(tasks, fit_relatedness(texts, tasks, n_strangers), effort)
 
 
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
-    fit_corpora(corpora, fittable("multi"), quick=quick).save(model_folder("sampler", out))
+    fitted = fit_corpora(corpora, fittable("multi"), QUICK_EFFORT if quick else 1)
+    fitted.save(model_folder("sampler", out))
