@@ -41,7 +41,8 @@ def corpus_names(folder: Path, kind: str) -> list[str]:
 
 def load(folder: Path, name: str, half: str = "all") -> Corpus:
     """The sets of a corpus of either kind."""
-    for path in Path(folder).glob(f"*/{name}.jsonl*"):
+    # whole/ has other corpora under some of the same names, and sorts last.
+    for path in sorted(Path(folder).glob(f"*/{name}.jsonl*")):
         return read_corpus(path)[HALVES[half]]
     raise SystemExit(f"{folder} has no corpus named {name} under multi/ or single/")
 
