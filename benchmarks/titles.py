@@ -1,10 +1,10 @@
 """Compare titles with the published ones, with the true segments given.
 
-    python benchmarks/titles.py CORPORA [--without NAME ...] [--show N]
+    python benchmarks/titles.py CORPORA [--without GENRE ...] [--show N]
 
-F1 is over stems, and averaged over the segments that have a title. The corpora are those that the
-shipped ranker never saw. With --without, a ranker is fitted without those corpora of train/, and
-scored on them. --show prints a sample of titles to read.
+F1 is over stems, and averaged over the segments that have a title. The corpora are those that are
+never fitted. With --without, a ranker is fitted without some genres of train/, and scored on them.
+--show prints a sample of titles to read.
 """
 
 import argparse
@@ -19,10 +19,9 @@ import numpy as np
 sys.path.append(str(Path(__file__).parents[1]))
 
 from multiseg.titles import Names, _names
-from training._title_words import Titled, read_titled, stems_of
-from training.titles import CORPORA, fit_on
-
-UNSEEN = "textbooks_en progit fomc privacy peps leaflets factbook_big"
+from training._title_words import Titled, stems_of, titled_in
+from training.manifest import fittable, never_fitted, sets_in
+from training.titles import fit_ranker
 
 
 def mean_f1(found: list[list[str]], published: list[list[str]]) -> float:
@@ -52,19 +51,20 @@ def score(name: str, items: list[Titled], n_shown: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("--without", nargs="+", choices=CORPORA, default=[])
+    parser.add_argument("--without", nargs="+", metavar="GENRE", default=[])
     parser.add_argument("--show", type=int, default=0)
     arguments = parser.parse_args()
-    ranker = _names.shipped_ranker()
+    ranker, corpora = _names.shipped_ranker(), never_fitted("train", "multi")
     if arguments.without:
-        ranker = fit_on(arguments.corpora, [n for n in CORPORA if n not in arguments.without])
+        corpora = [corpus for corpus in fittable("train") if corpus.genre in arguments.without]
+        ranker = fit_ranker(arguments.corpora, [c for c in fittable("train") if c not in corpora])
     print(
         "| Corpus | Titles | Three keywords | Title | Ratio | ms a segment |\n" + "|---" * 6 + "|"
     )
     with patch.object(_names, "shipped_ranker", lambda: ranker):
-        for name in arguments.without or UNSEEN.split():
-            if items := read_titled(next(arguments.corpora.glob(f"*/{name}.jsonl.xz"))):
-                score(name, items, arguments.show)
+        for corpus in corpora:
+            if items := titled_in(sets_in(corpus.path(arguments.corpora))):
+                score(corpus.name, items, arguments.show)
 
 
 if __name__ == "__main__":

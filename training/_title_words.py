@@ -1,23 +1,23 @@
 """Read titled documents, and count how English words are used in them and in their titles."""
 
-import json
-import lzma
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
-from pathlib import Path
+from itertools import chain, groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.text import Document, analyze
+from multiseg.text import Document, analyze, without_number
 from multiseg.titles._grammar import N_CONTEXTS, N_KINDS, context_counts, kinds_of
 from multiseg.titles._model import Floats, WordTable
 from multiseg.titles._wording import Wording
+from training.manifest import SPOKEN, Row
 
-SPOKEN = {"podcast_lex", "podcast_datatalks", "podcast_optech", "talks_bitcoin", "ami"}
+# A word is listed if it occurs this often, in this many documents.
 _LEAST_COUNT, _LEAST_DOCUMENTS = 15, 4
+# So that no corpus swamps the table, and counting takes under a minute.
+_MOST_UNITS = 120_000
 TITLE_PARTS = re.compile(r"[,:;()?]| - | (?:of|and|in|for|on|with|to|vs\.?) ")
 
 
@@ -31,16 +31,18 @@ class Titled:
     language: str
 
 
-def read_titled(path: Path, most: int | None = None) -> list[Titled]:
-    found = []
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        for row in map(json.loads, islice(lines, most)):
-            lengths = [len(list(run)) for _, run in groupby(row["labels"])]
-            if len(row.get("titles") or ()) == len(lengths):
-                speakers = tuple(name or "" for name in row.get("speakers") or ()) or None
-                document = replace(Document.from_units(row["units"]), speakers=speakers)
-                labels = np.repeat(np.arange(len(lengths)), lengths)
-                found.append(Titled(document, labels, row["titles"], row.get("language", "en")))
+def titled_in(sets: list[list[Row]]) -> list[Titled]:
+    """The documents that have titles. No phrase of the text could supply a title's number."""
+    found, n_units = [], 0
+    for row in chain.from_iterable(sets):
+        lengths = [len(list(run)) for _, run in groupby(row["labels"])]
+        if len(row.get("titles") or ()) == len(lengths) and n_units < _MOST_UNITS:
+            n_units += len(row["units"])
+            speakers = tuple(name or "" for name in row.get("speakers") or ()) or None
+            document = replace(Document.from_units(row["units"]), speakers=speakers)
+            labels = np.repeat(np.arange(len(lengths)), lengths)
+            titles = list(map(without_number, row["titles"]))
+            found.append(Titled(document, labels, titles, row.get("language", "en")))
     return found
 
 
@@ -61,12 +63,13 @@ def stems_of(texts: list[str], language: str) -> list[list[str]]:
 class WordCounts:
     """A corpus's English words: their contexts, then the segments, titles and ends they are in."""
 
+    genre: str
     words: list[str]
     counts: Floats
     n_documents: NDArray[np.int64]
 
 
-def count_words(items: list[Titled]) -> WordCounts:
+def count_words(items: list[Titled], genre: str) -> WordCounts:
     numbers: dict[str, int] = {}
     rows, parts = [], []
     for item in (item for item in items if item.language == "en"):
@@ -93,18 +96,18 @@ def count_words(items: list[Titled]) -> WordCounts:
         n_documents[row] += 1
     kept = np.flatnonzero(n_documents > 1)
     words = list(numbers)
-    return WordCounts([words[i] for i in kept], counts[kept], n_documents[kept])
+    return WordCounts(genre, [words[i] for i in kept], counts[kept], n_documents[kept])
 
 
-def word_table(corpora: dict[str, WordCounts]) -> WordTable:
+def word_table(corpora: list[WordCounts]) -> WordTable:
     spread: Counter[str] = Counter()
-    for corpus in corpora.values():
+    for corpus in corpora:
         spread.update(dict(zip(corpus.words, corpus.n_documents.tolist(), strict=True)))
     words = sorted(w for w, n in spread.items() if n >= _LEAST_DOCUMENTS and w.isalpha())
     index = WordTable(words, np.zeros((0, 0), np.float32))
     counts = np.zeros((2, len(words) + 1, N_CONTEXTS + 3))
-    for name, corpus in corpora.items():
-        np.add.at(counts[int(name in SPOKEN)], index.rows(corpus.words), corpus.counts)
+    for corpus in corpora:
+        np.add.at(counts[int(corpus.genre in SPOKEN)], index.rows(corpus.words), corpus.counts)
     is_common = counts[:, :-1, :N_KINDS].sum(axis=(0, 2)) >= _LEAST_COUNT
     rare = counts[:, :-1][:, ~is_common].sum(axis=1, keepdims=True)
     counts = np.concatenate([counts[:, :-1][:, is_common], rare], axis=1)

@@ -16,6 +16,7 @@ from typing import Any, Literal
 
 Row = dict[str, Any]
 HALVES = {"all": slice(None), "tune": slice(0, None, 2), "check": slice(1, None, 2)}
+SPOKEN = frozenset({"podcasts", "talks", "lessons", "meetings", "debates"})  # genres
 
 
 def sets_in(path: Path) -> list[list[Row]]:

@@ -1,41 +1,31 @@
-"""Fit the ranker that picks a title for a passage, on the titles that authors gave theirs.
+"""Fit the ranker that picks a title for a passage, on the titles that authors gave theirs."""
 
-python -m training.titles CORPORA [--quick]
-"""
-
-import argparse
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from multiseg.models import model_folder
-from multiseg.titles._model import Floats, Network, Ranker, WordTable, apply
+from multiseg.models import Network, model_folder
+from multiseg.titles._model import Floats, Ranker, WordTable
 from multiseg.titles._phrases import phrase_batches
 from multiseg.titles._subjects import Subjects
 from training._title_words import (
     TITLE_PARTS,
     Titled,
-    WordCounts,
     count_words,
-    read_titled,
     stems_of,
+    titled_in,
     word_table,
     wording_of,
 )
+from training.manifest import SPOKEN, Corpus, fittable
 
-# Each corpus's family, and its share of the examples. Titles matter most where there are no
-# headings, so speech counts for more than its size.
-CORPORA = {
-    "podcast_lex": ("lex", 1500), "podcast_datatalks": ("datatalks", 1500),
-    "podcast_optech": ("bitcoin", 400), "talks_bitcoin": ("bitcoin", 1500), "ami": ("ami", 400),
-    "vcsum": ("vcsum", 300), "wiki_en": ("wiki", 2500), "wiki_en_nested": ("wiki", 500),
-    "wiki_ko": ("wiki", 400), "papers": ("papers", 400), "kubernetes": ("kubernetes", 1800),
-    "textbook_es": ("textbooks", 700), "textbook_pl": ("textbooks", 400),
-}  # fmt: skip
-
+# How many titles a corpus gives. They matter most where there are no headings, as in speech.
+_SPOKEN_TITLES, _WRITTEN_TITLES = 1000, 170
+# This share of the documents is read without the table of English words, as other languages are.
 _WITHOUT_TABLE = 0.1
 _TERMS_KEPT, _PHRASES_KEPT = 40, 48
 
@@ -50,7 +40,7 @@ def _fit_network(
     flat = features.reshape(-1, features.shape[-1])
     centre, scale = flat.mean(axis=0), flat.std(axis=0) + np.float32(0.02)
     inputs = torch.from_numpy((features - centre) / scale)
-    hidden, output = torch.nn.Linear(len(centre), width), torch.nn.Linear(width, 1)
+    hidden, output = torch.nn.Linear(len(centre), width), torch.nn.Linear(len(centre) + width, 1)
     parameters = [*hidden.parameters(), *output.parameters()]
     optimiser = torch.optim.AdamW(parameters, weight_decay=0.3)
     n_steps = n_epochs * -(-len(inputs) // batch)
@@ -58,12 +48,16 @@ def _fit_network(
     for _ in range(n_epochs):
         for rows in torch.randperm(len(inputs)).split(batch):
             optimiser.zero_grad()
-            loss(output(hidden(inputs[rows]).relu())[..., 0], rows).backward()
+            own = inputs[rows]
+            loss(output(torch.cat([own, hidden(own).tanh()], -1))[..., 0], rows).backward()
             optimiser.step()
             schedule.step()
     weights, biases, output_weights, output_bias = (p.detach().numpy() for p in parameters)
-    weights = weights.T / scale[:, None]
-    return weights, biases - centre @ weights, output_weights[0], output_bias
+    weights, direct = weights.T / scale[:, None], output_weights[0, : len(centre)] / scale
+    return Network(
+        np.vstack([weights, biases - centre @ weights]),
+        np.concatenate([direct, output_weights[0, len(centre) :], output_bias - centre @ direct]),
+    )
 
 
 Case = tuple[Subjects, list[list[str]], list[set[str]]]  # with the titles' stems, and their heads
@@ -119,7 +113,7 @@ def _lists(cases: list[Case], terms_network: Network) -> Iterator[tuple[Floats, 
     rng = np.random.default_rng(0)
     for subjects, titles, ends in cases:
         terms = subjects.wording.terms
-        logits = apply(terms_network, subjects.features)
+        logits = terms_network.log_odds(subjects.features)
         stems = [terms.vocabulary[i] if i >= 0 else "" for i in terms.term_ids.tolist()]
         for phrases, features in phrase_batches(subjects, logits, np.ones(len(stems), dtype=bool)):
             for group in np.unique(phrases.groups):
@@ -162,32 +156,25 @@ def _sample(items: list[Titled], n_titles: int) -> Iterator[Titled]:
             yield item
 
 
-def fit_ranker(corpora: dict[str, list[Titled]], counts: dict[str, WordCounts]) -> Ranker:
+def fit_ranker(folder: Path, corpora: Sequence[Corpus], most: int | None = None) -> Ranker:
+    """`most` limits the sets that are read of each corpus."""
     rng, cases = random.Random(0), []
-    for name, items in corpora.items():
-        family, n_titles = CORPORA[name]
-        # The table must not have seen a document's own titles, as it has not seen a user's.
-        table = word_table({n: c for n, c in counts.items() if CORPORA[n][0] != family})
+    titled = [(c, items) for c in corpora if (items := titled_in(c.fitting_sets(folder)[:most]))]
+    counts = [count_words(items, corpus.genre) for corpus, items in titled]
+
+    @cache
+    def table_without(genre: str) -> WordTable:
+        """The table must not have seen a document's own titles, as it has not seen a user's."""
+        return word_table([own for own in counts if own.genre != genre])
+
+    for corpus, items in titled:
+        table = table_without(corpus.genre)
         empty = WordTable([], table.values[-1:])
-        for item in _sample(items, n_titles):
+        for item in _sample(items, _SPOKEN_TITLES if corpus.genre in SPOKEN else _WRITTEN_TITLES):
             cases.append(_case(item, empty if rng.random() < _WITHOUT_TABLE else table))
     terms_network = _fit_terms(cases)
     return Ranker(word_table(counts), terms_network, _fit_phrases(cases, terms_network))
 
 
-def fit_on(folder: Path, names: Iterable[str], most: int | None = None) -> Ranker:
-    corpora = {name: read_titled(folder / "train" / f"{name}.jsonl.xz", most) for name in names}
-    return fit_ranker(corpora, {name: count_words(items) for name, items in corpora.items()})
-
-
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
-    ranker = fit_on(Path(corpora), CORPORA, 6 if quick else None)
-    ranker.save(model_folder("titles", out))
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path, help="the folder that holds train/")
-    parser.add_argument("--quick", action="store_true", help="use a few documents of each corpus")
-    arguments = parser.parse_args()
-    fit(arguments.corpora, Path(__file__).parents[1], quick=arguments.quick)
+    fit_ranker(corpora, fittable("train"), 2 if quick else None).save(model_folder("titles", out))

@@ -19,6 +19,7 @@ from multiseg.lang._labels import (
     PAGES as PAGES,
 )
 from multiseg.lang._language import Language as Language, language_of as language_of
+from multiseg.lang._roles import OFFERS as OFFERS, ROLES as ROLES
 from multiseg.lang._symbols import (
     CURRENCY_SIGNS as CURRENCY_SIGNS,
     MONEY_SCALES as MONEY_SCALES,
@@ -26,4 +27,12 @@ from multiseg.lang._symbols import (
     REFERENCE_SIGNS as REFERENCE_SIGNS,
     UNIT_SIGNS as UNIT_SIGNS,
     UNITS as UNITS,
+)
+from multiseg.lang._titles import (
+    ADJECTIVE_ENDINGS as ADJECTIVE_ENDINGS,
+    BESIDE_A_NAME as BESIDE_A_NAME,
+    COURTESIES as COURTESIES,
+    FUNCTION_WORDS as FUNCTION_WORDS,
+    HANGING_ENDINGS as HANGING_ENDINGS,
+    INFLECTIONS as INFLECTIONS,
 )

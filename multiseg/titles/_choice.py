@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from multiseg.text import Terms, scan, terms_of_words
 from multiseg.titles._faults import count_faults
-from multiseg.titles._model import Ranker, apply
+from multiseg.titles._model import Ranker
 from multiseg.titles._phrases import Phrases, phrase_batches, ranks_within
 from multiseg.titles._subjects import Subjects
 from multiseg.titles._wording import Wording
@@ -66,8 +66,8 @@ def _options(
     if not (terms.term_ids >= 0).any():
         return {}
     subjects = Subjects.of(wording, labels, ranker.table)
-    batches = phrase_batches(subjects, apply(ranker.terms, subjects.features), is_allowed)
-    scored = [(*phrases, apply(ranker.phrases, features)) for phrases, features in batches]
+    batches = phrase_batches(subjects, ranker.terms.log_odds(subjects.features), is_allowed)
+    scored = [(*phrases, ranker.phrases.log_odds(features)) for phrases, features in batches]
     if not scored:
         return {}
     *fields, scores = map(np.concatenate, zip(*scored, strict=True))

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.lang import ADJECTIVE_ENDINGS, BESIDE_A_NAME, COURTESIES, HANGING_ENDINGS
 from multiseg.titles._grammar import (
     AND,
     ARTICLE,
@@ -26,16 +27,9 @@ from multiseg.titles._phrases import Phrases, running_total
 from multiseg.titles._subjects import Subjects
 from multiseg.titles._wording import BREAK, TIGHT
 
-# A Korean word that ends in a particle or a verb's ending leaves its phrase hanging.
-_KOREAN_ENDINGS = (*"를을는은에다서면고며할", "으로", "르나", "지만")
+# Two words are a fixed pair if they meet this often, and in this share of one's occurrences.
 _LEAST_PAIRS, _SHARE_IN_PAIR = 3, 0.6
-_ADJECTIVE_ENDINGS = ("able", "ible", "ous", "ful", "less", "ical")
-# How speakers greet and address each other.
-_COURTESIES = frozenset(
-    {"mr", "mrs", "ms", "madam", "sir", "hon", "honourable", "chair", "chairman", "dear", "hello"}
-    | {"hi", "thank", "thanks", "welcome", "morning", "afternoon", "evening", "folks", "guys"}
-)
-_BESIDE_A_NAME = frozenset(["you", "thanks", "okay", "yes", "yeah", "please", "can", "do", "i"])
+# A word names someone present if this share of its uses call to them.
 _SHARE_CALLED, _FAULTS_A_NAME = 0.15, 4
 
 
@@ -52,7 +46,7 @@ def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
     is_participle = np.char.endswith(spellings, "ed") & ~acts_as_noun
     is_vague = (in_speech > 0.38) & (in_titles < 0.5) & ~is_participle
     is_adjective = is_listed & (at_ends < in_titles - 0.1) & ~acts_as_noun
-    is_adjective |= np.array([word.endswith(_ADJECTIVE_ENDINGS) for word in words]) & ~acts_as_noun
+    is_adjective |= np.array([word.endswith(ADJECTIVE_ENDINGS) for word in words]) & ~acts_as_noun
     takes_object = after[:, ARTICLE] > np.maximum(0.08, 2 * before[:, ARTICLE])
     is_no_noun = is_participle | is_adjective | takes_object & np.char.endswith(spellings, "s")
     may_be_verb = before[:, BEFORE_VERB] > 0.12
@@ -62,7 +56,7 @@ def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
 def _is_addressed(subjects: Subjects, stands_alone: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Which tokens name someone present, as "Thank you, Ann." and "Ann, can you?" show."""
     wording, terms = subjects.wording, subjects.wording.terms
-    is_cue = np.array([word in _BESIDE_A_NAME for word in terms.words])[terms.word_ids]
+    is_cue = np.array([word in BESIDE_A_NAME for word in terms.words])[terms.word_ids]
     is_called = stands_alone & wording.is_capital & (np.roll(is_cue, 1) | np.roll(is_cue, -1))
     called, small, total = (
         np.bincount(terms.word_ids[tokens], minlength=len(terms.words))
@@ -125,5 +119,5 @@ def count_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDAr
     stutters = repeats[phrases.last + 1] > repeats[phrases.first + 1]
     faults = is_number | stutters | _parts_a_pair(subjects, phrases)
     if terms.language == "en":
-        return faults + count(_COURTESIES.__contains__) + _english_faults(subjects, phrases, table)
-    return faults + count(lambda word: word.endswith(_KOREAN_ENDINGS))
+        return faults + count(COURTESIES.__contains__) + _english_faults(subjects, phrases, table)
+    return faults + count(lambda word: word.endswith(HANGING_ENDINGS))

@@ -8,18 +8,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.models import load_model, model_folder, save_model
+from multiseg.models import Network, load_model, model_folder, save_model
 
 Floats = NDArray[np.float32]
-Network = tuple[Floats, ...]  # the hidden layer's weights and biases, then the output's
 
 # The table's values lie between 0 and 1, and are saved in this many steps.
 _STEPS = 63
-
-
-def apply(network: Network, features: Floats) -> Floats:
-    weights, biases, output_weights, output_bias = network
-    return np.maximum(features @ weights + biases, 0) @ output_weights + output_bias
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +44,7 @@ class Ranker:
     phrases: Network
 
     def save(self, folder: Path) -> None:
-        networks = {"terms": self.terms, "phrases": self.phrases}
-        arrays = {f"{name}_{i}": a for name in networks for i, a in enumerate(networks[name])}
+        arrays = {**self.terms.arrays("terms"), **self.phrases.arrays("phrases")}
         words = np.frombuffer(" ".join(self.table.words).encode(), np.uint8)
         values = np.round(self.table.values * _STEPS).astype(np.uint8)
         save_model(folder, {**arrays, "words": words, "values": values})
@@ -60,9 +53,7 @@ class Ranker:
     def load(cls, folder: Path) -> Self:
         saved, _ = load_model(folder)
         words = saved["words"].tobytes().decode().split()
-        terms, phrases = (
-            tuple(saved[f"{name}_{i}"] for i in range(4)) for name in ("terms", "phrases")
-        )
+        terms, phrases = (Network.named(name, saved) for name in ("terms", "phrases"))
         return cls(WordTable(words, saved["values"] / np.float32(_STEPS)), terms, phrases)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.models import sigmoid
 from multiseg.titles._grammar import (
     AND,
     ARTICLE,
@@ -187,7 +188,7 @@ def phrase_batches(
 
     `logits` are the subjects', and `is_allowed` says which tokens a title may hold.
     """
-    chances = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+    chances = sigmoid(np.maximum(logits, -30))  # its log is a feature
     first, last = _spans(subjects, chances, is_allowed)
     order = np.argsort(subjects.token_groups[first], kind="stable")
     groups, evidence = subjects.token_groups[first[order]], _Evidence(subjects, chances)

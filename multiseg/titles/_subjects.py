@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import normalized, word_pieces
+from multiseg.lang import INFLECTIONS
+from multiseg.lexicon import normalized, rarity, word_pieces
 from multiseg.titles._grammar import (
     ARTICLE,
     CONTENT,
@@ -25,8 +26,8 @@ Integers = NDArray[np.int64]
 
 # The table counts for this many occurrences in the text: many if it lists the word, else few.
 _LISTED_WEIGHT, _UNLISTED_WEIGHT = 30, 2
+# The first half of a vector says enough of a word's subject.
 _DIMENSIONS = 64
-_ENDINGS = ("s", "ing", "ed", "ly")
 
 
 def columns(*parts: NDArray[np.generic]) -> Floats:
@@ -50,7 +51,7 @@ def _word_features(wording: Wording, kinds: Integers, table: WordTable, lengths:
         np.full(len(words), is_english),
         np.log(np.char.str_len(spellings)),
         np.char.isdigit(spellings),
-        *(np.char.endswith(spellings, ending) & is_english for ending in _ENDINGS),
+        *(np.char.endswith(spellings, ending) & is_english for ending in INFLECTIONS),
     )
 
 
@@ -138,6 +139,7 @@ class Subjects:
             counts / totals,
             np.log(counts / totals * len(tokens) / sizes[groups]),
             np.bincount(term_ids)[term_ids] / len(sizes),
+            rarity(np.bincount(term_ids), len(sizes))[term_ids],
             np.full(len(keys), 1 / len(sizes)),
             np.log1p(count_in(-1)),
             np.log1p(count_in(1)),
