@@ -1,10 +1,10 @@
-"""The number and the lengths of podcasts' chapters, and subtopics against the `fine` labels.
+"""The number and the lengths of recordings' chapters, and subtopics against the `fine` labels.
 
-    python benchmarks/chapters.py CORPORA podcasts
+    python benchmarks/chapters.py CORPORA recordings
     python benchmarks/chapters.py CORPORA levels [--bonus X ...]
 
-The settings were chosen on `--half tune`. Transcripts give only the time of each paragraph, which
-is shared out among its sentences by length.
+The settings were chosen on `--half tune` of the corpora that may be fitted.
+Transcripts give only the time of each paragraph, which is shared out among its sentences by length.
 """
 
 import json
@@ -18,7 +18,15 @@ from graphseg import split
 from graphseg.default import _levels
 from multiseg import Document, metrics
 
-PODCASTS = ("podcast_lex", "podcast_datatalks")
+# The last three are never fitted.
+TIMED = (
+    "podcast_lex",
+    "podcast_datatalks",
+    "course_videos",
+    "interviews",
+    "workshops",
+    "lectures_edx",
+)
 NESTED = ("papers", "kubernetes", "talks_bitcoin", "textbook_es", "wikisection_pt")
 CHARS_A_SECOND = 15
 
@@ -46,16 +54,17 @@ def is_sliver(document, starts):
     return (lengths < lengths.mean() / 5).tolist()
 
 
-def podcasts(arguments):
+def recordings(arguments):
     table = {}
-    for name in PODCASTS:
+    for name in TIMED:
         rows = [r for r in rows_of(arguments.corpora, name, arguments.half, 25) if r.get("times")]
         talks, true = list(map(recording, rows)), [starts_of(row["labels"]) for row in rows]
-        ratios = np.array([len(split(t)) / len(s) for t, s in zip(talks, true, strict=True)])
+        default = list(map(split, talks))
+        ratios = np.array([len(f) / len(s) for f, s in zip(default, true, strict=True)])
         table[name] = {
-            "episodes": len(rows),
+            "recordings": len(rows),
             "found / published": np.average(ratios, weights=list(map(len, true))),
-            "episodes within 0.6-1.5": np.mean((ratios >= 0.6) & (ratios <= 1.5)),
+            "within 0.6-1.5": np.mean((ratios >= 0.6) & (ratios <= 1.5)),
         }
         for label, options in (("", {}), (", rule off", {"min_seconds": 0})):
             found = [split(t, len(s), **options) for t, s in zip(talks, true, strict=True)]
@@ -64,7 +73,7 @@ def podcasts(arguments):
             table[name][f"slivers{label}"] = np.concatenate(slivers).mean()
             table[name][f"WD{label}"] = scores["window_diff"]
         table[name]["slivers, published"] = np.concatenate(list(map(is_sliver, talks, true))).mean()
-    print_table("Podcasts", table)
+    print_table("Recordings", table)
 
 
 def levels(arguments):
@@ -92,8 +101,8 @@ def levels(arguments):
 
 if __name__ == "__main__":
     parser = corpus_parser(__doc__)
-    parser.add_argument("part", choices=("podcasts", "levels"))
+    parser.add_argument("part", choices=("recordings", "levels"))
     parser.add_argument("--bonus", type=float, nargs="+", default=[_levels.BONUS])
     parser.set_defaults(half="check")
     given = parser.parse_args()
-    {"podcasts": podcasts, "levels": levels}[given.part](given)
+    {"recordings": recordings, "levels": levels}[given.part](given)

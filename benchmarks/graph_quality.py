@@ -2,20 +2,21 @@
 
     PYTHONPATH=. python benchmarks/graph_quality.py CORPORA [--encoder NAME] [--adapt]
 
-That is the two corpora of train/ that are never fitted, and the checking half of single/.
+That is the corpora of train/ that are never fitted, and the checking half of single/.
 """
 
 import numpy as np
-from _common import corpus_names, corpus_parser, print_table
+from _common import corpus_parser, print_table
 
 import graphseg
 from graphseg import GraphSegmenter
 from multiseg import Document, metrics
 from training.confidence import is_right
-from training.corpora import read_examples
+from training.corpora import examples_of
+from training.manifest import fittable, never_fitted
 
 COLUMNS = {"WD": "window_diff", "cutF": "boundary_f1", "NR": "segment_ratio"}
-BOOKS = ("progit", "textbooks_en")
+UNSEEN = [corpus.name for corpus in never_fitted("train")]
 N_TAUGHT, N_DRAWS = 10, 5
 
 
@@ -46,14 +47,17 @@ def quality(corpora, **parameters):
             "WD, count given": scores_of(examples, given)["WD"],
             "WD of no cuts": scores_of(examples, [0 * labels for labels in given])["WD"],
         }
-        if name in BOOKS:
+        if examples[0].paragraph_starts:
             rows[f"{name}, as text"] = scores_of(
                 examples, [as_text(e, **parameters) for e in examples]
             )
-    six = [rows[name] for name in corpora if name not in BOOKS]
-    rows["mean of single/"] = {
-        column: float(np.mean([r[column] for r in six])) for column in six[0]
-    }
+    for title, names in {
+        "mean of the unseen": UNSEEN,
+        "mean of the unseen, as text": [f"{name}, as text" for name in UNSEEN],
+        "mean of single/": [name for name in corpora if name not in UNSEEN],
+    }.items():
+        own = [rows[name] for name in names if name in rows]
+        rows[title] = {column: float(np.mean([row[column] for row in own])) for column in own[0]}
     print_table("Corpus", rows)
     return segmentations
 
@@ -77,7 +81,7 @@ def calibration(examples, segmentations):
 
 def adaptation(corpora):
     rows = {}
-    for name in BOOKS:
+    for name in UNSEEN:
         examples, draws = corpora[name], []
         before = GraphSegmenter().fit_predict([example.units for example in examples])
         for seed in range(N_DRAWS):
@@ -100,11 +104,12 @@ def main():
     parser.add_argument("--encoder", metavar="NAME", help="score with this sentence encoder")
     parser.add_argument("--adapt", action="store_true", help="also adapt to ten documents")
     given = parser.parse_args()
-    corpora = {name: read_examples(given.corpora / "train" / f"{name}.jsonl.xz") for name in BOOKS}
-    for name in corpus_names(given.corpora, "single"):
-        corpora[name] = read_examples(given.corpora / "single" / f"{name}.jsonl.xz", np.s_[1::2])
+    corpora = {
+        corpus.name: examples_of(corpus, corpus.checking_sets(given.corpora))
+        for corpus in (*never_fitted("train"), *fittable("single"))
+    }
     found = quality(corpora, encoder=given.encoder)
-    calibration(*([item for name in BOOKS for item in part[name]] for part in (corpora, found)))
+    calibration(*([item for name in UNSEEN for item in part[name]] for part in (corpora, found)))
     if given.adapt:
         adaptation(corpora)
 

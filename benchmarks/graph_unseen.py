@@ -1,69 +1,102 @@
-"""The learned scorer on genres that it was not fitted on. It trains many networks.
+"""The learned scorer on genres that it was not fitted on. It takes about ten minutes.
 
     PYTHONPATH=. python benchmarks/graph_unseen.py CORPORA
 
-The first table leaves each genre out in turn: of the network, the wording and the model of the
-count. The second fits without each kind of evidence, and scores the corpora that are never fitted.
+It fits three small runs of the network, each without a third of the genres, and scores up to 20
+documents of each corpus with the run that never saw its genre. The tables are by genre; by decoder;
+by lexicon; and, for the first of those runs, without each kind of evidence.
 """
 
+from collections import defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from _common import corpus_parser, print_table
 
-from multiseg import metrics
+from multiseg import Lexicon, metrics
 from multiseg.lexicon import word_pieces
+from multiseg.scorers import Evidence
 from multiseg.scorers._evidence import N_LENGTHS, SPAN_SPACES
-from multiseg.scorers._learned import shipped_network, weigh
+from multiseg.scorers._learned import weigh
 from multiseg.spans import LeastRisk
 from training.cases import Material
-from training.corpora import fitting_examples, read_examples
-from training.count import fit_count
+from training.corpora import Example, fitting_examples
 from training.network import Recipe, fit_network
-from training.scorer import count_trials, without
+from training.scorer import fit_folds, sample_of, without
 
 COLUMNS = {"WD": "window_diff", "cutF": "boundary_f1", "NR": "segment_ratio"}
-KINDS = ("graph", "meaning", "words", "wording", "punctuation", "paragraphs", "speakers", "spans")
-N_DOCUMENTS = 40
+KINDS = ("words", "meaning", "wording", "echoes", "graph", "graph contrast")
+DECODERS = (LeastRisk(0.5, 0.04, 0), LeastRisk(least_share=0), LeastRisk(), LeastRisk(4, 0.4))
+N_DOCUMENTS = 20
+# A lexicon is learned from this many of a corpus's units, in one language.
+MOST_UNITS = 15_000
 
 
-def bare(example):
-    return replace(example, paragraph_starts=None, speakers=None)
+class Trial(NamedTuple):
+    example: Example
+    fold: tuple[str, ...]
+    evidence: Evidence
 
 
-def scores_of(network, examples, evidence):
-    found = [
-        np.searchsorted(LeastRisk().decode(weigh(own, network)).cuts, range(len(e.units)), "right")
-        for e, own in zip(examples, evidence, strict=True)
-    ]
-    scores = metrics.score_documents([example.labels() for example in examples], found)
-    return {column: scores[name] for column, name in COLUMNS.items()}
+def trial_of(material, example, fold, lexicon="auto"):
+    bare = replace(example, paragraph_starts=None, speakers=None).document()
+    return Trial(example, fold, material.evidence(bare, material.wording(*fold), lexicon=lexicon))
 
 
-def sample_of(examples, n_documents=N_DOCUMENTS):
-    return examples[:: len(examples) // n_documents + 1]
-
-
-def each_genre_left_out(material, cases):
-    networks = {
-        genre: fit_network(without(cases, [genre]), Recipe())
-        for genre in {case.genre for case in cases}
+def row_of(trials, networks, decoder=DECODERS[2], *, is_counted=False):
+    """Means over corpora. That of NR is geometric."""
+    corpora = defaultdict(list)
+    for example, fold, evidence in trials:
+        count = len(example.bounds) - 1 if is_counted else None
+        cuts = decoder.decode(weigh(evidence, networks[fold]), count=count).cuts
+        found = np.searchsorted(cuts, range(len(example.units)), "right")
+        corpora[example.corpus].append((example.labels(), found))
+    scores = [metrics.score_documents(*zip(*own, strict=True)) for own in corpora.values()]
+    errors, f1, ratios = np.array([[own[name] for own in scores] for name in COLUMNS.values()])
+    return {
+        "corpora": len(scores),
+        "WD": errors.mean(),
+        "cutF": f1.mean(),
+        "NR": np.exp(np.log(ratios).mean()),
+        "NR from 0.65 to 1.5": np.sum((ratios >= 0.65) & (ratios <= 1.5)),
     }
-    trials = [t for genre, own in networks.items() for t in count_trials(own, cases, [genre], 120)]
-    rows = {}
-    for genre, network in networks.items():
-        network = replace(network, count=fit_count([t for t in trials if t.genre != genre]))
-        found = []
-        for corpus in (own for own in material.corpora.values() if own[0].genre == genre):
-            examples = sample_of(corpus)
-            evidence = [material.evidence(bare(e), material.wording(genre)) for e in examples]
-            truth = [example.labels() for example in examples]
-            no_cuts = metrics.score_documents(truth, [0 * own for own in truth])["window_diff"]
-            found.append({"WD of no cuts": no_cuts} | scores_of(network, examples, evidence))
-        rows[genre] = {
-            column: float(np.mean([row[column] for row in found])) for column in found[0]
-        }
+
+
+def by_genre(trials, networks):
+    genres = sorted({trial.example.genre for trial in trials})
+    rows = {g: row_of([t for t in trials if t.example.genre == g], networks) for g in genres}
     print_table("Left out", rows)
+
+
+def by_decoder(trials, networks):
+    rows = {str(decoder): row_of(trials, networks, decoder) for decoder in DECODERS}
+    uncounted = {fold: replace(own, count=0 * own.count) for fold, own in networks.items()}
+    rows["no model of the count"] = row_of(trials, uncounted)
+    rows["the true count"] = row_of(trials, networks, is_counted=True)
+    print_table("Decoder", rows)
+
+
+def by_lexicon(material, trials, networks):
+    """On the corpora that have one language. The learned lexicon is of the corpus's own text."""
+    found = defaultdict(list)
+    for name, examples in material.corpora.items():
+        own = [trial for trial in trials if trial.example.corpus == name]
+        language, *others = {trial.evidence.reading.terms.language for trial in own}
+        if others:
+            continue
+        sizes = np.cumsum([len(example.units) for example in examples])
+        texts = [example.units for example in examples[: sizes.searchsorted(MOST_UNITS) + 1]]
+        lexicons = {
+            "none": None,
+            "learned": Lexicon.learn(texts, language=language, n_dimensions=1),
+        }
+        group = "English" if language == "en" else "others"
+        for title, lexicon in lexicons.items():
+            found[f"{group}, {title}"] += [trial_of(material, *t[:2], lexicon) for t in own]
+        if language == "en":
+            found["English, embedded"] += own
+    print_table("Lexicon", {title: row_of(found[title], networks) for title in sorted(found)})
 
 
 def used_without(kind, evidence):
@@ -71,39 +104,38 @@ def used_without(kind, evidence):
         np.array([name != kind for name, rows in part.items() for _ in rows])
         for part in (evidence.gaps, evidence.profile)
     )
-    cohesions = [kind != "spans" and not name.startswith(kind) for name in SPAN_SPACES]
+    cohesions = [not name.startswith(kind) for name in SPAN_SPACES]
     return gaps, profile, np.append([True] * N_LENGTHS, np.repeat(cohesions, 2))
 
 
-def ablations(material, cases, folder):
-    """Podcasts are left out of these networks, so that speech and speakers are unseen too."""
-    paths = (folder / "train" / f"{name}.jsonl.xz" for name in ("progit", "textbooks_en"))
-    books = [example for path in paths for example in sample_of(read_examples(path), 200)]
-    spoken = (own for own in material.corpora.values() if own[0].genre == "podcasts")
-    podcasts = [example for corpus in spoken for example in sample_of(corpus, 20)]
-    tests = {"books": list(map(bare, books)), "books with paragraphs": books, "podcasts": podcasts}
-    wording, cases = material.wording("podcasts"), without(cases, ["podcasts"])
-    evidence = {name: [material.evidence(e, wording) for e in own] for name, own in tests.items()}
-
-    def row(network):
-        scores = {name: scores_of(network, own, evidence[name]) for name, own in tests.items()}
-        return {f"{name}: {c}": own[c] for name, own in scores.items() for c in ("WD", "cutF")}
-
-    rows, count = {}, shipped_network().count
-    for kind in ("nothing", *KINDS):
-        network = fit_network(cases, Recipe(), used_without(kind, evidence["books"][0]))
-        rows[kind] = row(replace(network, count=count))
-        if kind == "nothing":
-            rows["the model of the count"] = row(network)
-    print_table("Without", rows)
+def ablations(cases, trials, networks, kinds=KINDS):
+    """Without "graph contrast", the graph scores gaps and no spans."""
+    fold, whole = next(iter(networks.items()))
+    trials = [t for t in trials if t.fold == fold and t.evidence.reading.terms.language == "en"]
+    rows = {"nothing": row_of(trials, networks)}
+    for kind in kinds:
+        network = fit_network(
+            without(cases, fold), Recipe(), used_without(kind, trials[0].evidence)
+        )
+        rows[kind] = row_of(trials, {fold: replace(network, count=whole.count)})
+    print_table("Without, in English", rows)
 
 
 def main():
-    folder = corpus_parser(__doc__).parse_args().corpora
-    material = Material(fitting_examples(folder), word_pieces())
+    material = Material(
+        fitting_examples(corpus_parser(__doc__).parse_args().corpora), word_pieces()
+    )
     cases = material.cases()
-    each_genre_left_out(material, cases)
-    ablations(material, cases, folder)
+    networks = fit_folds(material, cases)
+    trials = [
+        trial_of(material, example, fold)
+        for fold in networks
+        for example in sample_of(material, fold, N_DOCUMENTS)
+    ]
+    by_genre(trials, networks)
+    by_decoder(trials, networks)
+    by_lexicon(material, trials, networks)
+    ablations(cases, trials, networks)
 
 
 if __name__ == "__main__":

@@ -7,20 +7,26 @@ from random import Random
 import numpy as np
 
 from graphseg.default import UnitProfiles
-from multiseg.lexicon import WordPieces
+from multiseg.lexicon import LexiconLike, WordPieces
 from multiseg.scorers import Evidence, Reading, Wording
 from multiseg.scorers._likelihood import Likelihood
 from multiseg.spans import WIDTH
-from multiseg.text import Layout, analyze
+from multiseg.text import Document, Layout, analyze
 from training.corpora import Example
+from training.manifest import SPOKEN
 from training.network import Case
-from training.variations import SPOKEN, UNRELATED, joined, narrowed, varied
+from training.variations import UNRELATED, joined, narrowed, varied
 from training.wording import Tally, wording_of
 
-# Every corpus is drawn equally often, but for these.
-_SHARES = {UNRELATED: 4, "kubernetes": 2, "tiage": 0.2, "dialseg711": 0.3, "wiki_en_nested": 0.6}
-_SHARES |= dict.fromkeys(["papers", "textbook_es", "textbook_pl", "clinical"], 1.3)
-_MOST_DOCUMENTS, _MOST_UNITS, _MOST_SPOKEN_UNITS, _N_JOINED = 700, 50_000, 60_000, 2000
+# A genre is drawn by the root of its number of corpora, and a corpus of fewer cuts than this by
+# the root of their number.
+_ENOUGH_CUTS = 300
+# Passages end to end teach what is plainly one subject or two. Few users bring short dialogues.
+_FACTORS = {UNRELATED: 4.5, "dialogues": 0.35}
+# The shares of cases that keep the graph, and whose wording was counted on others of their genre.
+_WITH_GRAPH, _GENRE_SEEN = 0.85, 0.65
+# How much of a corpus is used. A unit's spans take 6 kB, and twice that in speech.
+_FEWEST_DOCUMENTS, _MOST_UNITS, _MOST_SPOKEN_UNITS, _N_JOINED = 20, 11_000, 16_000, 1400
 
 
 class Material:
@@ -41,30 +47,44 @@ class Material:
         return wording_of(kept or self._tallies.values())
 
     def evidence(
-        self, example: Example, wording: Wording, *, graph: bool = True, width: int = WIDTH
+        self,
+        document: Document,
+        wording: Wording,
+        *,
+        lexicon: LexiconLike = "auto",
+        width: int = WIDTH,
     ) -> Evidence:
-        document = example.document()
-        reading = Reading(document, analyze([document]), self.pieces)
-        profiles = UnitProfiles() if graph else None
-        return Evidence(reading, Layout.of(document), wording, profiles, width=width)
+        terms = analyze([document])
+        reading = Reading(document, terms, self.pieces.word_vectors(terms.words))
+        return Evidence(reading, Layout.of(document), wording, UnitProfiles(lexicon), width=width)
 
     def _varied(self, examples: list[Example], random: Random) -> Iterator[Example]:
         """Each document up to three times, in as many forms."""
         n_units = _MOST_SPOKEN_UNITS if examples[0].genre in SPOKEN else _MOST_UNITS
-        for example in (random.sample(examples, len(examples)) * 3)[:_MOST_DOCUMENTS]:
-            if (n_units := n_units - len(example.units)) < 0:
+        for index, example in enumerate(random.sample(examples, len(examples)) * 3):
+            if (n_units := n_units - len(example.units)) < 0 and index >= _FEWEST_DOCUMENTS:
                 return
             yield varied(example, random)
+
+    def _share(self, example: Example) -> float:
+        """How often the example's corpus is drawn."""
+        share = _FACTORS.get(example.genre, 1.0)
+        if own := self.corpora.get(example.corpus):
+            n_cuts = sum(len(other.bounds) - 2 for other in own)
+            n_corpora = sum(other[0].genre == example.genre for other in self.corpora.values())
+            share *= np.sqrt(min(n_cuts / _ENOUGH_CUTS, 1) / n_corpora)
+        return share
 
     def cases(self, n_joined: int = _N_JOINED) -> list[Case]:
         random, cases = Random(0), []
         groups = [list(self._varied(examples, random)) for examples in self.corpora.values()]
         for examples in (*groups, list(joined(self.corpora, n_joined, random))):
             usable = [example for example in examples if len(example.units) > 2]
-            cases += [self._case(example, len(usable), random) for example in usable]
+            share = self._share(usable[0]) / len(usable) if usable else 0
+            cases += [self._case(example, share, random) for example in usable]
         return cases
 
-    def _case(self, example: Example, n_in_corpus: int, random: Random) -> Case:
+    def _case(self, example: Example, share: float, random: Random) -> Case:
         width = 2 * WIDTH if example.genre in SPOKEN else WIDTH
         if np.diff(example.bounds).max() > width:
             example = narrowed(example, width)
@@ -72,7 +92,8 @@ class Material:
             wording = self.wording("encyclopedia", "joined texts")
         else:
             # A user's text may or may not be of a genre that the wording was counted on.
-            wording = self.wording(example.corpus if random.random() < 0.65 else example.genre)
-        evidence = self.evidence(example, wording, graph=random.random() < 0.85, width=width)
-        share = _SHARES.get(example.corpus, 1) / n_in_corpus
+            is_seen = random.random() < _GENRE_SEEN
+            wording = self.wording(example.corpus if is_seen else example.genre)
+        lexicon = "auto" if random.random() < _WITH_GRAPH else None
+        evidence = self.evidence(example.document(), wording, lexicon=lexicon, width=width)
         return Case(example.genre, share, *evidence.arrays(), Likelihood(evidence, example.bounds))

@@ -33,6 +33,8 @@ class Example:
     speakers: list[str] | None = None
     work: str = ""
     genre: str = ""
+    titles: list[str] | None = None
+    subsections: frozenset[int] = frozenset()  # the units at which they open
 
     def segments(self) -> list[list[str]]:
         return [self.units[start:stop] for start, stop in pairwise(self.bounds)]
@@ -50,13 +52,19 @@ class Example:
         return replace(document, speakers=tuple(self.speakers) if self.speakers else None)
 
 
+def _changes(labels: list[object]) -> list[int]:
+    return [unit for unit in range(1, len(labels)) if labels[unit] != labels[unit - 1]]
+
+
 def _example(corpus: Corpus, row: Row) -> Example:
-    labels = row["labels"]
-    cuts = [unit for unit in range(1, len(labels)) if labels[unit] != labels[unit - 1]]
+    cuts, finer = (_changes(row.get(level) or []) for level in ("labels", "fine"))
     speakers = row.get("speakers") and [name or "" for name in row["speakers"]]
-    bounds, work = np.array([0, *cuts, len(labels)]), str(row.get("work", row["set"]))
-    starts = row.get("paragraph_starts")
-    return Example(corpus.name, row["units"], bounds, starts, speakers, work, corpus.genre)
+    bounds, work = np.array([0, *cuts, len(row["units"])]), str(row.get("work", row["set"]))
+    titles = row["titles"] if len(row.get("titles") or ()) == len(cuts) + 1 else None
+    return Example(
+        corpus.name, row["units"], bounds, row.get("paragraph_starts"), speakers, work,
+        corpus.genre, titles, frozenset(finer) - {*cuts},
+    )  # fmt: skip
 
 
 def examples_of(corpus: Corpus, sets: list[list[Row]]) -> list[Example]:

@@ -14,6 +14,7 @@ from multiseg.scorers._count import N_COUNT_FEATURES
 from multiseg.scorers._evidence import N_SPAN_WEIGHTS
 from multiseg.scorers._likelihood import Likelihood
 from multiseg.scorers._network import Network, standardised
+from multiseg.scorers._outline import N_OUTLINE_FEATURES
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,4 +127,4 @@ def fit_network(
     }
     layers |= {"gaps": layers["gaps"][:, 0], "spans": layers["spans"] * used_spans.numpy()}
     layers |= {"count": np.zeros(N_COUNT_FEATURES), "confidence": np.zeros(N_CONFIDENCE_FEATURES)}
-    return Network(gap_scales, profile_scales, **layers)
+    return Network(gap_scales, profile_scales, **layers, trust=np.zeros(N_OUTLINE_FEATURES, "f4"))

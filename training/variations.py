@@ -10,8 +10,8 @@ from random import Random
 import numpy as np
 
 from training.corpora import Example
+from training.manifest import SPOKEN
 
-SPOKEN = frozenset({"podcasts", "talks", "meetings"})
 UNRELATED = "unrelated passages"
 
 

@@ -22,7 +22,7 @@ from training.teacher import NAME, WORD_START, Teacher
 N_DIMENSIONS = 128
 # Entries take 31 values. More would not change a cosine, and would swell the wheel.
 _PEAK = 15
-_N_STEPS, _DOCUMENTS_A_STEP, _UNITS_A_DOCUMENT, _MOST_DOCUMENTS = 700, 12, 48, 200
+_N_STEPS, _DOCUMENTS_A_STEP, _UNITS_A_DOCUMENT, _MOST_DOCUMENTS = 700, 12, 48, 80
 
 Bags = tuple[NDArray[np.int64], NDArray[np.int32]]
 
@@ -116,7 +116,7 @@ def distil(
 def fit(corpora: Path, out: Path, *, quick: bool = False) -> None:
     teacher = Teacher()
     # The likeliest pieces come first, so that a short text touches few pages of the file.
-    found = list(teacher.pieces().items())[: 3000 if quick else None]
+    found = list(teacher.pieces().items())[: 1000 if quick else None]
     ids, scores = zip(*(entry for _, entry in found), strict=True)
     pieces, taught = [piece for piece, _ in found], teacher.vectors(ids)
     examples, n_steps = fitting_examples(corpora), 10 if quick else _N_STEPS

@@ -21,7 +21,7 @@ from training.corpora import Example
 
 # A phrase needs about this many sightings to count, and one corpus gives it about this many.
 _PRIOR_COUNT, _SATURATION = 4.0, 12.0
-_RIDGE, _MOST_UNITS, _SAMPLED_SHARE = 0.3, 250_000, 0.15
+_RIDGE, _MOST_UNITS, _SAMPLED_SHARE = 0.3, 70_000, 0.15
 
 
 def _roles(example: Example) -> NDArray[np.float32]:
@@ -42,7 +42,8 @@ class Tally:
             if (n_units := n_units + len(example.units)) > _MOST_UNITS:
                 break
             document, own = example.document(), _roles(example)
-            reading = Reading(document, analyze([document], "en", stem=False), pieces)
+            terms = analyze([document], "en", stem=False)
+            reading = Reading(document, terms, pieces.word_vectors(terms.words))
             words = words_in_place(reading.terms)[1:-1]
             slots.append(phrase_slots(reading.terms, words))
             roles.append(own)
@@ -50,9 +51,9 @@ class Tally:
             # Units without a role are many and alike, so a sample of them is enough.
             chosen = own[:, :2].any(axis=1) | (random.random(len(own)) < _SAMPLED_SHARE)
             if chosen.sum() > 2:
-                directions = reading.word_products(identity)
-                sums = [zone_sums(words[chosen], directions, zone) for zone in range(N_ZONES)]
-                both = np.hstack([*sums, own[chosen]])
+                directions = reading.word_products(identity)[:, None].repeat(N_ZONES, axis=1)
+                sums = zone_sums(words[chosen], directions).reshape(chosen.sum(), -1)
+                both = np.hstack([sums, own[chosen]])
                 rows.append(both - both.mean(axis=0))
         self._count(np.vstack(slots), np.vstack(roles), np.vstack(rates))
         both = np.vstack(rows)

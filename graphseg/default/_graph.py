@@ -13,7 +13,6 @@ from multiseg.lexicon import (
     normalized,
     resolve_lexicon,
     sum_rows,
-    word_pieces,
 )
 from multiseg.scorers import Reading
 from multiseg.text import Document, Terms
@@ -66,7 +65,7 @@ def token_centrality(
     tokens = np.flatnonzero(terms.term_ids >= 0)
     if tables is None or not tables.words or not len(tokens):
         return result
-    reading, rows = Reading(document, terms, word_pieces()), tables.rows(terms.vocabulary)
+    reading, rows = Reading(document, terms), tables.rows(terms.vocabulary)
     topicality, of_terms = _topicality(tables, rows), _profiles(tables, rows)
     weights = (topicality * np.sqrt(reading.specificity)).astype(np.float32)
     bounds = reading.indptr[np.r_[0, cuts, len(document)]]

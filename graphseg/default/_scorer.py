@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
+from numpy.typing import NDArray
+
 from graphseg.default._graph import UnitProfiles, token_centrality
 from multiseg.lexicon import LexiconLike
 from multiseg.scorers import Graph, LearnedScorer
@@ -25,6 +28,8 @@ class GraphScorer(LearnedScorer):
     def _graph(self) -> Graph:
         return UnitProfiles(self.lexicon)
 
-    def _score(self, document: Document, terms: Terms) -> Scores:
+    def _score(
+        self, document: Document, terms: Terms, vectors: NDArray[np.float32] | None = None
+    ) -> Scores:
         centrality = partial(token_centrality, self.lexicon)
-        return replace(super()._score(document, terms), centrality=centrality)
+        return replace(super()._score(document, terms, vectors), centrality=centrality)

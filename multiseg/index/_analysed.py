@@ -104,7 +104,9 @@ class AnalysedSet:
     @cached_property
     def cut_chances(self) -> NDArray[np.float64]:
         """The probability that each unit opens a segment, by its own document alone."""
-        return np.concatenate([[], *cut_probabilities(self.documents, self.terms)])
+        return np.concatenate(
+            [[], *cut_probabilities(self.documents, self.terms, self.word_vectors)]
+        )
 
     @cached_property
     def sentences(self) -> Sentences:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +19,14 @@ _PULL = 50.0
 _BONUSES = np.linspace(-3, 3, 13)
 # Each span that is weighed takes 48 bytes.
 _MOST_SPANS = 20_000_000
+
+
+class Labelled(NamedTuple):
+    """A document's evidence, the log odds that its outline adds, and its true segments' bounds."""
+
+    evidence: Evidence
+    known: NDArray[np.float64]
+    bounds: NDArray[np.int64]
 
 
 def true_segments(
@@ -47,21 +56,21 @@ def true_segments(
 
 
 def _last_layer(
-    network: Network, features: Sequence[tuple[NDArray, NDArray]], likelihoods: Sequence[Likelihood]
+    network: Network, labelled: Sequence[Labelled], likelihoods: Sequence[Likelihood]
 ) -> Network:
     from scipy.optimize import minimize
 
-    values = [network.last_values(*arrays) for arrays in features]
+    values = [(*network.last_values(*one.evidence.arrays()), one.known) for one in labelled]
     n_gaps = len(network.gaps)
     pulls = np.full(n_gaps + network.spans.shape[1], _PULL)
     pulls[n_gaps - 1 :] /= 20  # the price of a cut, and the spans' weights, are on a larger scale
 
     def loss(change: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         total, slopes = float(pulls @ change**2) / 2, pulls * change
-        for (gaps, summary), likelihood in zip(values, likelihoods, strict=True):
+        for (gaps, summary, known), likelihood in zip(values, likelihoods, strict=True):
             span_weights = (summary @ network.spans + change[n_gaps:]).astype(np.float32)
             own, by_gap, by_span = likelihood.loss(
-                gaps @ (network.gaps + change[:n_gaps]), span_weights
+                gaps @ (network.gaps + change[:n_gaps]) + known, span_weights
             )
             weight = len(likelihood.bounds) ** -0.5
             total += weight * own
@@ -76,16 +85,15 @@ def _last_layer(
     return replace(network, gaps=network.gaps + change[:n_gaps], spans=spans)
 
 
-def adapt(network: Network, labelled: Sequence[tuple[Evidence, NDArray[np.int64]]]) -> Network:
-    """`labelled` holds each document's evidence, and the bounds of its true segments."""
-    features = [evidence.arrays() for evidence, _ in labelled]
-    likelihoods = [Likelihood(*pair) for pair in labelled]
-    network = _last_layer(network, features, likelihoods)
+def adapt(network: Network, labelled: Sequence[Labelled]) -> Network:
+    likelihoods = [Likelihood(one.evidence, one.bounds) for one in labelled]
+    network = _last_layer(network, labelled, likelihoods)
     errors = np.zeros(len(_BONUSES))
     shifts = np.outer(_BONUSES, np.eye(len(network.count))[0])
-    for arrays, likelihood in zip(features, likelihoods, strict=True):
-        scores = network(*arrays)
-        own = count_features(likelihood.chances(*scores, [0])[0], likelihood.n_terms)
-        chances = likelihood.chances(*scores, count_bonus(own, (network.count + shifts).T))
+    for (evidence, known, _), likelihood in zip(labelled, likelihoods, strict=True):
+        gaps, spans = network(*evidence.arrays())
+        own = count_features(likelihood.chances(gaps, spans, [0])[0], likelihood.n_terms)
+        bonuses = count_bonus(own, (network.count + shifts).T)
+        chances = likelihood.chances(gaps + known, spans, bonuses)
         errors += (np.log1p(np.sum(chances, axis=1)) - np.log(len(likelihood.bounds) - 1)) ** 2
     return replace(network, count=(network.count + shifts[errors.argmin()]).astype(np.float32))

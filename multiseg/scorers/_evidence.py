@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from multiseg.scorers import _bands, _surface
 from multiseg.scorers._reading import Floats, Reading
 from multiseg.scorers._spaces import Space, contrasts, vector_space, word_space
+from multiseg.scorers._style import echoes, kind_of_text
 from multiseg.scorers._surface import previous
 from multiseg.scorers._wording import Wording
 from multiseg.spans import WIDTH
@@ -24,12 +25,17 @@ _REACHES = np.array([4.0, 13, 40, 150])
 _FEWEST_TERMS, MOST_TERMS = 40, 10_000
 # Added to a cosine between words before its log is taken.
 _COSINE_FLOOR = 0.02
+# A document names its subject within this many distinct terms.
 _OPENING_TERMS = 20
 N_LENGTHS = 4
 # The spaces whose cohesion scores a span, each with two weights after those for its length.
 SPAN_SPACES = ("words", "meaning", "meaning contrast", "graph contrast")
 N_SPAN_WEIGHTS = N_LENGTHS + 2 * len(SPAN_SPACES)
+# An encoder's share of the meaning. It is not fitted, since the network never sees one.
 _ENCODER_SHARE = 0.7
+# Signs of a cut that owe nothing to a unit's first words: the cosines across the gap at a reach of
+# 40, in words and in contrasts of meaning; terms that are new and then recur; and a new paragraph.
+_SIGNS = ("words", 2), ("meaning", 11), ("words", 11), ("paragraphs", 0)
 
 
 def _centred(values: NDArray[Any]) -> NDArray[Any]:
@@ -47,6 +53,7 @@ class Evidence:
 
     Attributes
     ----------
+    reading : Reading
     gaps : dict of list of ndarray of shape (n_units,)
         The features of the gaps, by their kind. Those of a kind that is absent are 0.
     profile : dict of list of float
@@ -66,7 +73,7 @@ class Evidence:
         encoded: Floats | None = None,
         width: int = WIDTH,
     ) -> None:
-        self._reading, self._width = reading, min(width, len(reading.sizes))
+        self.reading, self._width = reading, min(width, len(reading.sizes))
         self._n_terms = min(max(len(reading.bags), 1), MOST_TERMS)
         self.n_terms = len(reading.bags)
         self._spaces: dict[str, Space] = {}
@@ -76,12 +83,17 @@ class Evidence:
         self._add_words()
         self._add_meaning(encoded)
         self._add_graph(graph(reading) if graph else None)
-        opens, closes, opens_paragraph = _centred(wording.scores(reading))
+        worded = wording.scores(reading)
+        opens, closes, opens_paragraph = _centred(worded)
         self.gaps["wording"] = [*opens, *previous(closes), *opens_paragraph]
-        self.gaps["punctuation"], open_share = _surface.punctuation(reading.document)
-        self.is_unpunctuated = open_share > 0.9
+        self.gaps["punctuation"], marks, shares = _surface.punctuation(reading.document)
+        self.is_unpunctuated = shares[1] > 0.9
         self.gaps["paragraphs"] = _surface.paragraphs(layout, reading.sizes)
         self.gaps["speakers"] = _surface.speakers(reading.document, reading.sizes)
+        self.gaps["marks"] = marks
+        signs = [self.gaps[kind][row] for kind, row in _SIGNS] + [previous(closes.sum(axis=0))]
+        self.gaps["echoes"] = [*echoes(reading, np.array(signs))]
+        self.profile["style"] = kind_of_text(reading, layout.opens_block, shares, worded[0])
 
     def arrays(self) -> tuple[Floats, Floats]:
         """The features of the gaps, a row for each gap, and those of the document."""
@@ -90,7 +102,7 @@ class Evidence:
         return gaps.T, np.array(profile, dtype=np.float32)
 
     def _add_sizes(self) -> None:
-        reading = self._reading
+        reading = self.reading
         before, after = reading.indptr[:-1], len(reading.bags) - reading.indptr[:-1]
         tokens = reading.terms.unit_starts[1:] - reading.terms.unit_starts[:-1]
         # A window that the document's edge cuts short resembles the other side less.
@@ -105,7 +117,7 @@ class Evidence:
 
     def _compare(self, kind: str, space: Space, *, by_log: bool = False) -> Floats:
         """Add the cosines across each gap, as they are and against the document's."""
-        across, leans = _bands.window_cosines(space.band, self._reading.sizes, _REACHES)
+        across, leans = _bands.window_cosines(space.band, self.reading.sizes, _REACHES)
         levels = np.log(np.maximum(across, 0) + _COSINE_FLOOR) / 4 if by_log else across
         n_gaps = max(across.shape[1] - 1, 1)
         means = levels[:, 1:].sum(axis=1, keepdims=True) / n_gaps
@@ -118,7 +130,7 @@ class Evidence:
         return across
 
     def _add_words(self) -> None:
-        reading = self._reading
+        reading = self.reading
         weights = (reading.topicality * reading.specificity).astype(np.float32)
         self._spaces["words"] = space = word_space(reading, weights, self._width)
         self.is_repeat = self._compare("words", space, by_log=True)[1] > 0.995
@@ -136,8 +148,8 @@ class Evidence:
         self.gaps["words"] += [*_centred(np.array([new / (space.masses + 1), subject, *roots]))]
 
     def _add_meaning(self, encoded: Floats | None) -> None:
-        vectors, is_worded = self._reading.meanings(), self._reading.sizes > 0
-        masses = np.minimum(self._reading.sizes / 6, 1)  # "Right, yes" says little
+        vectors, is_worded = self.reading.meanings(), self.reading.sizes > 0
+        masses = np.minimum(self.reading.sizes / 6, 1)  # "Right, yes" says little
         scales = np.sqrt(masses, dtype=np.float32)[:, None]
         contrast = contrasts(vectors, is_worded.astype(float))
         total = vectors.sum(axis=0)
@@ -159,7 +171,7 @@ class Evidence:
     def _add_graph(self, found: tuple[Floats, NDArray[np.float64]] | None) -> None:
         if found is None:
             n_rows = len(self.gaps["meaning"]) - 1
-            self.gaps["graph"] = [np.zeros(len(self._reading.sizes))] * n_rows
+            self.gaps["graph"] = [np.zeros(len(self.reading.sizes))] * n_rows
             self.profile["graph"] = [0] * (len(self.profile["meaning"]) + 1)
             return
         profiles, masses = found
@@ -171,10 +183,13 @@ class Evidence:
 
     def span_scores(self, weights: Floats, bounds: NDArray[np.int64] | None = None) -> Floats:
         """The band of scores for the spans of units, or of the blocks between some bounds."""
-        reading = self._reading
+        reading = self.reading
         sizes = reading.sizes if bounds is None else np.diff(reading.indptr[bounds])
         n_units = np.ones_like(sizes) if bounds is None else np.diff(bounds)
-        scores = _bands.length_scores(sizes, n_units, self._n_terms, weights, self._width)
+        if weights[:N_LENGTHS].any():
+            scores = _bands.length_scores(sizes, n_units, self._n_terms, weights, self._width)
+        else:  # as in training, which asks for each feature's band by itself
+            scores = np.zeros((len(sizes), self._width), dtype=np.float32)
         for name, (a, b) in zip(SPAN_SPACES, weights[N_LENGTHS:].reshape(-1, 2), strict=True):
             if name in self._spaces and (a or b):
                 band, masses, block_band = self._spaces[name]

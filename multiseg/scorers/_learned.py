@@ -9,14 +9,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from multiseg.lexicon import Encoder, encode, word_pieces
+from multiseg.lexicon import Encoder, encode
 from multiseg.models import load_model, model_folder, sigmoid
-from multiseg.scorers._adapt import adapt, true_segments
+from multiseg.scorers._adapt import Labelled, adapt, true_segments
 from multiseg.scorers._confidence import confidence_features
 from multiseg.scorers._count import count_bonus, count_features
 from multiseg.scorers._evidence import Evidence, Graph
 from multiseg.scorers._network import Network
-from multiseg.scorers._reading import Reading, terms_between
+from multiseg.scorers._outline import outline_features
+from multiseg.scorers._reading import Floats, Reading, terms_between
 from multiseg.scorers._stretches import joined, stretches
 from multiseg.scorers._surface import reasoned_scores
 from multiseg.scorers._wording import Wording
@@ -37,6 +38,13 @@ def shipped_network() -> Network:
 @cache
 def shipped_wording() -> Wording:
     return Wording(**load_model(model_folder("wording"))[0])
+
+
+def known_scores(reading: Reading, layout: Layout, trust: Floats) -> NDArray[np.float64]:
+    """Log odds from what the network does not see: the outline, code, tables and pauses."""
+    scores = reasoned_scores(reading.document, layout)
+    outline = outline_features(reading.document, layout, reading.indptr)
+    return scores if outline is None else scores + outline @ trust
 
 
 def weigh(evidence: Evidence, network: Network, known: NDArray[np.float64] | float = 0) -> Scores:
@@ -76,22 +84,21 @@ class LearnedScorer(Scorer):
     def _graph(self) -> Graph | None:
         return None
 
-    def _evidence(
-        self, document: Document, terms: Terms, layout: Layout, width: int = WIDTH
-    ) -> Evidence:
-        encoded = None if self.encoder is None else encode(self.encoder, document.units)
-        reading = Reading(document, terms, word_pieces())
+    def _evidence(self, reading: Reading, layout: Layout, width: int = WIDTH) -> Evidence:
+        encoded = None if self.encoder is None else encode(self.encoder, reading.document.units)
         return Evidence(reading, layout, shipped_wording(), self._graph(), encoded, width)
 
-    def _weigh(self, document: Document, terms: Terms, layout: Layout) -> Scores:
-        evidence, known = self._evidence(document, terms, layout), reasoned_scores(document, layout)
-        return weigh(evidence, self._adapted or shipped_network(), known)
+    def _weigh(self, reading: Reading, layout: Layout) -> Scores:
+        known = known_scores(reading, layout, shipped_network().trust)
+        return weigh(self._evidence(reading, layout), self._adapted or shipped_network(), known)
 
-    def _score(self, document: Document, terms: Terms) -> Scores:
-        whole, parts = (document, terms, Layout.of(document)), list(stretches(len(document)))
+    def _score(self, document: Document, terms: Terms, vectors: Floats | None = None) -> Scores:
+        """`vectors` are those of the terms' words, if they are at hand."""
+        layout, parts = Layout.of(document), list(stretches(len(document)))
         if len(parts) == 1:
-            return self._weigh(*whole)
-        return joined([(part, self._weigh(*part.of(*whole))) for part in parts])
+            return self._weigh(Reading(document, terms, vectors), layout)
+        found = ((part, *part.of(document, terms, layout)) for part in parts)
+        return joined([(part, self._weigh(Reading(d, t), own)) for part, d, t, own in found])
 
     def adapted(self, documents: Sequence[Document], labels: Sequence[ArrayLike]) -> Self:
         """A copy whose last layer and granularity are fitted to some labelled documents.
@@ -105,8 +112,10 @@ class LearnedScorer(Scorer):
         """
         labelled = []
         for document, bounds, width in true_segments(documents, labels):
-            terms, layout = analyze([document], self.language), Layout.of(document)
-            labelled.append((self._evidence(document, terms, layout, width), bounds))
+            reading = Reading(document, analyze([document], self.language))
+            layout = Layout.of(document)
+            known = known_scores(reading, layout, shipped_network().trust)
+            labelled.append(Labelled(self._evidence(reading, layout, width), known, bounds))
         return replace(self, _adapted=adapt(shipped_network(), labelled))
 
     def score(self, documents: Sequence[Document]) -> list[Scores]:
@@ -119,18 +128,23 @@ class LearnedScorer(Scorer):
 
 
 def cut_probabilities(
-    documents: Sequence[Document], terms: Terms | None = None
+    documents: Sequence[Document], terms: Terms | None = None, word_vectors: Floats | None = None
 ) -> list[NDArray[np.float64]]:
     """The probability that each unit opens a segment, by its own document alone.
 
-    `terms`, from analysing them together, saves doing so again.
+    `terms`, from analysing them together, and the vectors of its words save doing that again.
     """
     terms, found = terms or analyze(documents), []
-    for document, units in zip(documents, pairwise(terms.document_starts), strict=True):
-        own = terms_between(terms, *units)
-        found.append(
-            opening_chances(LearnedScorer()._score(document, own)) if len(document) else np.zeros(0)
-        )
+    for document, (first, stop) in zip(documents, pairwise(terms.document_starts), strict=True):
+        if not len(document):
+            found.append(np.zeros(0))
+            continue
+        own, vectors = terms_between(terms, first, stop), None
+        if word_vectors is not None:
+            words = np.empty(len(own.words), dtype=np.int32)
+            words[own.word_ids] = terms.word_ids[terms.unit_starts[first] : terms.unit_starts[stop]]
+            vectors = word_vectors[words]
+        found.append(opening_chances(LearnedScorer()._score(document, own, vectors)))
     return found
 
 

@@ -28,8 +28,9 @@ class Network:
         The last layer: from `last_values` to a gap's score.
     spans : ndarray
         From the summary to the weights of the spans' features.
-    count, confidence : ndarray
-        The weights of the models of the number of segments, and of a cut being right.
+    count, confidence, trust : ndarray
+        The weights of the models of the number of segments, of a cut being right, and of the
+        document's outline.
     """
 
     gap_scales: Floats
@@ -41,9 +42,12 @@ class Network:
     spans: Floats
     count: Floats
     confidence: Floats
+    trust: Floats
 
     def last_values(self, gaps: Floats, profile: Floats) -> tuple[Floats, Floats]:
         """What the last layer sees of each gap, and of the document."""
+        # New features go at the end, so a network that an earlier release adapted still works.
+        gaps, profile = gaps[:, : self.gap_scales.shape[1]], profile[: self.profile_scales.shape[1]]
         profile = standardised(profile, self.profile_scales)
         summary = np.append(
             np.tanh(profile @ self.document[:-1] + self.document[-1]), np.float32(1)

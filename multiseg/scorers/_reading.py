@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import WordPieces, normalized, specificity, sum_rows
+from multiseg.lexicon import normalized, specificity, sum_rows, word_pieces
 from multiseg.text import Document, Terms
 
 Floats = NDArray[np.float32]
@@ -28,8 +28,11 @@ class Reading:
         for one that is all over the document.
     """
 
-    def __init__(self, document: Document, terms: Terms, pieces: WordPieces) -> None:
-        self.document, self.terms, self._pieces = document, terms, pieces
+    def __init__(
+        self, document: Document, terms: Terms, word_vectors: Floats | None = None
+    ) -> None:
+        """`word_vectors`, one for each of `terms.words`, are by default the shipped pieces'."""
+        self.document, self.terms, self._vectors = document, terms, word_vectors
         self.indptr, self.bags = terms.bags(once=True)
         self.sizes = self.indptr[1:] - self.indptr[:-1]
         self.spread = np.bincount(self.bags, minlength=len(terms.vocabulary))
@@ -37,7 +40,9 @@ class Reading:
 
     @cached_property
     def _words(self) -> tuple[Floats, Floats]:
-        vectors = self._pieces.word_vectors(self.terms.words)
+        vectors = self._vectors
+        if vectors is None:
+            vectors = word_pieces().word_vectors(self.terms.words)
         return vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) + np.float32(1e-6)
 
     def word_products(self, probes: Floats) -> Floats:

@@ -34,7 +34,10 @@ _FIRSTS = np.searchsorted(_GROUPS, range(len(PHRASE_GROUPS)))
 _MIX = np.uint32(0x9E3779B1)
 # The zones whose words' directions are added up: the first, the next three, the last three, all.
 N_ZONES = 4
-_ZONES = np.array([np.isin(_PLACES, zone) for zone in ([0], [1, 2, 3], [-3, -2, -1], _PLACES)])
+_ZONES = [0], [1, 2, 3], [29, 30, 31], range(32)
+_ZONE_PLACES, _ZONE_SIZES = np.concatenate(_ZONES), list(map(len, _ZONES))
+_ZONE_OF_PLACE = np.repeat(np.arange(N_ZONES, dtype=np.int32), _ZONE_SIZES)
+_ZONE_FIRSTS = np.cumsum([0, *_ZONE_SIZES[:-1]])
 
 
 def words_in_place(terms: Terms) -> NDArray[np.int32]:
@@ -56,13 +59,18 @@ def phrase_slots(terms: Terms, words: NDArray[np.int32]) -> NDArray[np.int32]:
     return np.ascontiguousarray(((keys >> (32 - SLOT_BITS)) * (first > 0)).T, dtype=np.int32)
 
 
-def zone_sums(words: NDArray[np.int32], values: Floats, zone: int) -> Floats:
-    """For each unit, the sum of the rows of a zone's words, over the root of their count."""
-    own = words[:, _ZONES[zone]]
-    counts = np.count_nonzero(own >= 0, axis=1)
-    indptr, ones = np.append(0, counts.cumsum()), np.ones(len(values), dtype=np.float32)
-    sums = sum_rows(indptr, own[own >= 0], ones, np.ascontiguousarray(values))
-    return sums / np.sqrt(np.maximum(counts, 1), dtype=np.float32)[:, None]
+def zone_sums(words: NDArray[np.int32], values: Floats) -> Floats:
+    """For each unit and zone, the sum of its words' values there, over the root of their count.
+
+    `values` has the shape (n_words, N_ZONES, n_values).
+    """
+    rows = words[:, _ZONE_PLACES] * np.int32(N_ZONES) + _ZONE_OF_PLACE
+    is_word = rows >= 0
+    counts = np.add.reduceat(is_word, _ZONE_FIRSTS, axis=1, dtype=np.int64)
+    indptr, table = np.append(0, counts.cumsum()), values.reshape(-1, values.shape[2])
+    sums = sum_rows(indptr, rows[is_word], np.ones(len(table), dtype=np.float32), table)
+    sums /= np.sqrt(np.maximum(counts, 1), dtype=np.float32).reshape(-1, 1)
+    return sums.reshape(len(words), N_ZONES, -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,8 +95,7 @@ class Wording:
         indptr = np.append(np.arange(n)[:, None] * slots.shape[1] + _FIRSTS, slots.size)
         by_phrase = sum_rows(indptr, slots.ravel(), _STEPS, self.odds).reshape(n, -1, len(ROLES))
         products = reading.word_products(self.probes.reshape(len(self.probes), -1))
-        by_zone = products.reshape(-1, N_ZONES, len(ROLES))
-        by_vector = np.sum([zone_sums(words, by_zone[:, z], z) for z in range(N_ZONES)], axis=0)
+        by_vector = zone_sums(words, products.reshape(-1, N_ZONES, len(ROLES))).sum(axis=1)
         return np.concatenate([by_phrase, by_vector[:, None]], axis=1).T
 
 

@@ -14,6 +14,8 @@ from multiseg.spans._scores import Decoded, Decoder, Scores, log_odds
 
 # Gaps beyond these log odds count as equally poor, or equally good.
 _POOREST, _BEST = -14.0, 0.0
+# A doubtful cut would only make a chunk small, and a least count would let an edit move a far cut.
+_PLAIN_CUTS = LeastRisk(exact_weight=0.5, cut_cost=0.04, least_share=0)
 
 
 def _decode(
@@ -28,7 +30,7 @@ def _decode(
 
 @dataclass(frozen=True)
 class Chunks(Decoder):
-    """Keep the cuts of `LeastRisk`, and add the cheapest ones that the limits demand.
+    """Keep the plainer cuts of `LeastRisk`, and add the cheapest ones that the limits demand.
 
     An added cut costs the odds against it, to a power. That cost depends on no other cut, so an
     edit to the text seldom moves a cut that is not next to it.
@@ -46,7 +48,7 @@ class Chunks(Decoder):
         check_number("choosiness", self.choosiness, at_least=0, at_most=1.5)
 
     def prepare(self, scores: Scores) -> Callable[..., Decoded | None]:
-        topics = LeastRisk().decode(scores)
+        topics = _PLAIN_CUTS.decode(scores)
         assert topics is not None
         odds = log_odds(topics.support).clip(_POOREST, _BEST)
         worth = -np.exp(self.choosiness * (_POOREST - odds))

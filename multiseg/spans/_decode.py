@@ -7,14 +7,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.common import check_number
 from multiseg.spans._lattice import Lattice
 from multiseg.spans._paths import best_cuts, best_cuts_by_count
 from multiseg.spans._posterior import expected_gains, forward_backward
 from multiseg.spans._scores import Decoded, Decoder, Scores
 
-# What an exact hit is worth, and what any cut costs, beside the windows that a cut gets right.
-EXACT_WEIGHT, EXACT_WEIGHT_WITH_COUNT = 0.5, 0.25
-CUT_COST = 0.04
+# What an exact hit is worth and what any cut costs, beside the windows that a cut gets right; and
+# the share of the expected cuts that are made in any case. See benchmarks/graph_unseen.py.
+EXACT_WEIGHT, CUT_COST, LEAST_SHARE = 2.0, 0.45, 0.95
 _AGAINST_UNLIKELY = 0.04
 # With a count, each cut is first sought among this many segments on either side of its place.
 _SLACK = 24
@@ -79,20 +80,27 @@ class Posterior:
         opening: NDArray[np.float64],
         allowed: NDArray[np.int64] | None = None,
         count: int | None = None,
+        worth: tuple[float, float] = (EXACT_WEIGHT, CUT_COST),
     ) -> Self:
-        """Weigh the segmentations within the limits, with about `count` segments."""
+        """Weigh the segmentations within the limits, with about `count` segments.
+
+        `worth` is that of an exact hit, and then the cost of any cut.
+        """
         limited = lattice if allowed is None else lattice.within(allowed)
         log_total, cuts, spans = _tilted(limited, opening, count)
         if log_total == -math.inf:
             # Narrow limits on long segments can fall between the coarse positions.
-            return cls.of(lattice, opening, None, count)
+            return cls.of(lattice, opening, None, count, worth)
         window = max(2, round(len(opening) / (count or cuts[:-1].sum()) / 2))
-        exact_weight = EXACT_WEIGHT_WITH_COUNT if count else EXACT_WEIGHT
-        gains = expected_gains(limited.rows, spans, cuts, window, exact_weight, CUT_COST)
-        if count:
-            # WindowDiff alone would heap the cuts that it does not want at the document's edge.
-            gains[::2] += _AGAINST_UNLIKELY * np.log(cuts + 1e-12)
-        return cls(cuts, gains, window)
+        gains = expected_gains(limited.rows, spans, cuts, window, *worth)
+        found = cls(cuts, gains, window)
+        return found.against_unlikely() if count else found
+
+    def against_unlikely(self) -> Self:
+        """WindowDiff alone would heap the cuts that it does not want at the document's edge."""
+        gains = self.gains.copy()
+        gains[::2] += _AGAINST_UNLIKELY * np.log(self.cuts + 1e-12)
+        return replace(self, gains=gains)
 
     def decode(
         self, allowed: NDArray[np.int64] | None = None, count: int | None = None
@@ -115,13 +123,50 @@ class Posterior:
             slack *= 2
 
 
+def _is_better_whole(chances: NDArray[np.float64], cuts: NDArray[np.int64]) -> bool:
+    """Whether the chance that there is no cut at all is above the F1 expected of these."""
+    expected_f1 = 2 * chances[cuts - 1].sum() / (len(cuts) + max(chances.sum(), 1))
+    return bool(np.prod(1 - chances) > expected_f1)
+
+
 @dataclass(frozen=True)
 class LeastRisk(Decoder):
-    """Weigh every way to cut the document, and take the one with the least expected error."""
+    """Weigh every way to cut the document, and take the one with the least expected error.
+
+    Parameters
+    ----------
+    exact_weight, cut_cost : float, default=2, 0.45
+        What a cut at exactly the right gap is worth, and what any cut costs. Getting every window
+        of WindowDiff over a cut right is worth 1.
+    least_share : float, default=0.95
+        Where the scorer scores spans, make at least this share of the cuts that it expects. The
+        least error alone would leave a text uncut if its cuts are certain but their places are not.
+        A text that most likely has no cut stays whole.
+    """
+
+    exact_weight: float = EXACT_WEIGHT
+    cut_cost: float = CUT_COST
+    least_share: float = LEAST_SHARE
+
+    def __post_init__(self) -> None:
+        check_number("exact_weight", self.exact_weight, at_least=0)
+        check_number("cut_cost", self.cut_cost, at_least=0)
+        check_number("least_share", self.least_share, at_least=0, at_most=1)
 
     def decode(
         self, scores: Scores, allowed: NDArray[np.int64] | None = None, count: int | None = None
     ) -> Decoded | None:
-        posterior = Posterior.of(*scores.as_lattice(), allowed, count)
-        cuts = replace(posterior, gains=scores.barred(posterior.gains)).decode(allowed, count)
-        return None if cuts is None else Decoded(cuts, np.minimum(posterior.cuts[1:-1], 1))
+        worth = self.exact_weight, self.cut_cost
+        posterior = Posterior.of(*scores.as_lattice(), allowed, count, worth)
+        posterior = replace(posterior, gains=scores.barred(posterior.gains))
+        if (cuts := posterior.decode(allowed, count)) is None:
+            return None
+        support = np.minimum(posterior.cuts[1:-1], 1)
+        if count is None and scores.spans is not None:
+            if len(cuts) < (fewest := int(self.least_share * support.sum())):
+                more = posterior.against_unlikely().decode(allowed, fewest + 1)
+                cuts = cuts if more is None else more
+            may_be_whole = allowed is None or allowed[0, -1] <= 0 <= allowed[1, -1]
+            if may_be_whole and _is_better_whole(support, cuts):
+                cuts = cuts[:0]
+        return Decoded(cuts, support)

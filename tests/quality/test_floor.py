@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from graphseg import GraphSegmenter
 from multiseg import metrics
@@ -15,13 +16,14 @@ UNITS = [[unit for section in text for unit in section] for text in SECTIONS]
 LABELS = [[label for label, section in enumerate(text) for _ in section] for text in SECTIONS]
 
 
-def meets_the_floor():
-    scores = metrics.score_documents(LABELS, GraphSegmenter().fit_predict(UNITS))
+def meets_the_floor(**parameters):
+    scores = metrics.score_documents(LABELS, GraphSegmenter(**parameters).fit_predict(UNITS))
     return scores["boundary_f1"] >= 0.65 and scores["window_diff"] <= 0.2
 
 
-def test_the_default_meets_the_floor():
-    assert meets_the_floor()
+@pytest.mark.parametrize("lexicon", ["auto", None])
+def test_the_default_meets_the_floor(lexicon):
+    assert meets_the_floor(lexicon=lexicon)
 
 
 def test_zeroed_weights_do_not(monkeypatch):

@@ -10,9 +10,9 @@ import pytest
 import graphseg
 from graphseg import GraphSegmenter
 from multiseg import Document, metrics
-from multiseg.lexicon import meaning_vectors, normalized
+from multiseg.lexicon import meaning_vectors, normalized, word_pieces
 from multiseg.models import load_model, save_model
-from multiseg.scorers import LearnedScorer, cut_probabilities
+from multiseg.scorers import LearnedScorer, Reading, cut_probabilities
 from multiseg.scorers._evidence import N_SPAN_WEIGHTS
 from multiseg.scorers._likelihood import Likelihood
 from multiseg.text import Layout, analyze
@@ -45,12 +45,17 @@ def test_a_document_has_the_same_probabilities_in_any_set(cats, banks, volcanoes
     documents = list(map(Document.from_units, texts))
     for document, together in zip(documents, cut_probabilities(documents), strict=True):
         np.testing.assert_allclose(together, cut_probabilities([document])[0], atol=1e-4)
+    terms = analyze(documents)
+    reusing = cut_probabilities(documents, terms, word_pieces().word_vectors(terms.words))
+    np.testing.assert_allclose(*map(np.concatenate, (reusing, cut_probabilities(documents))))
     assert cut_probabilities(documents)[0][[0, 12]].min() > 0.8
 
 
 def test_the_likelihood_and_its_slopes_match_a_sum_over_all_segmentations(cats, banks):
     document, random = Document.from_units(cats[:4] + banks[:3]), np.random.default_rng(0)
-    evidence = LearnedScorer()._evidence(document, analyze([document]), Layout.of(document))
+    evidence = LearnedScorer()._evidence(
+        Reading(document, analyze([document])), Layout.of(document)
+    )
     gaps, weights = random.normal(size=7), random.standard_normal(N_SPAN_WEIGHTS, np.float32) / 3
     likelihood = Likelihood(evidence, np.array([0, 4, 7]))
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp
 
+from multiseg.spans import LeastRisk, Scores
 from multiseg.spans._decode import Posterior, possible_counts, unlimited
 from multiseg.spans._lattice import Lattice
 from multiseg.spans._posterior import expected_gains, forward_backward
@@ -151,3 +152,16 @@ def test_a_count_tilts_the_posterior_towards_it():
     for count in (2, 9, 40):
         posterior = Posterior.of(lattice, np.zeros(60), count=count)
         assert posterior.cuts[:-1].sum() == pytest.approx(count, rel=0.05)
+
+
+def test_cuts_that_are_certain_but_vague_are_still_made():
+    # Every segment has about twenty units, and no gap is likelier than another.
+    band = np.tile(-(((np.arange(1, 129) - 20) / 8.0) ** 2), (400, 1)).astype(np.float32)
+    gaps = np.zeros(400)
+    scores = Scores(gaps, Lattice.build(band, gaps, lambda bounds: band[: len(bounds) - 1] - 99))
+    cautious, usual = (LeastRisk(least_share=share).decode(scores) for share in (0, 0.9))
+    assert len(cautious.cuts) < len(usual.cuts) == int(0.9 * usual.support.sum())
+    assert np.diff(usual.cuts).min() > 3
+    assert len(LeastRisk().decode(scores, count=3).cuts) == 2
+    with pytest.raises(ValueError, match="least_share"):
+        LeastRisk(least_share=2)
