@@ -96,6 +96,7 @@ LANGUAGE = Language(
         time early: vor; time late: nach; join and: und; join or: oder; sum gross: brutto; sum
         net: netto; run start: beginn-/t/en; run stop: end-/et/en
     """),
+    per=words("pro je"),
     rates=meanings("""
         hour: stündlich; day: täglich pro_Tag; week: wöchentlich pro_Woche; month: monatlich/e/en
         pro_Monat; quarter: vierteljährlich/e/en; year: jährlich/e/en pro_Jahr

@@ -122,7 +122,7 @@ LANGUAGE = Language(
         best_endeavo-/rs/urs; gross: gross/ly; wilful: wilful/ly willful/ly knowingly
         intentional/ly; automatic: automatic/ally; subject to: subject_to provided_that
         on_condition_that; despite: notwithstanding regardless_of; about: approximately; none:
-        the_following not_limited_to without_limitation not_only
+        the_following not_limited_to without_limitation not_only; despite: despite
     """),
     figure_bounds=meanings("""
         more: over above; less: under below; by: by within; from: from; about: about around;
@@ -148,8 +148,21 @@ LANGUAGE = Language(
         no: void; trade buy: buy/s purchas-/e/es; trade sell: sell/s; pay out: pay/s debit/s/ed;
         pay in: receiv-/e/es credit/s/ed; sign plus: plus; sign minus: minus; open yes: public;
         open no: private confidential; place in: inside within; place out: outside; answer yes:
-        yes true; answer no: false; cost yes: chargeable paid; cost no: free
+        yes true; answer no: false; cost yes: chargeable paid; cost no: free; share half: half;
+        share most: majority; share few: minority; times once: once; times twice: twice; times
+        thrice: thrice; event order: order ordering; event signing: signature signing execution;
+        event dispatch: dispatch shipment sent posted mailed; event delivery: delivery receipt
+        arrival received delivered; event payment: payment; event invoice: invoice; event
+        acceptance: acceptance; event demand: demand request; win yes: winning prevailing
+        successful; win no: losing; final yes: final conclusive; final no: provisional advisory
+        interim; way up: upward/s; way down: downward/s; keep back: refund/s/ed return/s/ed
+        repaid; fixed yes: fixed firm; fixed no: variable floating estimated; reach wide:
+        worldwide global international; reach narrow: domestic local national; own yes: own/s; own
+        no: lease/s licens-/e/es rent/s; new yes: new; new no: used refurbished; tell yes:
+        disclos-/e/es publish/es; tell no: conceal/s; bound yes: liable; bound no: exempt; switch
+        on: enabl-/e/es/ed; switch off: disabl-/e/es/ed
     """),
+    per=words("per"),
     rates=meanings("""
         hour: hourly per_hour; day: daily per_day per_diem each_day every_day; week:
         weekly per_week each_week every_week; month: monthly per_month each_month
@@ -164,7 +177,9 @@ LANGUAGE = Language(
         contractor: contractor/s consultant/s; lender: lender/s creditor/s; borrower: borrower/s
         debtor/s; insurer: insurer/s; insured: insured policyholder/s; discloser: disclosing
         discloser; recipient: receiving recipient/s; agent: agent/s distributor/s; we: we us our;
-        you: you your; either: either_party each_party both_parties the_parties
+        you: you your; either: either_party each_party both_parties the_parties; franchisor:
+        franchisor/s; franchisee: franchisee/s; guarantor: guarantor/s; carrier: carrier/s;
+        shipper: shipper/s; controller: controller/s; processor: processor/s
     """),
     clauses=words("""
         section/s sec. clause/s subclause/s subsection/s article/s art. paragraph/s para para.

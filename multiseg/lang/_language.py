@@ -54,12 +54,14 @@ class Language:
     modals, bounds, rates, parties : mapping
         Phrases that shape a duty, and what each means. Two with one meaning may stand for each
         other. The meaning "none" marks a phrase that only seems to hold one, as "the following".
+    per : frozenset of str
+        Words before the unit of a rate.
     weak_modals : frozenset of str
         The modals that as often tell what happens as what is owed, such as "can".
     figure_bounds : mapping
         Words that are bounds only before a figure, as "over".
     opposites : mapping
-        Words and their meaning, which is the name of a pair and then one of its two sides.
+        Words and their meaning, which is the name of a contrast and then one of its sides.
     capitalises_nouns : bool
         Whether a capital is no sign of a name.
     """
@@ -88,6 +90,7 @@ class Language:
     clauses: frozenset[str] = frozenset()
     other_text: frozenset[str] = frozenset()
     own_text: frozenset[str] = frozenset()
+    per: frozenset[str] = frozenset()
     weak_modals: frozenset[str] = frozenset()
     modals: Mapping[str, str] = field(default_factory=dict)
     bounds: Mapping[str, str] = field(default_factory=dict)

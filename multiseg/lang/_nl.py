@@ -79,6 +79,7 @@ LANGUAGE = Language(
         up: verho-/ogd/ogt/gen; grow down: verla-/agd/agt/gen; join and: en; join or: of; sum
         gross: bruto; sum net: netto
     """),
+    per=words("per"),
     rates=meanings("""
         day: dagelijks per_dag; week: wekelijks per_week; month: maandelijks/e per_maand; quarter:
         per_kwartaal; year: jaarlijks/e per_jaar

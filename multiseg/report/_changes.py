@@ -33,7 +33,6 @@ def _places(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> 
 
 
 def _entry(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> dict[str, Any]:
-    headings = listing.headings(change.new or change.old)
     entry = {
         "kind": change.kind,
         "moved": change.moved or change.kind == "moved",
@@ -41,7 +40,7 @@ def _entry(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> d
         "alerts": change.alerts,
         "notes": [one_line(note) for _, note in change.notes if change.words],
         "fold": one_line(change.fold),
-        "section": one_line(headings[0]) if headings else "",
+        "section": listing.section(change),
         "places": _places(listing, change, lines),
         "sides": [
             change.old and _wording(side_marks(change, "old")),

@@ -7,9 +7,8 @@ from functools import cached_property
 
 from multiseg.common import one_line
 from multiseg.results._changes import CHANGE_KINDS, Change
-from multiseg.results._segments import Passage
 from multiseg.results._wording import clock, counted
-from multiseg.text import Document, depth
+from multiseg.text import Document, Outline, depth, without_number
 
 _NO_HEADING = "(no heading)"
 _ALERT_NOUNS = {"struck": "struck passage", "duty": "new or dropped duty"}
@@ -62,9 +61,21 @@ class ChangeList:
         """The listed changes under each outermost heading."""
         sections = defaultdict(list)
         for change in self.listed:
-            headings = self.headings(change.new or change.old)
-            sections[one_line(headings[0]) if headings else _NO_HEADING].append(change)
+            sections[self.section(change) or _NO_HEADING].append(change)
         return sections
+
+    @cached_property
+    def _outline(self) -> Outline:
+        return Outline(self.new)
+
+    def section(self, change: Change) -> str:
+        """A change's outermost heading, under the number that it has now."""
+        passage = change.new or change.old
+        names = [*self._below_title(passage.headings if passage else ())[:1], ""]
+        if change.new is None:
+            now = self._below_title(self._outline.path(max(change.anchor - 1, 0)))[:1]
+            names[:0] = [name for name in now if without_number(name) == without_number(names[0])]
+        return one_line(names[0])
 
     @property
     def revised(self) -> list[str]:
@@ -110,8 +121,7 @@ class ChangeList:
                 titles.add(first.title)
         return titles
 
-    def headings(self, passage: Passage | None) -> tuple[str, ...]:
-        headings = passage.headings if passage else ()
+    def _below_title(self, headings: tuple[str, ...]) -> tuple[str, ...]:
         return headings[len(headings) > 1 and headings[0] in self._titles :]
 
     def place(self, change: Change, *, in_old: bool = False, page: str = "p.") -> str:
@@ -124,7 +134,7 @@ class ChangeList:
             unit = document.spans[:, 0].searchsorted(passage.start_char, side="right") - 1
             return clock(document.times[max(unit, 0), 0])
         pages = "-".join(map(str, dict.fromkeys(passage.pages[:1] + passage.pages[-1:])))
-        parts = " > ".join(self.headings(passage)), pages and f"{page} {pages}"
+        parts = " > ".join(self._below_title(passage.headings)), pages and f"{page} {pages}"
         return one_line(", ".join(filter(None, parts)))
 
     def label(self, change: Change) -> str:

@@ -44,7 +44,7 @@ def test_a_new_clause_is_listed_and_what_follows_is_folded(heading):
     assert listed(changes) == [("added", ())]
     assert folds(changes) == [
         "The table of contents",
-        "5 clauses renumbered, from 2 → 3 to 6 → 7",
+        "5 clauses renumbered: 2 → 3, …, 6 → 7",
         "3 cross-references updated to match",
     ]
     assert "Visitors" not in str(changes)

@@ -77,3 +77,10 @@ def test_headings_after_deep_nesting_are_found(opening, depth):
     nested = "".join(f"{opening.replace('-', ' ') * k}{opening}Box\n" for k in range(depth))
     blocks = markdown(f"{nested}\n## Cellar\n\nIt is damp.").blocks
     assert [block.title for block in blocks if block.kind == "heading"] == ["Notes", "Cellar"]
+
+
+def test_a_pdf_may_print_capitals_and_raise_a_notes_mark():
+    source = Document.from_text("Late fees\n\nPay now.[1] Then go.", name="a.docx")
+    printed = "LATE FEES\n\nPay now.¹ Then go."
+    assert list(diff(Document.from_text(printed, name="a.pdf"), source)) == []
+    assert len(diff(Document.from_text(printed, name="b.docx"), source)) == 2

@@ -205,11 +205,10 @@ def prose(cats, banks):
     return tuple(" ".join(own[k : k + 4]) for own in (cats, banks) for k in (0, 4, 8))
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("suffix", FORMATS)
-def test_one_visible_edit_is_listed_and_layout_is_not(written, prose, suffix, seed):
-    rng = random.Random(f"{suffix} {seed}")
-    for old, new in rng.sample(SIGNS, 4 if suffix == "docx" else 10):
+def test_one_visible_edit_is_listed_and_layout_is_not(written, prose, suffix):
+    rng = random.Random(suffix)
+    for old, new in rng.sample(SIGNS, 4 if suffix == "docx" else len(SIGNS)):
         page = Page(prose, old)
         before = written(page, suffix, rng)
         assert str(diff(before, written(page, suffix, rng), language="en")).endswith(

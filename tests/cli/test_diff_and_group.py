@@ -103,3 +103,12 @@ def test_the_index_replaces_no_file_of_the_users(run):
 
 def test_without_the_flag_a_pile_gets_a_warning(run):
     assert "--group" in run("multiseg align pile").stderr
+
+
+def test_diff_can_list_only_alerts_and_write_a_workbook(run):
+    listing = run("multiseg diff old.md new.md --alerts --context 1", 1).stdout
+    assert "    > " in listing
+    assert "is lost" not in listing
+    run("multiseg diff old.md new.md -o changes.xlsx", 1)
+    assert Path("changes.xlsx").read_bytes().startswith(b"PK")
+    assert "write it to a file" in run("multiseg diff old.md new.md -f xlsx", 2).stderr

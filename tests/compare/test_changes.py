@@ -207,6 +207,17 @@ def test_a_scripts_edits_are_given_back(cats, banks, volcanoes, seed):
 
 WORDS = ["Cats", "purr", "not", "the", "5", "fee", "Banks lend money.", "Lava is hot.", "1.", "é"]
 SIGNS = [". ", ", ", " ", "\n", "\n\n", "-", "# ", "* ", "(a) ", ": ", "\r\n", "猫", "\u0301", "|"]
+SIGNS += [
+    "**",
+    "`",
+    "~~",
+    "[a](b)",
+    "\n|a|b|\n|-|-|\n|",
+    "\n```\n  ",
+    "&amp;",
+    "Section 1 ",
+    "\n2. ",
+]
 TEXTS = st.lists(st.sampled_from([*(f"{word} " for word in WORDS), *SIGNS]), max_size=40).map(
     "".join
 )
@@ -232,6 +243,7 @@ def test_changes_are_true_to_the_texts_and_leave_equal_words(shared, first, seco
     assert left[0] == left[1]
     assert all(bool(change.words) == (change.kind == "changed") for change in changes)
     assert len(json.loads(changes.render("json"))["changes"]) == len(changes)
+    assert all(changes.render(format, context=1) for format in ("text", "markdown", "html"))
 
 
 @given(st.permutations(range(7)), st.lists(st.integers(1, 9), min_size=7, max_size=7))

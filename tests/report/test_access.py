@@ -28,7 +28,7 @@ VIEWS = {
     ],
     "checklist": [[""]],
     "talk": [["q=cat", "Rename"], ["view=edit&at=1.5"]],
-    "versions": [["change=2"], ["view=inline"]],
+    "versions": [["change=2"], ["view=inline"], ["view=whole&change=1"]],
     "pile": [[""]],
 }
 

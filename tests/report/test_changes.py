@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from multiseg import Document
+from multiseg import Document, diff
 from multiseg.report import changes_page
 
 
@@ -35,3 +35,44 @@ def test_enter_steps_through_the_changes(show, versions, press):
 def test_no_change_is_said_in_words(show):
     old, new = (Document.from_text("Pay.", name=name) for name in "ab")
     expect(show(changes_page(old, new, [])).locator("main")).to_contain_text("the same words")
+
+
+def test_enter_goes_on_from_the_first_change(show, versions, press):
+    page = show(versions)
+    press("First change")
+    page.keyboard.press("Enter")
+    expect(page.locator(".target")).to_contain_text("No pets.")
+
+
+def test_the_next_page_opens_at_its_first_change(show):
+    old, new = (
+        "\n\n".join(f"Lot {k} costs {k + more} crowns." for k in range(90)) for more in (100, 500)
+    )
+    page = show(diff(old, new).render("html"))
+    page.get_by_role("link", name="Next page").last.click()
+    expect(page.locator(".target h2")).to_contain_text("#51 ")
+    expect(page.locator(".target")).to_be_in_viewport()
+
+
+def test_filters_folds_and_the_whole_document(show, press):
+    old = (
+        "## 1. Rent\n\nYou shall pay. The door is red.\n\n## 2. Keys\n\nKeep them safe. Lend none."
+        "\n\n## 3. Fees\n\n| Item | Fee |\n|-|-|\n| Tea | 5 |\n| Hall | 400 |\n"
+    )
+    new = old.replace("shall", "may").replace(" Lend none.", "").replace("400", "450")
+    new = new.replace("3.", "4.").replace("## 2.", "## 2. Pets\n\nCats are welcome.\n\n## 3.")
+    page = show(diff(old, new).render("html"))
+    expect(page.locator(".change")).to_have_count(4)
+    expect(page.locator(".change th")).to_have_text(["Item", "Fee"])
+    press("modal")
+    expect(page.locator(".change .alerted")).to_have_text(["shall", "may"])
+    press("with or without")
+    press("removed")
+    expect(page.locator(".change del")).to_have_text(["Lend none."])
+    press("all")
+    press("2 clauses renumbered: 2 → 3, …, 3 → 4")
+    expect(page.locator(".change ins")).to_have_text(["3", "4"])
+    press("Whole document")
+    expect(page.locator("article del")).to_have_text(["shall", "2", "Lend none.", "3", "400"])
+    expect(page.locator("article")).to_contain_text("The door is red.")
+    expect(page.locator("article tr")).to_have_count(3)

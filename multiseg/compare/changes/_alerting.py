@@ -28,7 +28,11 @@ _GROUPED = re.compile(r"\d++(?:[.,]\d++)++")
 # These matter only where one takes another's place.
 _PAIRED = ("party", "opposite")
 # An alert that comes from an edit's form is dropped where one of these says it better.
-_SAID_BY = {"name": {"party", "date", "number", "unit"}, "number": {"number", "date"}}
+_SAID_BY = {
+    "name": {"party", "date", "number", "unit"},
+    "number": {"number", "date"},
+    "unit": {"unit", "number"},
+}
 
 
 @dataclass
@@ -217,13 +221,15 @@ class Alerts:
         ]
 
     def _counted(self, edit: Edit, found: Sequence[list[Mention]]) -> str:
-        """The figure before an edit that changes what it counts, as from users to devices."""
+        """The figure or the "per" before an edit of what it counts, as from users to devices."""
         if edit.old.lower()[:4] == edit.new.lower()[:4]:
             return ""
         for mention in found[1]:
             if mention.value and mention.value.counts and mention.stop + 1 == edit.new_start:
                 return mention.value.text
-        return ""
+        tokens = self._pair[1]
+        before = tokens.keys[max(tokens.at([edit.new_start])[0] - 1, 0)]
+        return before if before in self._lists.per else ""
 
     @cached_property
     def _actors(self) -> set[str]:

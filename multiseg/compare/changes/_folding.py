@@ -150,7 +150,7 @@ def folded(changes: Sequence[Change], alignment: Alignment) -> list[Change]:
     }
     if len(numbers) >= _LEAST_RENUMBERED:
         first, last = (renumbering.labels(numbers[k]) for k in (0, -1))
-        lines["number"] = f"{len(numbers):,} clauses renumbered, from {first} to {last}"
+        lines["number"] = f"{len(numbers):,} clauses renumbered: {first}, …, {last}"
     if counts["stale"] >= _LEAST_STALE:
         lines["stale"] = f"{counts['stale']:,} cross-references did not follow their clauses"
 

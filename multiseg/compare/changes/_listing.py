@@ -1,5 +1,6 @@
 """Turn links into changes, in the order in which a reader meets them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,8 @@ from multiseg.compare.changes._tokens import Tokens
 from multiseg.compare.changes._version import Version, versions
 from multiseg.compare.changes._words import WordLevel
 from multiseg.results import Change, Edit
+
+_NOTE = re.compile(r"\[\d{1,3}\] |[⁰¹²³⁴-⁹]")
 
 
 @dataclass
@@ -46,7 +49,15 @@ class Alignment:
         self.pair = self._old, self._new = versions(old, new, language)
         linker = Linker(*self.pair, language)
         self._links = linker.run()
-        self._moved = {link.old.start for block in linker.moved() for link in block}
+        self._moved = {
+            link.old.start
+            for block in linker.moved()
+            # A PDF's footnotes go wherever their page ends.
+            if not (
+                formats.has_pdf and _NOTE.match(old.shown.text, self._old.span(block[0].old)[0])
+            )
+            for link in block
+        }
         self._words = WordLevel(*self.pair, language, formats)
         self._alerts = Alerts(*self.pair, language)
         self.contents = Contents(old.shown), Contents(new.shown)

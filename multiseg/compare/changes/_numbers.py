@@ -121,6 +121,7 @@ def references(tokens: Tokens, numbers: list[Number], language: str) -> Iterator
     words = _clause_words(language) | {number.series for number in numbers}
     citing = {key for key in set(tokens.keys) if key.lower() in words}
     own = {number.start for number in numbers}
+    has_signs = any(text[start] == "§" for start in own)
     for token in compress(range(len(tokens)), map(citing.__contains__, tokens.keys)):
         start, stop = int(tokens.starts[token]), int(tokens.stops[token])
         if start in own:
@@ -139,6 +140,8 @@ def references(tokens: Tokens, numbers: list[Number], language: str) -> Iterator
         ):
             cited.append(found)
         is_own = bool(cited) and not elsewhere.match(text, cited[-1].end())
+        # Where clauses have no such sign, "§ 5" is a statute's.
+        is_own &= tokens.keys[token] != "§" or has_signs
         series = _series(tokens.keys[token], language)
         yield from (Number(*found.span(1), found[1], series, is_own) for found in cited)
 

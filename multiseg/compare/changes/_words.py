@@ -18,6 +18,7 @@ _LONGEST_BRIDGE = 3
 # A PDF may break a word anywhere, but a blank between two digits makes another number.
 _PDF_BREAKS = re.compile(rf"(?<=[^\W\d]) {HYPHEN} (?=[^\W\d])|(?<!\d) | (?!\d)")
 _LINE_BREAK = re.compile(r"(?<=[^\W\d])[-‐\xad][ \t\r]*+\n\s*+(?=[^\W\d])")
+_RAISED_MARK, _NOTE_MARK = re.compile("[⁰¹²³⁴-⁹ⁱ]++"), re.compile(r"\[\d{1,3}\]")
 _LONG_DASHES = frozenset("–—―")
 
 
@@ -157,6 +158,8 @@ class WordLevel:
             is_drawn = self._formats[bool(swap[0])] == "html" and not self._formats.are_one
             return is_drawn and self._is_numbering(swap)
         keys = self._keys(swap)
+        if self._formats.has_pdf and not self._formats.are_one and self._is_only_printed(keys):
+            return True
         if keys[0][0][0] != keys[1][0][0] and keys[0][0][0].isalnum():
             return False
         written = [self._written(side, tokens) for side, tokens in enumerate(swap)]
@@ -169,6 +172,15 @@ class WordLevel:
         return len({_LINE_BREAK.sub("", text) for text in written}) == 1 and "\n" in "".join(
             written
         )
+
+    def _is_only_printed(self, keys: list[list[str]]) -> bool:
+        """Whether a PDF shows its source's words in a style of capitals, or a note's mark raised."""
+        printed, source = (
+            "".join(own) for own in (keys if self._formats.old == "pdf" else keys[::-1])
+        )
+        if printed == source.upper() != source:
+            return True
+        return "[" in source and _RAISED_MARK.sub("[]", printed) == _NOTE_MARK.sub("[]", source)
 
     def _is_bridged(self, first: Swap, second: Swap) -> bool:
         """Whether only stray words such as "of the" part two edits, which then read best as one."""
