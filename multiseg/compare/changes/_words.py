@@ -174,7 +174,7 @@ class WordLevel:
         )
 
     def _is_only_printed(self, keys: list[list[str]]) -> bool:
-        """Whether a PDF shows its source's words in a style of capitals, or a note's mark raised."""
+        """Whether a PDF only shows its source in capitals, or a note's mark raised."""
         printed, source = (
             "".join(own) for own in (keys if self._formats.old == "pdf" else keys[::-1])
         )
