@@ -13,10 +13,10 @@ from multiseg.lang._detect import (
     detect_languages as detect_languages,
 )
 from multiseg.lang._labels import (
-    CAPTIONS as CAPTIONS,
     CONTENTS_TITLES as CONTENTS_TITLES,
     NOTICES as NOTICES,
     PAGES as PAGES,
+    opens_caption as opens_caption,
 )
 from multiseg.lang._language import Language as Language, language_of as language_of
 from multiseg.lang._roles import OFFERS as OFFERS, ROLES as ROLES

@@ -1,6 +1,8 @@
 """The words that label parts of a page. A file is read before its language is known, so each
 list holds all languages, a few to a line."""
 
+import re
+
 from multiseg.lang._language import words
 
 # Over a table of contents.
@@ -23,7 +25,7 @@ NOTICES = words("""
     catatan peringatan perhatian ملاحظة تحذير تنبيه नोट चेतावनी 注 注意 提示 警告 重要 メモ ヒント
 """)
 # Before the number of a table or a figure.
-CAPTIONS = words("""
+_CAPTIONS = words("""
     table tab figure fig chart listing tabelle abbildung abb tabel figuur afbeelding figur tabell
     taulukko kuva tableau tabla cuadro figura tabela tabella rysunek rys таблица рисунок рис
     таблиця tablo şekil gambar جدول شكل तालिका चित्र 表 图 圖 図
@@ -33,3 +35,10 @@ PAGES = words("""
     page pg p pp seite s pagina pag blz side sida sivu página pág strona str страница стр с
     сторінка sayfa halaman hal صفحة الصفحة עמוד पृष्ठ 第 页 頁 ページ
 """)
+_NUMBERED = re.compile(r"[*_]{0,2}([^\W\d_]++)\.?\s?(?:[A-Z][.-]?)?(?:\d|[IVX]+\b)")
+
+
+def opens_caption(text: str) -> bool:
+    """Whether a text opens as "Table 3" or "Abb. 2.1" does."""
+    found = _NUMBERED.match(text)
+    return found is not None and found[1].casefold() in _CAPTIONS

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from multiseg.io.readers.documents.pdf._body import Body
 from multiseg.io.readers.documents.pdf._page import LEADER, Line, Page, bullet_length, text_of
 from multiseg.io.readers.documents.pdf._tags import HEADING_LEVELS
-from multiseg.lang import CAPTIONS, NOTICES
+from multiseg.lang import NOTICES, opens_caption
 from multiseg.text import heading_number
 
 _MOST_LINES, _MOST_CHARS, _MOST_BOLD_CHARS = 3, 200, 90
@@ -17,7 +17,6 @@ _MOST_LINES, _MOST_CHARS, _MOST_BOLD_CHARS = 3, 200, 90
 _FEWEST_TAGGED = 3
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _WORD = re.compile(r"[^\W\d_]{2}")
-_CAPTION = re.compile(r"([^\W\d_]++)\.?\s?(?:[A-Z][.-]?)?(?:\d|[IVX]+\b)")
 
 Paragraphs = Sequence[list[Line]]
 
@@ -78,8 +77,7 @@ def mark_bookmarks(pages: Sequence[Page], bookmarks: Iterable[Bookmark], body: B
 
 
 def is_caption(line: Line) -> bool:
-    found = _CAPTION.match(line.text)
-    return line.role == "Caption" or (found is not None and found[1].casefold() in CAPTIONS)
+    return line.role == "Caption" or opens_caption(line.text)
 
 
 def is_notice(lines: list[Line]) -> bool:

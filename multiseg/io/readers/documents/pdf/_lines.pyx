@@ -192,9 +192,10 @@ cdef class Setter:
         cdef tuple found = ()
         for n in range(n_runs):
             if n + 1 == n_runs or runs[n + 1].link != runs[n].link:
-                if runs[n].link >= 0:
+                # The words before a link show which of their kind it is on.
+                if runs[n].link >= 0 or n + 1 < n_runs:
                     words = self.written(runs + first, n + 1 - first, main)
-                    found += ((words, self.targets[runs[n].link]),)
+                    found += ((words, self.targets[runs[n].link] if runs[n].link >= 0 else ""),)
                 first = n + 1
         return found
 

@@ -130,10 +130,11 @@ def _page(
         # A form's labels are drawn in the order in which its maker added them.
         page.lines = [line for row in rows_of(page.lines) for line in row]
     add_values(page.lines, marks.values, frame, Style(size, False, False, frame.turns), number)
-    for grid in grids:
-        mark_cells(grid, page.lines)
     if page.is_tagged:
-        mark_tagged_cells(page.lines)
+        mark_tagged_cells(page.lines, grids)
+    else:
+        for grid in grids:
+            mark_cells(grid, page.lines)
     for comment in marks.comments:
         page.set_aside("comment", comment)
     if len(table) < _FEW_CHARACTERS:

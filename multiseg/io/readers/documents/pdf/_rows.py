@@ -23,17 +23,11 @@ _WIDEST_STEP = 2.6
 
 def _row(cells: Cells) -> Line:
     lines = [line for cell in cells for line in cell]
-    main = max(lines, key=lambda line: len(line.text))
-    return replace(
-        main,
-        text=text_of(lines),
-        left=min(line.left for line in lines),
-        right=max(line.right for line in lines),
-        y=min(line.y for line in lines),
-        ends_in_blank=lines[-1].ends_in_blank,
-        links=tuple(link for line in lines for link in line.links),
-        cells=cells,
-    )
+    main, y = max(lines, key=lambda line: len(line.text)), min([line.y for line in lines])
+    row = Line(text_of(lines), *span_of(lines), y, main.style, main.page, lines[-1].ends_in_blank)
+    row.tag, row.cell, row.cells = main.tag, main.cell, cells
+    row.links = tuple([link for line in lines for link in line.links])
+    return row
 
 
 def _marked_table(lines: list[Line]) -> Iterator[Line]:
@@ -43,14 +37,16 @@ def _marked_table(lines: list[Line]) -> Iterator[Line]:
         assert line.cell
         rows[line.cell.row][line.cell.column].append(line)
         n_columns = line.cell.n_columns
-    left, right = min(line.left for line in lines), max(line.right for line in lines)
+    left, right = span_of(lines)
     for columns in sorted(rows.values(), key=lambda row: min(own[0].y for own in row.values())):
         cells = [columns.get(at, []) for at in range(n_columns) or sorted(columns)]
         # A cell with a heading and more lays the page out, and holds no data.
-        if any(len({line.role in HEADING_LEVELS for line in cell}) > 1 for cell in cells):
+        if any(len({n.role in HEADING_LEVELS for n in cell}) > 1 for cell in cells if cell[1:]):
             yield from (replace(line, cell=None) for cell in cells for line in cell)
         else:
-            yield replace(_row(cells), left=left, right=right)
+            row = _row(cells)
+            row.left, row.right = left, right
+            yield row
 
 
 def with_marked_rows(lines: list[Line]) -> list[Line]:

@@ -11,7 +11,9 @@ from itertools import pairwise
 
 from multiseg.io.files import limits
 
-_OBJECT = re.compile(rb"obj(?<=[\d\s]obj)")
+# Most of a tagged file's objects are its tags, which draw nothing.
+_OBJECT = re.compile(rb"obj(?<=[\d\s]obj)(?!\s*+<<\s*+/Type\s*+/StructElem)")
+_FLATE_FIRST = re.compile(rb"/Filter[\s\[]*+/Fl")
 _NUMBER = re.compile(rb"(\d{1,10})\s+\d+\s*\Z")
 _STREAM = re.compile(rb">>\s*+stream[ \t]*+\r?\n?")
 _REFERENCE = rb"(\d{1,10}+)\s++\d++\s*+R"
@@ -76,7 +78,7 @@ def _from_hex(data: Bytes) -> Iterator[bytes]:
 
 def _from_base85(data: Bytes) -> Iterator[bytes]:
     try:
-        yield base64.a85decode(bytes(data).partition(b"~")[0])
+        yield base64.a85decode(re.split(rb"[^!-uz\s]", bytes(data), maxsplit=1)[0])
     except ValueError:
         return
 
@@ -113,11 +115,16 @@ class Inventory:
                 if stream:
                     end = data.find(b"endstream", stream.end(), stop)
                     streams.append(
-                        (number, self._heads[number], view[stream.end() :], end - stream.end())
+                        (
+                            number,
+                            self._heads[number],
+                            view[stream.end() :],
+                            (stop if end < 0 else end) - stream.end(),
+                        )
                     )
         for number, head, rest, length in streams:
             # Packed data ends itself, and may hold any keyword.
-            self._streams[number] = rest if b"/Fl" in head else rest[: max(length, 0)]
+            self._streams[number] = rest if _FLATE_FIRST.search(head) else rest[:length]
             if not _UNREAD.search(head):
                 self._measure(number, head)
         self.has_layers = any(b"/OCProperties" in head for head in self._heads.values())

@@ -150,7 +150,7 @@ def _row(cells: Cells, is_header: bool, unwrapper: Unwrapper) -> Part:
             lines = [replace(n, text=dashed(n.text)) if n.text[0] in BULLETS else n for n in cell]
             part = unwrapper.paragraph(lines, in_cell=True)
             texts.append(part.text)
-            links += (link for link in part.links if link[1])
+            links += part.links
         else:
             texts.append("")
     page = min(cell[0].page for cell in cells if cell)

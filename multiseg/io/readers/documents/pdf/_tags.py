@@ -8,6 +8,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from multiseg.io.readers.documents.pdf._page import Cell, Line, Tag
+from multiseg.io.readers.documents.pdf._rules import Grid, mark_cells
 from multiseg.io.readers.documents.pdf._walk import elements_of
 
 if TYPE_CHECKING:
@@ -75,14 +76,22 @@ def in_tagged_order(lines: list[Line], tags: dict[int, Tag]) -> list[Line] | Non
     return sorted(lines, key=keys.__getitem__)
 
 
-def mark_tagged_cells(lines: list[Line]) -> None:
+def mark_tagged_cells(lines: list[Line], grids: list[Grid]) -> None:
     """Tags say more than rules, but where cells span several columns only rules say which."""
     tables = defaultdict(list)
     for line in lines:
-        if line.tag and line.tag.cell and line.role != "TOC":
+        if line.tag and line.tag.cell and line.tag.role != "TOC":
             tables[line.tag.cell.table].append((line, line.tag.cell))
+    irregular = []
     for members in tables.values():
-        is_regular = len({cell.n_columns for _, cell in members}) == 1
-        if is_regular or not all(line.cell for line, _ in members):
+        if len({cell.n_columns for _, cell in members}) > 1:
+            irregular.append(members)
+        else:
             for line, cell in members:
-                line.cell = cell if is_regular else cell._replace(n_columns=0)
+                line.cell = cell
+    for grid in grids:
+        mark_cells(grid, lines)
+    for members in irregular:
+        if not all(line.cell for line, _ in members):
+            for line, cell in members:
+                line.cell = cell._replace(n_columns=0)

@@ -146,11 +146,14 @@ class Unwrapper:
 def _links(text: str, spans: list[tuple[int, str, str]]) -> list[tuple[str, str]]:
     """A link that was wrapped is one. Each comes with the offset of its line."""
     found: list[tuple[int, int, str]] = []
+    stop = 0
     for offset, words, target in spans:
-        offset = max(offset, found[-1][1] if found else 0)
+        offset = max(offset, stop)
         words = words.strip("~").rstrip("".join(_HYPHENS))
         start = max(text.find(words, offset), offset)
         stop = start + len(words)
+        if not target:
+            continue
         if found and found[-1][2] == target and not text[found[-1][1] : start].strip(" -"):
             start = found.pop()[0]
         found.append((start, stop, target))
