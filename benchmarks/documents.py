@@ -17,6 +17,7 @@ import tempfile
 import time
 import warnings
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -57,6 +58,15 @@ def repeated_pages(path: Path, n_pages: int) -> bytes:
     result.import_pages(source, [page % len(source) for page in range(n_pages)])
     result.save(buffer)
     return buffer.getvalue()
+
+
+def huge_pdf(n_megabytes: int) -> bytes:
+    packer = zlib.compressobj()
+    first, later = (packer.compress(b" " * 10**6) + packer.flush(zlib.Z_FULL_FLUSH) for _ in "ab")
+    stream = b"9999 0 obj <</Filter/FlateDecode>>stream\n%s\nendstream" % (
+        first + later * n_megabytes
+    )
+    return (FIXTURES / "scanned.pdf").read_bytes() + stream
 
 
 def word_file(change: Callable[[bytes], bytes], source: str = "handbook.docx") -> bytes:
@@ -153,6 +163,7 @@ def refusals(folder: Path) -> Iterator[str]:
     rows = {}
     for name, data in {
         "pages.pdf": repeated_pages(FIXTURES / "scanned.pdf", limits.MAX_PDF_PAGES + 1),
+        "unpacked.pdf": huge_pdf(3000),
         "unpacked.docx": word_file(lambda xml: xml + b" " * limits.MAX_WORD_MARKUP_BYTES),
         "large.html": b"<p>a" * (limits.MAX_HTML_BYTES // 4 + 1),
         "deep.html": b"<div>" * 1_000_000,

@@ -54,7 +54,9 @@ def test_pages_that_share_a_stream_count_it_each(drawn):
 def test_huge_files_are_refused_under_a_cap_on_memory(drawn, tmp_path):
     packer = zlib.compressobj()
     start = packer.compress(SHORT) + packer.flush(zlib.Z_FULL_FLUSH)
-    megabyte = packer.compress(SHORT * 25_000) + packer.flush(zlib.Z_FULL_FLUSH)
+    megabyte = packer.compress(SHORT.replace(b"Cats", b"Cats " * 200) * 1000) + packer.flush(
+        zlib.Z_FULL_FLUSH
+    )
     form = drawn.form(SHORT)
     for _ in range(9):
         form = drawn.form("/F Do " * 10, forms=f"/F {form}")

@@ -32,17 +32,21 @@ Bytes = bytes | memoryview
 
 
 def _inflated(data: Bytes) -> Iterator[bytes]:
-    unpacker = zlib.decompressobj()
-    try:
-        for start in range(0, len(data), _PIECE):
-            rest = data[start : start + _PIECE]
-            while rest and not unpacker.eof:
-                yield unpacker.decompress(rest, 16 * _PIECE)
+    unpacker, most = zlib.decompressobj(), 16 * _PIECE
+    for start in range(0, len(data), _PIECE):
+        rest = data[start : start + _PIECE]
+        while rest and not unpacker.eof:
+            before = unpacker.copy()
+            try:
+                yield unpacker.decompress(rest, most)
                 rest = unpacker.unconsumed_tail
-            if unpacker.eof:
-                return
-    except zlib.error:
-        return
+            except zlib.error:
+                # PDFium keeps what comes before the damage, so that is found in smaller steps.
+                unpacker, most = before, most // 32
+                if not most:
+                    return
+        if unpacker.eof:
+            return
 
 
 def _from_lzw(data: Bytes) -> Iterator[bytes]:
