@@ -1,10 +1,11 @@
-"""The HTML page, in one shared Chromium. `npm ci` brings axe-core.
+"""The HTML page, in one shared browser: Chromium, or Firefox if REPORT_BROWSER is "firefox".
 
-A missing tool skips its tests, unless REPORT_CHECKS is "required".
+`npm ci` brings axe-core. A missing tool skips its tests, unless REPORT_CHECKS is "required".
 """
 
 import os
 import shutil
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +17,29 @@ from multiseg.report import changes_page, index_page
 from multiseg.results import Answer, Change, Edit, Passage, build_segmentation, topics_of
 
 TITLES = ("Cats", "Banks", "Volcanoes", "Lava", "Tides")
+BROWSER = os.environ.get("REPORT_BROWSER", "chromium")
+SET_SCHEME = """([old, now]) => {
+  for (const { media } of document.styleSheets[0].cssRules)
+    if (media) media.mediaText = media.mediaText.replace(`scheme: ${old}`, `scheme: ${now}`);
+}"""
+FIREFOX_PREFERENCES = {
+    # Playwright turns off most of Firefox's own traffic. This is the rest.
+    "app.normandy.enabled": False,
+    "browser.region.network.url": "",
+    "browser.region.update.enabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.blocklist.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+    # As for a user, where Playwright would let one file read another's storage.
+    "security.fileuri.strict_origin_policy": True,
+    "dom.events.testing.asyncClipboard": True,
+    "layout.css.prefers-color-scheme.content-override": 1,  # light
+}
 
 
 @pytest.fixture(scope="session")
@@ -29,20 +53,46 @@ def need():
     return check
 
 
-@pytest.fixture(scope="package")
-def context(need):
+def program(need, *names):
+    return need(next(filter(None, map(shutil.which, names)), None), names[0])
+
+
+def chromium_context(playwright, need, downloads):
     # The shell draws no window around the page, which saves much of the CPU time.
-    programs = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])
-    chromium = need(next(filter(None, programs), None), "chromium")
+    path = program(need, "chromium-headless-shell", "chromium", "chromium-browser")
+    # With no graphics card, Chromium would emulate one, at a great cost in CPU time.
+    flags = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-software-rasterizer"]
+    browser = playwright.chromium.launch(executable_path=path, args=flags, downloads_path=downloads)
+    return browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
+
+
+def firefox_context(playwright, need, downloads):
+    # This channel drives a stock Firefox, over WebDriver BiDi.
+    browser = playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=program(need, "firefox-esr", "firefox"),
+        downloads_path=downloads,
+        firefox_user_prefs=FIREFOX_PREFERENCES,
+        env={**os.environ, "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or its server cannot be set
+    )
+    return browser.new_context(offline=True)
+
+
+@pytest.fixture(scope="package")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="package")
+def context(need, downloads):
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=20_000)
+    start = {"chromium": chromium_context, "firefox": firefox_context}[BROWSER]
     with sync_playwright() as playwright:
-        # With no graphics card, Chromium would emulate one, at a great cost in CPU time.
-        flags = ["--disable-gpu", "--disable-gpu-rasterization", "--disable-software-rasterizer"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
-        yield browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
-        browser.close()
+        started = start(playwright, need, downloads)
+        yield started
+        started.browser.close()
 
 
 @pytest.fixture(scope="package")
@@ -65,13 +115,13 @@ def show(tab, tmp_path):
     for event, listener in listeners.items():
         tab.on(event, listener)
 
-    def open_page(results, address="", width=1280, scheme="light"):
+    def open_page(results, address="", width=1280):
         path = tmp_path / f"report{len(paths)}.html"
         paths.append(path)
         text = results if isinstance(results, str) else write(results, format="html")
         path.write_text(text, "utf-8")
-        tab.set_viewport_size({"width": width, "height": 800})
-        tab.emulate_media(color_scheme=scheme)
+        if tab.viewport_size != (size := {"width": width, "height": 800}):
+            tab.set_viewport_size(size)
         tab.goto(path.as_uri() + address)
         # All local files share one storage, so an earlier test's edits may be there.
         if len(paths) == 1 and tab.evaluate("localStorage.length"):
@@ -83,6 +133,27 @@ def show(tab, tmp_path):
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
     assert faults == []
+
+
+@pytest.fixture
+def in_the_dark(tab):
+    """A context in which the open page has its dark colours."""
+
+    @contextmanager
+    def darken():
+        if BROWSER == "chromium":
+            tab.emulate_media(color_scheme="dark")
+        else:  # Firefox takes no such order, so the page's rule for the dark is made to hold
+            tab.evaluate(SET_SCHEME, ["dark", "light"])
+        try:
+            yield
+        finally:
+            if BROWSER == "chromium":
+                tab.emulate_media(color_scheme="light")
+            else:
+                tab.evaluate(SET_SCHEME, ["light", "dark"])
+
+    return darken
 
 
 @pytest.fixture
@@ -100,7 +171,17 @@ def press(tab):
 
 
 @pytest.fixture
-def download(tab, press, tmp_path):
+def download(tab, press, tmp_path, downloads):
+    def await_file(button):
+        """Firefox saves the file, and tells Playwright nothing of it."""
+        press(button)
+        for _ in range(400):
+            files = list(downloads.iterdir())
+            if len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size:
+                return files[0].replace(tmp_path / files[0].name)
+            tab.wait_for_timeout(50)
+        pytest.fail(f"{button} saved {files}")
+
     def download_file(button):
         with tab.expect_download() as started:
             press(button)
@@ -108,7 +189,7 @@ def download(tab, press, tmp_path):
         started.value.save_as(path)
         return path
 
-    return download_file
+    return download_file if BROWSER == "chromium" else await_file
 
 
 @pytest.fixture

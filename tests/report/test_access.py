@@ -52,18 +52,17 @@ def visit(request, show, press, compared, talk, versions, pile):
     return each_view
 
 
-def test_axe_finds_nothing_serious(visit, need):
+def test_axe_finds_nothing_serious(visit, need, in_the_dark):
     script = need(AXE.exists(), "axe-core: run `npm ci`") and AXE.read_text("utf-8")
     for page in visit(1280):
         if not page.evaluate("'axe' in window"):
             page.evaluate(script)
         assert page.evaluate(VIOLATIONS, {}) == [], page.url
-        page.emulate_media(color_scheme="dark")
-        assert page.evaluate("getComputedStyle(document.body).color") == "rgb(230, 233, 237)"
-        # Only colours differ between the schemes.
-        in_dark = {"runOnly": ["color-contrast", "link-in-text-block"]}
-        assert page.evaluate(VIOLATIONS, in_dark) == [], page.url
-        page.emulate_media(color_scheme="light")
+        with in_the_dark():
+            assert page.evaluate("getComputedStyle(document.body).color") == "rgb(230, 233, 237)"
+            # Only colours differ between the schemes.
+            in_dark = {"runOnly": ["color-contrast", "link-in-text-block"]}
+            assert page.evaluate(VIOLATIONS, in_dark) == [], page.url
 
 
 def test_on_a_phone_it_fits_and_targets_are_44_pixels(visit):

@@ -69,8 +69,13 @@ def test_a_double_click_makes_one_edit(show, cut, cats, places):
     page = show([cut(name, *runs, n_shared=5) for name in "ab"], "#view=edit&at=1.9")
     join = page.get_by_role("button", name="Join to the passage before")
     join.click()  # now the buttons lie where they will after the next edit
-    join.dblclick()
+    if page.context.browser.browser_type.name == "chromium":
+        join.dblclick()
+    else:  # Playwright's two clicks reach Firefox as single ones
+        join.click()
+        join.dispatch_event("click", {"detail": 2})
     assert [place.split(": ")[1] for place in places(0)] == ["lines 1–2", "lines 3–4", "lines 5–10"]
-    page.get_by_role("button", name="Undo").click()
-    page.get_by_role("button", name="Redo").click()
-    assert len(places(0)) == 3
+    # Undo is meant to be pressed many times.
+    for count in (1, 2):
+        page.get_by_role("button", name="Undo").dispatch_event("click", {"detail": count})
+    assert len(places(0)) == 5

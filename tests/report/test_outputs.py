@@ -48,10 +48,11 @@ def printed(need):
 
 
 def test_any_view_prints_as_the_grid_and_then_each_topic(
-    show, compared, printed, cats, banks, volcanoes
+    show, compared, printed, in_the_dark, cats, banks, volcanoes
 ):
-    page = show(compared(), "#view=topic&topic=2", scheme="dark")
-    text = printed(page)
+    page = show(compared(), "#view=topic&topic=2")
+    with in_the_dark():
+        text = printed(page)
     order = ["a.txt b.txt c.txt d.txt", "Only in this source", *cats, banks[8], *banks[:8]]
     order += ["Not in c.txt", *volcanoes[:6]]
     places = [text.index(words) for words in order]
