@@ -2,6 +2,7 @@ import json
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -9,6 +10,10 @@ import multiseg
 from multiseg import Document
 from multiseg.cli import main
 from multiseg.compare import read_corrections
+from multiseg.compare.corrections import Finder
+from multiseg.compare.corrections._labels import Relabelling
+from multiseg.io import write
+from multiseg.sampler import Settings, fit_set
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -169,6 +174,9 @@ def test_any_corrections_all_hold_or_are_refused(pair, topics):
         ([entry("cut", " ")], "must be some text"),
         ([entry("cut", {"txt": "x"})], "no 'txt'"),
         ([{"kind": "topic", "passages": "x"}], "must be a list"),
+        ([{"kind": "topic", "passages": [], "continues": []}], "one or more"),
+        ([entry("cut", "x", round=0)], "'round' must be a whole number"),
+        ([entry("cut", {"text": "x", "units": [0, -1, 2]})], "three whole numbers"),
     ],
 )
 def test_a_bad_file_is_named_with_its_fault(tmp_path, content, message):
@@ -194,3 +202,116 @@ def test_the_command_takes_several_files(tmp_path):
     )
     assert ": Disruption\n" in printed
     assert ": Coût\n" in printed
+
+
+def labels(comparison):
+    return [own.labels.tolist() for own in comparison.segmentations]
+
+
+@pytest.fixture(scope="module")
+def trio(cats, banks, volcanoes):
+    """Three sources with the same three topics, and the four units of each passage."""
+    parts = [[own[4 * n : 4 * n + 4] for own in (cats, banks, volcanoes)] for n in range(3)]
+    sources = [
+        Document.from_text("\n\n".join(map(" ".join, own)), name=f"{n}.txt")
+        for n, own in enumerate(parts)
+    ]
+    return sources, parts
+
+
+def laid(seen, documents, *corrections):
+    """What corrections make of given labels, written as one digit a unit."""
+    finder = Finder(fit_set(documents, Settings(random_state=0)))
+    read = read_corrections(corrections)
+    found = finder.find_all(quote for one in read for quote in one.quotes)
+    places = {one: {quote: found[quote].runs for quote in one.quotes} for one in read}
+    given = [np.array(list(map(int, own))) for own in seen]
+    change = Relabelling(places, given, max(map(max, given)) + 1, {}, 0)
+    return ["".join(map(str, own)) for own in change.labels], change.titles
+
+
+SEEN = ["000011112222"] * 3
+
+
+def test_an_earlier_reports_file_moves_the_passages_and_not_their_topic(trio):
+    sources, parts = trio
+    text = [[" ".join(units) for units in own] for own in parts]
+    # Most of the entry is on the topic that the passages leave. The one that stayed comes first.
+    moved = {"kind": "topic", "passages": [text[0][0], text[0][1], text[1][1]]}
+    left = {"kind": "topic", "passages": [text[2][1]]}
+    expected = ["000000002222", "000000002222", "000011112222"]
+    assert laid(SEEN, sources, moved, left)[0] == laid(SEEN, sources, left, moved)[0] == expected
+    # Both open with that topic, and only one of them has another to take.
+    moved["passages"] = [text[0][1], text[1][1], text[2][0]]
+    assert laid(SEEN, sources, moved, left)[0] == expected
+
+
+def test_a_move_to_a_passage_that_moves_follows_it(trio):
+    sources, parts = trio
+    first, second, third = parts[0][0][0], parts[1][1][0], parts[2][2][0]
+    moves = entry("move", first, to=second), entry("move", second, to=third)
+    assert laid(SEEN, sources, *moves)[0] == ["200011112222", "000021112222", SEEN[2]]
+
+
+def test_a_cut_and_a_no_cut_move_a_cut(trio):
+    sources, parts = trio
+    corrections = entry("no_cut", parts[0][1][0]), entry("cut", parts[0][0][3])
+    assert laid(SEEN, sources, *corrections)[0] == ["000111112222", *SEEN[1:]]
+
+
+def test_two_titles_part_what_the_model_now_finds_to_be_one_topic(trio):
+    sources, parts = trio
+    titles = [entry("title", parts[n][0][1], title=title) for n, title in enumerate("AB")]
+    assert laid(SEEN, sources, *titles) == ([SEEN[0], "333311112222", SEEN[2]], {0: "A", 3: "B"})
+
+
+def test_a_title_on_a_quotation_across_a_cut_moves_nothing(trio):
+    sources, parts = trio
+    across = " ".join([parts[0][0][3], *parts[0][1][:2]])
+    assert laid(SEEN, sources, entry("title", across, title="A")) == (SEEN, {1: "A"})
+
+
+def test_a_later_round_may_undo_an_earlier_one(pair):
+    rounds = [entry("no_cut", CLAWS, round=2), entry("cut", CLAWS)]
+    assert labels(multiseg.align(pair, corrections=rounds)) == labels(multiseg.align(pair))
+
+
+def test_an_edited_passage_is_found_again_in_its_own_source(trio):
+    sources, parts = trio
+    old = " ".join(parts[1][0][1:3])
+    new = old.replace(" the ", " one ", 1).replace(".", ", as a rule.", 1)
+    edited = Document.from_text(sources[1].text.replace(old, new), name="1.txt")
+    copy = Document.from_text(sources[1].text, name="copy.txt")
+    move = entry("move", {"text": old, "document": "1.txt"}, topic="Mine", note="Ask Ann")
+    with pytest.warns(UserWarning, match="now applies to the edited wording"):
+        found = multiseg.align([sources[0], copy, edited], corrections=[move])
+    (mine,) = (topic for topic in found.topics if topic.title == "Mine")
+    assert [(n, own.text.strip()) for n, (own,) in mine.passages.items()] == [(2, new)]
+    # Neither the note nor the old wording travels in a report.
+    with pytest.warns(UserWarning, match="edited wording"):
+        page = write(multiseg.align([edited], corrections=[move]).segmentations, format="html")
+    assert [words for words in ("Ask Ann", parts[1][0][1]) if words in page] == []
+
+
+def test_other_sentences_on_its_subject_are_not_taken_for_a_removed_passage(trio):
+    sources, parts = trio
+    old = " ".join(parts[1][0][1:3])
+    edited = Document.from_text(sources[1].text.replace(old, ""), name="1.txt")
+    move = entry("move", {"text": old, "document": "1.txt"}, topic="Mine")
+    with pytest.warns(UserWarning, match="no longer applies"):
+        found = multiseg.align([sources[0], edited], corrections=[move])
+    assert not any(segment.edited for own in found.segmentations for segment in own)
+
+
+def test_the_titler_is_asked_about_a_new_topic_and_no_other_again(pair):
+    asked = []
+
+    def titler(text):
+        asked.append(text)
+        return f"Title {len(asked)}"
+
+    n_before = len(multiseg.align(pair, titler=titler).topics)
+    asked.clear()
+    found = multiseg.align(pair, corrections=[entry("move", CLAWS, to=None)], titler=titler)
+    assert asked[n_before:] == [at(found, CLAWS).text]
+    assert at(found, CLAWS).title == f"Title {n_before + 1}"
