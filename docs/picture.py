@@ -24,9 +24,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         page = browser.new_page(offline=True, viewport=WINDOW, color_scheme="light")
         page.goto(report.as_uri())
-        page.evaluate(
-            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
+        page.wait_for_timeout(200)  # the bands between columns are drawn in a later frame
         page.screenshot(path=DOCS / "report.png")
         print(page.inner_text("body"))
 

@@ -7,6 +7,7 @@ import os
 import shutil
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -37,6 +38,8 @@ FIREFOX_PREFERENCES = {
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     # As for a user, where Playwright would let one file read another's storage.
     "security.fileuri.strict_origin_policy": True,
+    # Playwright loses hold of a page that comes back from this cache.
+    "browser.sessionhistory.max_total_viewers": 0,
     "dom.events.testing.asyncClipboard": True,
     "layout.css.prefers-color-scheme.content-override": 1,  # light
 }
@@ -51,6 +54,12 @@ def need():
         return found
 
     return check
+
+
+def step_in_history(page, steps):
+    page.evaluate("steps => { window.left = location.href; history.go(steps); }", steps)
+    page.wait_for_function("() => window.left !== location.href")
+    page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def program(need, *names):
@@ -98,7 +107,10 @@ def context(need, downloads):
 @pytest.fixture(scope="package")
 def tab(context):
     """One tab serves every test, since a new one costs more than most tests do."""
-    return context.new_page()
+    page = context.new_page()
+    if BROWSER == "firefox":  # Playwright would wait for a load, which a step in a page lacks
+        page.go_back, page.go_forward = (partial(step_in_history, page, n) for n in (-1, 1))
+    return page
 
 
 @pytest.fixture

@@ -60,7 +60,9 @@ async ([seed, nEdits, sizes]) => {
   for (const view of ["grid", "read"]) {
     await open(view === "grid" ? "view=" : "view=read");
     const parts = all(view === "grid" ? ".grid.overview, .grid.checklist" : ".source");
-    said[view] = parts.map((part) => part.textContent);
+    said[view] = parts.flatMap((part) =>
+      [...part.querySelectorAll("th, td, .passage")].map((one) => one.textContent),
+    );
   }
   const [makeUrl, click] = [URL.createObjectURL, HTMLAnchorElement.prototype.click];
   const blobs = [];
@@ -69,5 +71,5 @@ async ([seed, nEdits, sizes]) => {
   for (const button of [...named(/^Download CSV/), ...named(/^Download corrections/)]) button.click();
   [URL.createObjectURL, HTMLAnchorElement.prototype.click] = [makeUrl, click];
   const [csv, corrections] = await Promise.all(blobs.map((blob) => blob.text()));
-  return { done, said: { ...said, csv: csv.split("\r\n") }, corrections };
+  return { done, said: { ...said, csv: csv.split(/\r\n|,(?=")/) }, corrections };
 };

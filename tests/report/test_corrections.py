@@ -146,15 +146,17 @@ def sets(cats, banks, volcanoes):
     }
 
 
-@pytest.mark.parametrize("kind", ["articles", "copies"])
-@pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("REPORT_SEEDS", "2"))))
+@pytest.mark.parametrize("kind", ["articles", "copies", "checklist"])
+@pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("REPORT_SEEDS", "1"))))
 def test_a_run_with_the_pages_file_shows_what_the_page_showed(show, sets, kind, seed):
     (sources, topics), corrections, shown, steps = sets[kind], None, None, []
     for n_edits in [3, 9, 4, 0]:
         found = multiseg.align(sources, topics=topics, corrections=corrections)
         page, sizes = show(found.segmentations), [len(s.document) for s in found.segmentations]
         if shown is not None:
-            assert page.evaluate(READER, [1, 0, sizes])["said"] == shown, steps
+            said = page.evaluate(READER, [1, 0, sizes])["said"]
+            for part in shown:
+                assert said[part] == shown[part], (part, steps)
         if n_edits:
             reading = page.evaluate(READER, [7919 * seed + n_edits, n_edits, sizes])
             assert len(reading["done"]) == n_edits

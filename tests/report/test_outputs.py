@@ -4,6 +4,7 @@ import csv
 import json
 import shutil
 import subprocess
+import unicodedata
 
 import pytest
 from playwright.sync_api import expect
@@ -42,7 +43,7 @@ def printed(need):
     def words_on_paper(page):
         command = [program, "-raw", "-", "-"]
         done = subprocess.run(command, input=page.pdf(), capture_output=True, check=True)
-        return " ".join(done.stdout.decode().split())
+        return " ".join(unicodedata.normalize("NFKC", done.stdout.decode()).split())  # ligatures
 
     return words_on_paper
 

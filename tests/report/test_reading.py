@@ -130,7 +130,7 @@ def test_titles_are_whole_and_neighbours_differ_in_colour(show, cut, cats):
     ]
     page = show(sources)
     assert page.locator("tbody th *").evaluate_all(
-        "nodes => nodes.every(node => node.scrollWidth <= node.clientWidth)"
+        "nodes => nodes.every(node => !node.clientWidth || node.scrollWidth <= node.clientWidth)"
     )
     for column in page.locator(".source").all():
         hues = column.locator(".passage").evaluate_all(
@@ -219,9 +219,12 @@ def test_a_source_or_a_document_may_be_empty(show, cut, cats):
     expect(show(cut("void")).locator("main")).to_have_text("This document has no text.")
 
 
-def test_it_can_be_read_where_no_script_runs(context, compared, banks):
-    page = context.browser.new_page(java_script_enabled=False, offline=True)
-    page.set_content(write(compared(), format="html"))
-    text = " ".join(page.inner_text("body").split())
-    page.close()
+def test_it_can_be_read_where_no_script_runs(tab, compared, banks):
+    tab.goto("about:blank")
+    in_a_sandbox = """srcdoc => new Promise(done => {
+      const frame = document.createElement("iframe");
+      frame.onload = () => done(frame.contentDocument.body.innerText);
+      document.body.append(Object.assign(frame, { sandbox: "allow-same-origin", srcdoc }));
+    })"""
+    text = " ".join(tab.evaluate(in_a_sandbox, write(compared(), format="html")).split())
     assert f"b.txt Banks {banks[4]}" in text

@@ -134,6 +134,20 @@ export const answered = (model, topic, source, runs) => ({
 });
 
 /**
+ * What the checklist calls a topic, which earlier rounds of corrections may have renamed.
+ *
+ * @param {Model} model
+ * @param {number} topic
+ */
+function listedName({ data, topics }, topic) {
+  let name = topics.get(topic)?.found?.title;
+  let before = Infinity;
+  for (const { listed, title, round = 1 } of data.corrections?.toReversed() ?? [])
+    if (listed && title === name && round < before) [name, before] = [listed, round];
+  return name;
+}
+
+/**
  * An entry of the corrections file for each cell that the reader has settled.
  *
  * @param {Model} model
@@ -143,7 +157,7 @@ export function answerCorrections(model) {
   const last = new Map(edits.map((edit) => [`${edit.topic} ${edit.source}`, edit]));
   return [...last.values()].map(({ topic, source, runs }) => ({
     kind: "answer",
-    topic: model.topics.get(topic)?.found?.title,
+    topic: listedName(model, topic),
     document: model.sources[source].name,
     passages: runs.map((run) => ({ units: [source, ...run] })),
   }));

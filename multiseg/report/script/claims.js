@@ -1,4 +1,5 @@
 // What may be said about a passage with no match, or a source without a topic.
+import { answerOf } from "./answers.js";
 import { partsOf } from "./model.js";
 import { likelihood } from "./words.js";
 
@@ -47,6 +48,16 @@ export function absenceOf(found, source) {
 }
 
 /**
+ * The chance that a source speaks to a listed topic, as the checklist's cell gives it.
+ *
+ * @param {Model} model
+ * @param {Topic} topic
+ * @param {number} source
+ */
+const answerChance = (model, topic, source) =>
+  Math.round(100 * answerOf(model, topic, source).probability);
+
+/**
  * The chance that a source lacks a topic, if the model gave one.
  *
  * @param {Model} model
@@ -54,8 +65,7 @@ export function absenceOf(found, source) {
  * @param {number} source
  */
 function absenceChance(model, topic, source) {
-  // A listed topic has the chances of its answers. One whose passages were taken away is in doubt.
-  if (topic.found?.listed) return absenceOf(topic.found, source)?.[1] ?? 50;
+  if (topic.found?.answers) return 100 - answerChance(model, topic, source);
   const parts = partsOf(model, topic);
   if (!parts.length) return null;
   // A source lacks a merged topic only if it lacks each part, so the doubts add up.
@@ -91,8 +101,10 @@ export function absenceClaim(model, topic, source) {
  * @param {Model} model
  * @param {Passage} passage
  */
-export function membershipDoubt({ data }, { topic, found }) {
-  const chance = found?.confidence;
+export function membershipDoubt(model, { topic, found, source }) {
+  const { data } = model;
+  const chance =
+    found && topic.found?.answers ? answerChance(model, topic, source) : found?.confidence;
   if (chance === undefined || (chance >= data.threshold && !topic.found?.listed)) return "";
   return explained(chance, data.threshold, "this passage is on the topic");
 }

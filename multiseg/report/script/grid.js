@@ -10,6 +10,7 @@ import { counted, likelihood } from "./words.js";
 
 export const GRID_SOURCES = 12;
 const GRID_TOPICS = 30;
+const ROWS_IN_VIEW = 10;
 
 /**
  * Arrow keys move between cells, which would be too many stops for Tab.
@@ -195,7 +196,7 @@ export function overviewGrid(model) {
     "sources",
   );
   const [topics, topicPager] = paged(
-    hitsFirst(chosenTopics(model), GRID_TOPICS, (topic) =>
+    hitsFirst(chosenTopics(model), ROWS_IN_VIEW, (topic) =>
       countHits(model, passagesOn(topic, chosen)),
     ),
     GRID_TOPICS,

@@ -94,9 +94,7 @@ export function card(model, passage, { by = "topic", isTarget = false } = {}) {
   const place = bdi(placeOfPassage(model, passage));
   const permalink = link(inSource(passage), { class: "place", title: "Show in its source" }, place);
   const evidence = link({ view: "nearest", at: address(passage) }, {}, "Nearest passages");
-  const note = claim
-    ? [claim.why, " ", found?.nearest && evidence]
-    : membershipDoubt(model, passage);
+  const note = claim ? [claim.why, " ", found && evidence] : membershipDoubt(model, passage);
   const unmatched = new Set(found && topic.shared ? source.unmatched : []);
   const attributes = { tabindex: -1, "data-topic": topic.id };
   return h(

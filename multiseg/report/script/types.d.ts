@@ -93,7 +93,7 @@ interface Segmented {
   /** The least chance at which something is said to be only here, or not in a source. */
   threshold: number;
   /** Those that it was made with. A passage that has one place is given by its units alone. */
-  corrections?: { round?: number }[];
+  corrections?: { round?: number; listed?: string; title?: string }[];
   youtube?: { leastChapters: number; leastSeconds: number };
 }
 
