@@ -9,7 +9,7 @@ import { marked } from "./search.js";
 import { oneLine, printable } from "./words.js";
 /** @import {Draft} from "./history.js" */
 
-const STATUS_WORDS = { found: "Found", "not in": "Not in", unclear: "Unclear" };
+const ANSWER_WORDS = { found: "Found", "not in": "Not in", unclear: "Unclear" };
 
 /**
  * @param {Topic} topic
@@ -27,7 +27,7 @@ export const statusClass = ({ status }) => `answer ${status.replace(" ", "-")}`;
 
 /** @param {Answer} answer */
 export const statusLabel = ({ status, confirmed }) =>
-  h("b", "status", STATUS_WORDS[status], confirmed && " ✓ confirmed");
+  h("b", "status", ANSWER_WORDS[status], confirmed && " ✓ confirmed");
 
 /**
  * A quote, with its values in bold.
