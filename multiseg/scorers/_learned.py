@@ -98,7 +98,9 @@ class LearnedScorer(Scorer):
         if len(parts) == 1:
             return self._weigh(Reading(document, terms, vectors), layout)
         found = ((part, *part.of(document, terms, layout)) for part in parts)
-        return joined([(part, self._weigh(Reading(d, t), own)) for part, d, t, own in found])
+        return joined(
+            ((part, self._weigh(Reading(d, t), own)) for part, d, t, own in found), len(document)
+        )
 
     def adapted(self, documents: Sequence[Document], labels: Sequence[ArrayLike]) -> Self:
         """A copy whose last layer and granularity are fitted to some labelled documents.

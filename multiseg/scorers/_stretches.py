@@ -4,7 +4,7 @@ That bounds the memory, keeps the network among the lengths that it was fitted o
 from moving the scores far away. Each stretch is read with margins, so no seam shows.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from multiseg.scorers._reading import terms_between
-from multiseg.spans import Lattice, Scores
+from multiseg.spans import WIDTH, Lattice, Scores
 from multiseg.text import Document, Layout, Terms
 
 # In units. A span is scored by the stretch that it ends in, so the margin before is the wider.
@@ -46,17 +46,26 @@ def stretches(n_units: int) -> Iterator[Stretch]:
         yield Stretch(max(start - _BEFORE, 0), start, stop, min(stop + _AFTER, n_units))
 
 
-def joined(parts: Sequence[tuple[Stretch, Scores]]) -> Scores:
-    """The whole document's scores: its finest level, then each stretch's coarser ones."""
+def joined(parts: Iterable[tuple[Stretch, Scores]], n_units: int) -> Scores:
+    """The whole document's scores: its finest level, then each stretch's coarser ones.
+
+    They are the bulk of a long document's memory, so each stretch's are copied as they come.
+    """
     gaps, fine, coarse = [], [], []
+    # The coarser levels add a third to the rows, and the margins a little to that.
+    bands, n_rows = np.empty((2 * n_units, WIDTH), dtype=np.float32), n_units
     for (first, start, stop, last), scores in parts:
         lattice, own = scores.as_lattice()[0], slice(start - first, stop - first)
         gaps.append(scores.gaps[own])
         placed = lattice.rows + np.array([[0], [first], [first], [0], [0]])
         placed[4, (placed[2] <= start) | (placed[2] > stop)] = 0
-        fine.append((placed[:, own], lattice.scores[own]))
-        coarse.append((placed[:, last - first :], lattice.scores[last - first :]))
-    rows = np.hstack([rows for rows, _ in fine + coarse])
+        fine.append(placed[:, own])
+        coarse.append(placed[:, last - first :])
+        bands[start:stop] = lattice.scores[own]
+        added = lattice.scores[last - first :]
+        bands[n_rows : n_rows + len(added)] = added
+        n_rows += len(added)
+    rows = np.hstack(fine + coarse)
     rows[0] = np.argsort(rows[2], kind="stable")
-    bands = np.vstack([band for _, band in fine + coarse])
+    bands.resize((n_rows, WIDTH), refcheck=False)
     return Scores(np.concatenate(gaps), Lattice(rows, bands))
