@@ -91,7 +91,9 @@ class Batch:
         say("error", error if isinstance(error, str) else describe(error))
 
     def _good(self, outcomes: Iterable[Outcome], update: Update | None = None) -> Iterator[Outcome]:
-        for done, outcome in enumerate(outcomes, 1):
+        done = 0
+        for outcome in outcomes:
+            done += outcome.n_done
             for warning in outcome.warnings:
                 say("warning", warning)
             if update:
@@ -132,7 +134,8 @@ class Batch:
             workers = stack.enter_context(self._choose_workers(job, opening))
             # Results that scroll past are their own sign of progress.
             if not self.output.is_terminal:
-                update = stack.enter_context(progress("Sets" if job.aligns else "Documents"))
+                are_sets = job.aligns and not opening[0][0].is_part
+                update = stack.enter_context(progress("Sets" if are_sets else "Documents"))
             stream = _in_order(chain(opening, rest), workers, checkpoint)
             self.output.write(self._good(stream, update), checkpoint is not None)
 

@@ -43,6 +43,7 @@ class Outcome(NamedTuple):
     appendix: str
     warnings: list[str]
     error: str | None
+    n_done: int = 1  # what it adds to the progress bar
 
 
 Task = list[Group]
@@ -115,4 +116,5 @@ class Job:
                 # A fault of ours on one document would otherwise stop every resumed run there.
                 error = _about(name, f"internal error, please report it: {failure!r}")
         notes = list(dict.fromkeys(_about(name, str(warning.message)) for warning in caught))
-        return [Outcome(title, *piece, notes, error) for title, piece in rendered]
+        n_done = len(groups[0].records) if groups[0].is_part else 1
+        return [Outcome(title, *piece, notes, error, n_done) for title, piece in rendered]
