@@ -10,8 +10,8 @@ from multiseg.compare.answers._items import Item
 from multiseg.compare.answers._model import Model
 from multiseg.compare.answers._search import Search, answer_with
 from multiseg.compare.answers._settled import settle
+from multiseg.compare.answers._template import changes_from
 from multiseg.compare.answers._topics import Row, claims_on, listed_labels, runs_of, with_answers
-from multiseg.compare.changes import word_changes
 from multiseg.compare.corrections import Correction
 from multiseg.results import Answer, Passage, Segmentation, Topic, passage_at
 from multiseg.sampler import FittedSet
@@ -82,7 +82,7 @@ class Checklist:
                     outline.text[stop : quote.start_char] + outline.text[quote.stop_char : start]
                 ).strip():
                     start, stop = min(start, quote.start_char), max(stop, quote.stop_char)
-            changes += word_changes(reference, passage_at(outline, start, stop), language)
+            changes += changes_from(reference, passage_at(outline, start, stop), language)
         return answer_with(
             "found", chance, quotes, language, changes=tuple(changes), confirmed=chance == 1
         )

@@ -18,7 +18,7 @@ from multiseg.models import Arrays, Network, load_model, model_folder
 _PAIRS_AT_ONCE = 8192
 # In nats. A unit this far behind the best is quoted only if one heading covers both: the extent's
 # network learned from whole sections, and would quote a short text from end to end.
-_FAR_BEHIND = -2.5
+_FAR_BEHIND = -1.0
 # Nats for a standard deviation of an encoder's cosines. It only helps to choose the first quote.
 _ENCODER_WEIGHT = 1.0
 
@@ -55,6 +55,8 @@ class Findings(NamedTuple):
         The log odds that a unit does too, if that quote does.
     mentions : ndarray of shape (n_documents, n_topics)
         The largest share of the topic's name that one unit holds.
+    headed : ndarray of shape (n_documents, n_topics)
+        The share of the topics that the document has a heading for, if it has none for this one.
     """
 
     best: Integers
@@ -62,6 +64,7 @@ class Findings(NamedTuple):
     right: Floats
     extent: Floats
     mentions: Floats
+    headed: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,4 +104,5 @@ class Model:
             log_odds(self.right, cells),
             np.where(is_candidate, log_odds(self.extent, around), -np.inf),
             documents.peaks(seen["name covered"]),
+            cells["headings for other topics"],
         )

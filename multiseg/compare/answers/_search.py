@@ -9,8 +9,7 @@ from multiseg.compare.answers._evidence import Evidence
 from multiseg.compare.answers._items import Item
 from multiseg.compare.answers._model import Findings, Model
 from multiseg.compare.answers._quotes import Quotes
-from multiseg.compare.answers._template import counterpart
-from multiseg.compare.changes import word_changes
+from multiseg.compare.answers._template import changes_from, counterpart
 from multiseg.index import AnalysedSet
 from multiseg.models import sigmoid
 from multiseg.results import Answer, AnswerStatus, Passage, passage_at, values_in
@@ -18,6 +17,7 @@ from multiseg.text import Document
 
 # The model's card gives the reason for each of these.
 _LEAST_PRESENT, _LEAST_RIGHT, _MOST_PRESENT = 0.5, 0.3, 0.15
+_MOST_PRESENT_IF_HEADED, _LEAST_HEADED = 0.3, 0.2
 _MOST_MENTIONED = 0.6
 # No model is certain, so a cell at 0 or 1 is one that the user settled, or an empty document's.
 _DOUBT = 0.02
@@ -34,10 +34,11 @@ def answer_with(
     return Answer(status, chance, tuple(quotes), values, **more)  # type: ignore[arg-type]
 
 
-def _status(present: float, right: float, mentions: float) -> AnswerStatus:
+def _status(present: float, right: float, mentions: float, headed: float) -> AnswerStatus:
     if present >= _LEAST_PRESENT and right >= _LEAST_RIGHT:
         return "found"
-    return "not in" if present <= _MOST_PRESENT and mentions < _MOST_MENTIONED else "unclear"
+    most = _MOST_PRESENT_IF_HEADED if headed >= _LEAST_HEADED else _MOST_PRESENT
+    return "not in" if present <= most and mentions < _MOST_MENTIONED else "unclear"
 
 
 class Search:
@@ -77,7 +78,7 @@ class Search:
             for a, b in bounds
         ]
         quotes.sort(key=lambda own: own.stop_char <= quote.start_char)
-        changes = partial(word_changes, reference, clause, language)
+        changes = partial(changes_from, reference, clause, language)
         return answer_with("found", chance, quotes or [quote], language, changes=changes)
 
     def _answers(self, rank: int, items: Sequence[Item], found: Findings) -> Iterator[Answer]:
@@ -85,7 +86,9 @@ class Search:
         present = np.clip(sigmoid(found.present[rank]), _DOUBT, 1 - _DOUBT).tolist()
         right, mentions = sigmoid(found.right[rank]).tolist(), found.mentions[rank].tolist()
         for topic, item in enumerate(items):
-            status = _status(present[topic], right[topic], mentions[topic])
+            status = _status(
+                present[topic], right[topic], mentions[topic], found.headed[rank, topic]
+            )
             best, chance, others = int(found.best[rank, topic]), round(present[topic], 4), []
             if status == "found" and item.reference:
                 yield self._against(rank, item, item.reference, best, chance)

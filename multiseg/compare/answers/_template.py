@@ -3,14 +3,16 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
+from multiseg.compare.changes import word_changes
 from multiseg.index import AnalysedSet
-from multiseg.results import Passage, excerpt, passage_at
+from multiseg.results import Change, Passage, excerpt, passage_at
 from multiseg.sampler import Settings, fit_set
-from multiseg.text import ITEM_NUMBER, Block, Document, Outline, depth, heading_number
+from multiseg.text import ITEM_NUMBER, MARKER, Block, Document, Outline, depth, heading_number
 from multiseg.titles import Names
 
 Part = tuple[str, int, int]  # a title, and the offsets of its text
@@ -113,6 +115,17 @@ def clauses_of(document: Document, most: int) -> list[tuple[str, Passage]]:
     parts = fine if len(fine) <= most else coarse
     bodies = ((title, _body(document, outline, start, stop)) for title, start, stop in parts)
     return [(title, body) for title, body in bodies if body]
+
+
+def _unnumbered(clause: Passage) -> Passage:
+    marker = MARKER.match(clause.text)
+    text = clause.text[marker.end() if marker else 0 :].lstrip() or clause.text
+    return replace(clause, start_char=clause.stop_char - len(text), text=text)
+
+
+def changes_from(reference: Passage, clause: Passage, language: str) -> tuple[Change, ...]:
+    """How a clause's wording departs from the reference's. Its own number is no part of that."""
+    return word_changes(_unnumbered(reference), _unnumbered(clause), language)
 
 
 def _is_one_section(outline: Outline, start: int, stop: int) -> bool:
