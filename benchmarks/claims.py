@@ -1,6 +1,6 @@
-"""How often "only here" and "not in" are true, on the checking half and on unfitted corpora.
+"""How often statements, "only here" and "not in" are true, on text that was not fitted.
 
-Run from the repository's root: python -m benchmarks.claims CORPORA [--scale]
+Run from the repository's root: python -m benchmarks.claims CORPORA [--pairs | --differs | --scale]
 """
 
 import resource
@@ -12,12 +12,13 @@ import numpy as np
 
 import multiseg
 from benchmarks._common import corpus_names, corpus_parser, print_table, timed
-from multiseg.compare import compare
+from benchmarks._statements import print_differences, print_pairs
 from multiseg.io import write
 from multiseg.results import CLAIM_THRESHOLD
-from multiseg.sampler import Settings, fit_set
 from training import labelled_sets as data
-from training.corpora import NEVER_FITTED
+from training.manifest import manifest
+
+MOST_SOURCES = 8
 
 
 def outcomes(members: data.Set) -> tuple[list[tuple[float, bool]], list[tuple[float, bool]]]:
@@ -70,42 +71,53 @@ def print_calibration(title: str, pool: list) -> None:
 
 
 def print_scale(corpora) -> None:
-    """The cost of claims for documents of 100 sentences, made of runs from real ones."""
+    """CPU seconds for sources of 100 sentences, made of runs from real ones."""
     members = [m for sets in data.read_sets(corpora, "beigebook", "all") for m in sets]
     random, rows = np.random.default_rng(0), {}
-    for size in (250, 1000):
+    for size in (25, 50, 100):
         documents = []
-        for member in islice(cycle(members), size):
-            other = members[random.integers(len(members))]
+        for member in members[:size]:
+            other = members[random.integers(size, len(members))]
             units = [*member.units[:50], *islice(cycle(other.units), 10, 10 + 100)][:100]
             documents.append(multiseg.Document.from_units(units))
-        fitted, sampling = timed(lambda d=documents: fit_set(d, Settings(random_state=0)))
-        found, claiming = timed(lambda f=fitted: compare(f))
+        found, aligning = timed(lambda d=documents: multiseg.align(d))
+        stating = timed(lambda c=found: [list(own) for own in c.statements])[1]
         writing = timed(lambda c=found: write(c.segmentations, format="json"))[1]
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-        rows[f"{size:,}"] = {"labels": sampling, "claims": claiming, "JSON": writing, "MB": peak}
-    print_table("Documents", rows)
+        rows[f"{size:,}"] = {"align": aligning, "statements": stating, "JSON": writing, "MB": peak}
+    print_table("Sources", rows)
 
 
 def main() -> None:
     parser = corpus_parser(__doc__)
     parser.add_argument("names", nargs="*", help="corpora to score (default: all)")
-    parser.add_argument("--scale", action="store_true", help="time 250 and 1,000 documents")
+    parser.add_argument("--scale", action="store_true", help="time 25, 50 and 100 sources")
+    parser.add_argument("--pairs", action="store_true", help="score statements on pairs/")
+    parser.add_argument("--differs", action="store_true", help="list the claims on multi/news")
+    parser.add_argument("--most", type=int, help="sets of each corpus (default: 25, or 300 pairs)")
     parser.set_defaults(half="check")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     if arguments.scale:
         return print_scale(arguments.corpora)
+    if arguments.pairs:
+        return print_pairs(arguments.corpora, arguments.names, arguments.most or 300)
+    if arguments.differs:
+        return print_differences(arguments.corpora, arguments.half)
+    most = arguments.most or 25
     plain, removed, pools = {}, {}, {False: [], True: []}
     for name in arguments.names or corpus_names(arguments.corpora, "multi"):
-        random, is_unseen = np.random.default_rng(0), name in NEVER_FITTED
-        sets = data.read_sets(arguments.corpora, name, arguments.half)[:25]
-        plain[name] = scores(sets, pools[is_unseen])
-        small = (data.some_of(members, 4, random) for members in islice(cycle(sets), 12))
+        random, is_unseen = np.random.default_rng(0), manifest()[f"multi/{name}"].fit == "none"
+        sets = data.read_sets(arguments.corpora, name, arguments.half)[:most]
+        plain[name] = scores((members[:MOST_SOURCES] for members in sets), pools[is_unseen])
+        small = (data.some_of(members, 4, random) for members in islice(cycle(sets), min(most, 12)))
         cut = [data.with_sections_removed(members, random) for members in small]
         removed[name] = scores(cut, pools[is_unseen])
-    print_table("As they are", plain)
-    print_table("Sections removed", removed)
+    for title, rows in (("As they are", plain), ("Sections removed", removed)):
+        columns = {
+            key: [row[key] for row in rows.values() if row[key] != "-"] for key in plain[name]
+        }
+        print_table(title, rows | {"mean": {key: share(np.array(v)) for key, v in columns.items()}})
     for is_unseen, pool in pools.items():
         if pool:
             print_calibration("Never fitted" if is_unseen else "Fitted kinds", pool)

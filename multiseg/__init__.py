@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from multiseg.estimators import MultiSegmenter, PerSet, TextPreparer
     from multiseg.io import read
     from multiseg.lexicon import Lexicon
-    from multiseg.results import Answer, Change, Segment, Segmentation, Topic
+    from multiseg.results import Answer, Change, Segment, Segmentation, Statement, Topic
     from multiseg.text import Document
 
 __version__ = VERSION
@@ -26,6 +26,7 @@ __all__ = [
     "PerSet",
     "Segment",
     "Segmentation",
+    "Statement",
     "TextPreparer",
     "Topic",
     "align",
@@ -40,6 +41,7 @@ _HOMES = {
     "Answer": "results",
     "Change": "results",
     "Comparison": "compare",
+    "Statement": "results",
     "Topic": "results",
     "Changes": "compare",
     "align": "compare",

@@ -9,6 +9,7 @@ import numpy as np
 
 from multiseg.compare.statements import (
     FIGURE_FEATURES,
+    NEGATION_FEATURES,
     Contrast,
     Contrasts,
     Corpus,
@@ -28,8 +29,7 @@ Example = tuple[str, Contrast, bool]
 N_PAIRS = {"fever": 500, "condaqa": 600, "swipe": 300, "swissgov": 80}
 # What one example of each kind counts for. Changed figures are far commoner than real conflicts.
 WEIGHTS = {"news": 2, "one source": 1, "changed": 0.6, "swipe": 0.7, "swissgov": 0.5}
-# For figures a hidden layer fitted better, but it missed plain cases that the data lack.
-N_HIDDEN, PENALTY = {"figure": 0, "negation": 3}, 3e-3
+PENALTY = 3e-3
 NEAR_COPY = 0.7
 
 
@@ -114,22 +114,25 @@ def examples(corpora: Path, judge: Judge, scale: float) -> Iterator[Example]:
 def _is_belied(name: str, contrast: Contrast, is_real: bool) -> bool:
     """Two sentences that are the same but for a figure do differ, whatever a wider label says."""
     is_copy = contrast.features[FIGURE_FEATURES.index("less of the rest found")] > NEAR_COPY
-    return is_copy and not is_real and contrast.kind != "negation" and name != "news"
+    return is_copy and not is_real and name != "news"
 
 
-def fit_network(found: list[Example]) -> Network:
-    found = [example for example in found if not _is_belied(*example)]
+def fit_network(found: list[Example], names: tuple[str, ...], n_hidden: int) -> Network:
+    if not found:  # with nothing to learn from, nothing is claimed
+        return Network(np.zeros((len(names) + 1, 0)), np.append(np.zeros(len(names)), -10))
     values = np.array([contrast.features for _, contrast, _ in found], dtype=np.float32)
     truth = np.array([is_real for *_, is_real in found], dtype=np.float32)
     weights = np.array([WEIGHTS.get(name, 1) for name, *_ in found], dtype=float)
-    n_hidden = N_HIDDEN["negation" if found[0][1].kind == "negation" else "figure"]
     return Network(*fit_logistic(values, truth, weights, n_hidden=n_hidden, penalty=PENALTY))
 
 
 def fit_contrasts(corpora: Path, judge: Judge, scale: float) -> Judge:
     found = list(examples(corpora, judge, scale))
+    figures = [one for one in found if one[1].kind != "negation" and not _is_belied(*one)]
+    negations = [one for one in found if one[1].kind == "negation"]
     return replace(
         judge,
-        figure=fit_network([example for example in found if example[1].kind != "negation"]),
-        negation=fit_network([example for example in found if example[1].kind == "negation"]),
+        # A hidden layer fitted the figures better, but it missed plain cases that the data lack.
+        figure=fit_network(figures, FIGURE_FEATURES, n_hidden=0),
+        negation=fit_network(negations, NEGATION_FEATURES, n_hidden=3),
     )

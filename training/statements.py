@@ -101,7 +101,8 @@ def fit_statuses(searched: Sequence[tuple[Case, Corpus, Any]], link: Network) ->
     # A copy is shared by rule, so no model is asked about it.
     is_known &= values[:, LINK_FEATURES.index("is a copy")] == 0
     is_across, networks = values[:, LINK_FEATURES.index("other language")] > 0, []
-    for rows in (is_known & ~is_across, is_known & is_across):
+    within, across = is_known & ~is_across, is_known & is_across
+    for rows in (within, across if (statuses[across] != "only").any() else within):
         own, truth, weights = values[rows], statuses[rows], _weights(names[rows])
         has = truth != "only"
         networks.append(_network(own, ~has, weights))

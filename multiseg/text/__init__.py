@@ -73,6 +73,7 @@ __all__ = [
     "Aside",
     "Block",
     "Change",
+    "Difference",
     "Document",
     "Edit",
     "Link",

@@ -8,11 +8,12 @@ import shutil
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from multiseg import Document
+from multiseg import Document, align
 from multiseg.io import write
 from multiseg.report import changes_page, index_page
 from multiseg.results import Answer, Change, Edit, Passage, build_segmentation, topics_of
@@ -315,3 +316,14 @@ def pile():
         for title, words in [("Cats", ("fur", "mice")), ("Banks", ("loans",))]
     ]
     return index_page(sets, ["/p/stray.txt"])
+
+
+@pytest.fixture(scope="session")
+def reports():
+    """The page of two reports, with one figure that differs and a passage of its own in each."""
+    folder, documents = Path(__file__).parents[2] / "examples" / "bridge", []
+    for name, fare in (("courier", 2), ("post", 3)):
+        opening = f"On the 😀 ferry, **2** adults pay {fare} euros for a <b>ticket.\n\n"
+        text = opening + (folder / f"{name}.txt").read_text("utf-8")
+        documents.append(Document.from_text(text, name=name))
+    return write(align(documents).segmentations, format="html")

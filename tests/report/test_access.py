@@ -26,6 +26,7 @@ VIEWS = {
         ["view=nearest&at=1.9"],
         ["view=edit&at=1.5", "Move to another topic"],
     ],
+    "reports": [[""], ["view=sentences"]],
     "checklist": [[""]],
     "talk": [["q=cat", "Rename"], ["view=edit&at=1.5"]],
     "versions": [["change=2"], ["view=inline"], ["view=whole&change=1"]],
@@ -34,9 +35,9 @@ VIEWS = {
 
 
 @pytest.fixture(params=VIEWS)
-def visit(request, show, press, compared, talk, versions, pile):
+def visit(request, show, press, compared, talk, versions, pile, reports):
     pages = {"comparison": compared(), "checklist": compared(listed=(1, 2))}
-    pages |= {"talk": talk, "versions": versions, "pile": pile}
+    pages |= {"talk": talk, "versions": versions, "pile": pile, "reports": reports}
 
     def each_view(width):
         page = show(pages[request.param], width=width)
