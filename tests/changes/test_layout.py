@@ -57,6 +57,7 @@ def test_markup_is_layout(old, new):
 
 def test_a_sign_that_wrapping_put_first_is_no_bullet():
     assert diff("The sum is the price\n- the rebate.", "The sum is the price\n+ the rebate.")
+    assert diff("Balance:\n\n500\n\nEnd.", "Balance:\n\n- 500\n\nEnd.")
     assert not diff("The sum is:\n- the rebate.", "The sum is: - the rebate.")
 
 

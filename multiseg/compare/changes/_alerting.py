@@ -29,7 +29,7 @@ _GROUPED = re.compile(r"\d++(?:[.,]\d++)++")
 _PAIRED = ("party", "opposite")
 # An alert that comes from an edit's form is dropped where one of these says it better.
 _SAID_BY = {
-    "name": {"party", "date", "number", "unit"},
+    "name": {"party", "negation", "opposite", "date", "number", "unit"},
     "number": {"number", "date"},
     "unit": {"unit", "number"},
 }

@@ -18,6 +18,7 @@ _RULE = re.compile(r"\n[ \t]*+([-=~^*+#_—─━═])(?:(?: ?\1){2,}+|(?<=[-=])
 _BULLETS = re.compile(
     rf"\n([ \t]*+(?:\d{{1,9}}[.)] ++)?)((?:{BULLET.pattern}|[–·\ue000-\uf8ff][ \t]++)++)"
 )
+_SIGNED_FIGURE = re.compile(r"[-+] [^\w\s]?\d[\d.,]*+ ?\S{0,3}")
 _ARITHMETIC = "-*+–·"
 _STRUCK = re.compile(r"~~(?<!~~~)(?![\s~])(?:[^~\n]++|~(?!~)|\n(?!\s*\n)){1,999}+(?<!\s)~~")
 
@@ -90,7 +91,9 @@ def _is_item(text: str, start: int, blocks: _Blocks, format: str, formats: Forma
         and text.count("\n", before.stop, start) == 1
         and text[before.stop - 1].isalnum()
     )
-    return not runs_on or (after is not None and after is not block and after.kind == "item")
+    is_signed = format == "text" and _SIGNED_FIGURE.fullmatch(text, start, block.stop) is not None
+    is_signed &= before is None or before.kind != "item"
+    return not (runs_on or is_signed) or (after is not None and after is not block and after.kind == "item")
 
 
 def _bullets(text: str, blocks: _Blocks, format: str, formats: Formats) -> Iterator[int]:
