@@ -1,54 +1,274 @@
-"""Point out the edits that are small on the page and large in meaning."""
+"""Point out the edits that are small on the page and large in meaning, and say what changed."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, compress, zip_longest
 
-from multiseg.compare.changes._tokens import HYPHEN, MINUS
+from multiseg.common import one_line
+from multiseg.compare.changes._mentions import Mention, mentions
+from multiseg.compare.changes._shown import Span
+from multiseg.compare.changes._tokens import MINUS, STRUCK
+from multiseg.compare.changes._version import Version
 from multiseg.lang import language_of
+from multiseg.results import Edit, excerpt
 
 _NEGATING_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis", "nie", "не")
-_SIGNS_OF_NUMBERS = frozenset(f"{MINUS}%‰$€£¥")
-_DATE_IN_FIGURES = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d")
+# A negation that moves further than this, in characters, denies something else.
+_SAME_CLAUSE = 16
+# A longer run of capitalised words is a title, and no name.
+_LONGEST_NAME = 5
+# No value or phrase reaches further from an edit than so many tokens. A name, which may be
+# replaced hundreds of times, is part of none longer than a date.
+_REACH, _NAME_REACH = 10, 3
+_NOTE_CHARS = 60
+_GROUPED = re.compile(r"\d++(?:[.,]\d++)++")
+# These matter only where one takes another's place.
+_PAIRED = ("party", "opposite")
+# An alert that comes from an edit's form is dropped where one of these says it better.
+_SAID_BY = {
+    "name": {"party", "negation", "opposite", "date", "number", "unit"},
+    "number": {"number", "date"},
+    "unit": {"unit", "number"},
+}
+
+
+@dataclass
+class _Spot:
+    """Edits that one phrase spans, and the mentions that each version has there."""
+
+    edit: int
+    sides: tuple[list[Mention], list[Mention]] = field(default_factory=lambda: ([], []))
+
+
+def _span(edit: Edit, side: int) -> Span:
+    start, words = (edit.new_start, edit.new) if side else (edit.old_start, edit.old)
+    return start, start + len(words)
+
+
+def _note(old: str, new: str) -> str:
+    old, new = (excerpt(words, _NOTE_CHARS) for words in (old, new))
+    return f"{old} → {new}" if old and new else f"“{old or new}” {'removed' if old else 'added'}"
+
+
+def _without_shared(old: list[Mention], new: list[Mention]) -> None:
+    for mention in list(old):
+        if twin := next((other for other in new if other[2:4] == mention[2:4]), None):
+            old.remove(mention)
+            new.remove(twin)
+
+
+def _series(mention: Mention) -> object:
+    """Two mentions of one series mean something else if they change places."""
+    if mention.kind == "opposite":
+        return str(mention.meaning).split()[0]
+    return mention.value.measure if mention.value else mention.kind
 
 
 class Alerts:
-    """The kinds of word that matter most, in one language."""
+    def __init__(self, old: Version, new: Version, language: str) -> None:
+        self._pair, self._language = (old.tokens, new.tokens), language
+        self._versions, self._lists = (old, new), language_of(language)
 
-    def __init__(self, language: str) -> None:
-        words = language_of(language)
-        self._negations = words.negations
-        self._numbers = {*words.numbers, *words.scales, *words.ordinals, *_SIGNS_OF_NUMBERS}
-        self._calendar = {*words.months, *words.weekdays, "年", "月"}
+    def duty(self, side: int, start: int, stop: int) -> str:
+        """The first words that bind or allow in a passage that only one version has."""
+        tokens = self._pair[side]
+        for mention in mentions(tokens.shown.text, start, stop, self._language):
+            is_weak = tokens.shown.text[mention.start : mention.stop] in self._lists.weak_modals
+            if mention.meaning in ("must", "must not", "may") and not is_weak:
+                first, modal, after, last = tokens.at([start, mention.start, mention.stop, stop])
+                first = modal - (modal > first and tokens.keys[modal - 1][0].isalnum())
+                last = min(after + 2, last) - 1
+                return one_line(tokens.shown.text[tokens.starts[first] : tokens.stops[last]])
+        return ""
 
-    def numbers(self, keys: Sequence[str]) -> list[str]:
-        return [key.lower() for key in keys if key[0].isnumeric() or key.lower() in self._numbers]
+    def marked(self, edits: Sequence[Edit], spans: Sequence[Span]) -> list[Edit]:
+        """Some edits with their alerts. `spans` are their passage in each version."""
+        found = [self._near(side, edits, span) if edits else [] for side, span in enumerate(spans)]
+        spots = self._spots(edits, found)
+        self._forget_moved(spots, found, edits)
+        said: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for spot in spots:
+            for alert, note in self._differences(*spot.sides, edits[spot.edit]):
+                said[spot.edit][alert].append(note)
+        # Two parties that change places may show as one taken out here and put in there.
+        parties = [[mention for mention in own if mention.kind == "party"] for own in found]
+        if len(parties[0]) == len(parties[1]) and not any("party" in own for own in said.values()):
+            swapped = [(a, b) for a, b in zip(*parties, strict=True) if a.meaning != b.meaning]
+            for pair in swapped[:1] if edits else ():
+                said[0]["party"].append(self._note_on(*pair))
+        marked = []
+        for index, edit in enumerate(edits):
+            own = said[index]
+            for alert, note in self._by_form(edit, found):
+                if not own.keys() & _SAID_BY.get(alert, {alert}):
+                    own[alert].append(note)
+            notes = tuple("; ".join(dict.fromkeys(notes)) for notes in own.values())
+            marked.append(edit._replace(alerts=tuple(own), notes=notes))
+        return marked
 
-    def dates(self, keys: Sequence[str]) -> list[str]:
-        return [key for key in keys if key in self._calendar]
+    def _near(self, side: int, edits: Sequence[Edit], passage: Span) -> list[Mention]:
+        tokens = self._pair[side]
+        first, last = tokens.at([_span(edits[0], side)[0], _span(edits[-1], side)[1]]).tolist()
+        are_names = all(edit.old.istitle() and edit.new.istitle() for edit in edits)
+        reach = _NAME_REACH if are_names else _REACH
+        start = max(passage[0], int(tokens.starts[max(first - reach, 0)]))
+        stop = min(passage[1], int(tokens.stops[min(last + reach, len(tokens)) - 1]))
+        return mentions(tokens.shown.text, start, stop, self._language)
 
-    def n_negations(self, keys: Sequence[str]) -> int:
-        words = [key.lower() for key in keys]
-        return sum(word in self._negations or word.endswith("n't") for word in words)
+    def _spots(self, edits: Sequence[Edit], found: Sequence[list[Mention]]) -> list[_Spot]:
+        """A mention beside an edit counts too: "more than" changes when "no" comes before it."""
+        spots: list[_Spot] = []
+        for index, edit in enumerate(edits):
+            near = []
+            for side, own in enumerate(found):
+                text, (start, stop) = self._pair[side].shown.text, _span(edit, side)
+                while start and text[start - 1].isspace():
+                    start -= 1
+                while text[stop : stop + 1].isspace():
+                    stop += 1
+                near.append([m for m in own if m.start <= stop and start <= m.stop])
+            if not (
+                spots and any(set(a) & set(b) for a, b in zip(near, spots[-1].sides, strict=True))
+            ):
+                spots.append(_Spot(index))
+            for own, held in zip(near, spots[-1].sides, strict=True):
+                held += [mention for mention in own if mention not in held]
+        for spot in spots:
+            _without_shared(*spot.sides)
+        return spots
 
-    def _is_negated(self, old: Sequence[str], new: Sequence[str]) -> bool:
-        if self.n_negations(old) != self.n_negations(new):
-            return True
-        a, b = ({key.lower() for key in keys if len(key) > 3} for keys in (old, new))
-        return any(
-            word.removeprefix(prefix) in only_there
-            for only_here, only_there in ((a - b, b - a), (b - a, a - b))
-            for word in only_here
-            if word.startswith(_NEGATING_PREFIXES)
-            for prefix in _NEGATING_PREFIXES
+    def _forget_moved(
+        self, spots: Sequence[_Spot], found: Sequence[list[Mention]], edits: Sequence[Edit]
+    ) -> None:
+        """A phrase that only moved within its passage is no change of meaning."""
+        orders: list[dict[object, list[object]]] = [defaultdict(list), defaultdict(list)]
+        for order, own in zip(orders, found, strict=True):
+            for mention in own:
+                order[_series(mention)].append(mention.meaning)
+        denying = [
+            edits[s.edit] for s in spots if any(m.kind == "negation" for m in chain(*s.sides))
+        ]
+        is_far = denying and denying[-1].new_start - _span(denying[0], 1)[1] > _SAME_CLAUSE
+        for own in (side for spot in spots for side in spot.sides):
+            own[:] = [
+                mention
+                for mention in own
+                if orders[0][_series(mention)] != orders[1][_series(mention)]
+                or (mention.kind == "negation" and is_far)
+            ]
+
+    def _differences(
+        self, old: list[Mention], new: list[Mention], edit: Edit
+    ) -> Iterator[tuple[str, str]]:
+        def group(mention: Mention) -> object:
+            if mention.kind == "opposite":
+                return _series(mention)
+            return "number" if mention.kind == "date" else mention.kind
+
+        for name in dict.fromkeys(map(group, old + new)):
+            for a, b in zip_longest(*([m for m in own if group(m) == name] for own in (old, new))):
+                kind = (b or a).kind
+                if kind in _PAIRED and not (a and b):
+                    continue
+                if a and b and a.value and b.value and kind == a.kind == "number":
+                    is_unit = a.value.value == b.value.value and a.value.unit and b.value.unit
+                    # A sum in another currency is another sum.
+                    kind = "unit" if is_unit and not b.value.unit.isupper() else kind
+                # "written → oral" says more than that "written" was removed.
+                is_swap = not (a and b) and len(edit.old.split()) == len(edit.new.split()) == 1
+                yield kind, _note(edit.old, edit.new) if is_swap else self._note_on(a, b)
+
+    def _note_on(self, *mentions: Mention | None) -> str:
+        sides = zip(self._pair, mentions, strict=True)
+        return _note(*(own.document.text[m.start : m.stop] if m else "" for own, m in sides))
+
+    def _by_form(self, edit: Edit, found: Sequence[list[Mention]]) -> Iterator[tuple[str, str]]:
+        """The alerts that need no list of words."""
+        ranges = [range(*t.at(_span(edit, side)).tolist()) for side, t in enumerate(self._pair)]
+        old, new = (
+            [version.tokens.keys[k] for k in tokens if not version.is_numbering[k]]
+            for version, tokens in zip(self._versions, ranges, strict=True)
         )
+        note = _note(edit.old, edit.new)
+        if sum(key.endswith(STRUCK) for key in old) != sum(key.endswith(STRUCK) for key in new):
+            words = excerpt((edit.new or edit.old).strip("~"), _NOTE_CHARS)
+            yield "struck", f"“{words}” is {'now' if '~~' in edit.new else 'no longer'} struck out"
+            return
+        figures = list(map(self._stray_figures, (0, 1), ranges, found))
+        if figures[0] != figures[1]:
+            yield "number", _note(*map(" ".join, figures))
+        elif len(old) == len(new) == 1 and all(map(_GROUPED.fullmatch, old + new)):
+            yield "number", note  # "1,000" and "1.000" are the same only to some readers
+        if _is_negated(old, new):
+            yield "negation", note
+        if len(old) == len(new) == 1 and (counted := self._counted(edit, found)):
+            yield "unit", _note(f"{counted} {edit.old}", f"{counted} {edit.new}")
+        elif kind := self._kind_of_name(old, new, ranges[1].start):
+            yield kind, note
 
-    def of(self, old: Sequence[str], new: Sequence[str], around: Sequence[str]) -> tuple[str, ...]:
-        """What differs between an edit's two sides. `around` is its new side in context."""
-        found = []
-        if self.dates(old) != self.dates(new):
-            found.append("date")
-        elif self.numbers(old) != self.numbers(new):
-            spelt = "".join(key if key in (HYPHEN, "/") else f" {key} " for key in around)
-            in_figures = _DATE_IN_FIGURES.search(re.sub(r" ?([-/]) ?", r"\1", spelt))
-            found.append("date" if in_figures or self.dates(around) else "number")
-        return (*found, "negation") if self._is_negated(old, new) else tuple(found)
+    def _stray_figures(self, side: int, tokens: range, found: list[Mention]) -> list[str]:
+        """Figures and signs that are part of no value, such as a version's number."""
+        own, is_numbering = self._pair[side], self._versions[side].is_numbering
+        return [
+            key
+            for k in tokens
+            if ((key := own.keys[k]) in (MINUS, "%") or any(map(str.isnumeric, key)))
+            and not is_numbering[k]
+            and not any(m.start <= own.starts[k] < m.stop for m in found)
+        ]
+
+    def _counted(self, edit: Edit, found: Sequence[list[Mention]]) -> str:
+        """The figure or the "per" before an edit of what it counts, as from users to devices."""
+        if edit.old.lower()[:4] == edit.new.lower()[:4]:
+            return ""
+        for mention in found[1]:
+            if mention.value and mention.value.counts and mention.stop + 1 == edit.new_start:
+                return mention.value.text
+        tokens = self._pair[1]
+        before = tokens.keys[max(tokens.at([edit.new_start])[0] - 1, 0)]
+        return before if before in self._lists.per else ""
+
+    @cached_property
+    def _actors(self) -> set[str]:
+        """The words that stand before a modal verb somewhere."""
+        modals = self._lists.modals.keys()
+        return {
+            key
+            for tokens in self._pair
+            for key in compress(tokens.keys, map(modals.__contains__, tokens.keys[1:]))
+        }
+
+    def _kind_of_name(self, old: list[str], new: list[str], token: int) -> str:
+        """Whether one name took another's place, and whether those are parties."""
+        old, new = (
+            [key.removesuffix("'s") for key in keys if key[0].isalpha()] for keys in (old, new)
+        )
+        if not (old and new) or max(len(old), len(new)) > _LONGEST_NAME:
+            return ""
+        a, b = old[-1], new[-1]
+        roles = [self._lists.parties.get(name.lower()) for name in (a, b)]
+        if not (a[0].isupper() and b[0].isupper()) or a.lower() == b.lower() or all(roles):
+            return ""
+        tokens = self._pair[1]
+        around = tokens.keys[max(token - 3, 0) : token + len(new) + 3]
+        if self._lists.capitalises_nouns or not any(map(str.islower, around)):
+            return ""
+        opens_sentence = len(new) == 1 and (not token or not tokens.keys[token - 1][-1].isalnum())
+        is_common = not self._lists.stop_words.isdisjoint([a.lower(), b.lower()])
+        if {a, b} & self._actors and not (opens_sentence and is_common):
+            return "party"
+        return "" if opens_sentence else "name"
+
+
+def _is_negated(old: Sequence[str], new: Sequence[str]) -> bool:
+    a, b = ({key.lower() for key in keys if len(key) > 3} for keys in (old, new))
+    return any(
+        word.removeprefix(prefix) in only_there
+        for only_here, only_there in ((a - b, b - a), (b - a, a - b))
+        for word in only_here
+        if word.startswith(_NEGATING_PREFIXES)
+        for prefix in _NEGATING_PREFIXES
+    )

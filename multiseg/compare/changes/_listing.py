@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from multiseg.compare.changes._alerting import Alerts
+from multiseg.compare.changes._alerts import Alerts
 from multiseg.compare.changes._contents import Contents
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._links import Link

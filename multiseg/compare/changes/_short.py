@@ -1,6 +1,6 @@
 """Compare two short texts that are known to correspond."""
 
-from multiseg.compare.changes._alerting import Alerts
+from multiseg.compare.changes._alerts import Alerts
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._links import Link
 from multiseg.compare.changes._shown import Shown

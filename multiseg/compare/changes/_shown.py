@@ -93,7 +93,9 @@ def _is_item(text: str, start: int, blocks: _Blocks, format: str, formats: Forma
     )
     is_signed = format == "text" and _SIGNED_FIGURE.fullmatch(text, start, block.stop) is not None
     is_signed &= before is None or before.kind != "item"
-    return not (runs_on or is_signed) or (after is not None and after is not block and after.kind == "item")
+    return not (runs_on or is_signed) or (
+        after is not None and after is not block and after.kind == "item"
+    )
 
 
 def _bullets(text: str, blocks: _Blocks, format: str, formats: Formats) -> Iterator[int]:
