@@ -52,7 +52,8 @@ def without_page_numbers(paragraph):
 
 
 def tidy(texts):
-    return [line for text in texts if (line := " ".join(text.split()))]
+    # LibreOffice puts a space of no width where a tracked drawing is anchored.
+    return [line for text in texts if (line := " ".join(text.replace("\u200b", "").split()))]
 
 
 def content(document):
@@ -61,7 +62,7 @@ def content(document):
     margins = (text for page in pages for text in (page.HeaderText, page.FooterText) if text)
     return {
         "body": tidy(text for text, _ in body),
-        "numbers": [label for text, label in body if text.strip()],
+        "numbers": [label for text, label in body if tidy([text])],
         "notes": tidy(
             n.getString() for kind in (document.Footnotes, document.Endnotes) for n in kind
         ),

@@ -356,3 +356,25 @@ def test_a_deleted_clause_keeps_its_bookmark_and_a_deleted_note_leaves_nothing(r
     data = redline(word_file(named, p(LAMP)), new)
     assert count(data, ".//w:del/w:bookmarkStart[@w:name='_Ref7']") == 1
     assert count(data, ".//w:footnote | .//*[@w:author='Earlier']") == 0
+
+
+def test_rejecting_keeps_sections_levels_and_items_that_have_no_number(redline):
+    end = p(more=section("header1"))
+    redline(
+        *(
+            word_file(*body, section(), header1=p("Draft"))
+            for body in ([p(TOLL), end, p(LAMP)], [end, p(TOLL), p(LAMP)])
+        )
+    )
+    parts = {
+        "styles": style("Item", w("pPr", w("numPr", w("numId", val=1)))),
+        "numbering": lists(level(0, "decimal", "%1.") + level(1, "decimal", "%2.")),
+    }
+    old = word_file(p(TOLL, style="Item", item=(0, 0)), p("Boats"), p(LAMP, item=(1, 1)), **parts)
+    redline(old, word_file(p("Boats"), p(LAMP, item=(1, 0)), **parts))
+
+
+def test_a_soft_hyphen_is_not_read_but_comes_back_with_its_word(redline):
+    old = word_file(p("The cross", w("r", w("softHyphen")), "ing is free."))
+    assert seen(old)[0] == "The crossing is free."
+    assert count(redline(old, word_file(p("The trip is free."))), ".//w:del//w:softHyphen") == 1

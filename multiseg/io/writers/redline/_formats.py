@@ -30,6 +30,7 @@ class FormerFormats:
         self._old, self._draft, self._is_loose = old, draft, is_loose
         self._lists = Lists(draft)
         # A list has any id in each file, so the items that both have say which is which.
+        # Another format may also nest them differently.
         self._votes: dict[str | None, Counter[Place]] = {}
         self._chosen: dict[tuple[str | None, int], Place] = {}
         # Old text with no formatting of its own takes the commonest for its kind of paragraph.
@@ -43,7 +44,7 @@ class FormerFormats:
     def note_pairs(self, pairs: Iterable[tuple[Paragraph, Paragraph]]) -> None:
         for old, new in pairs:
             if old.label is not None and new.label is not None:
-                place = str(new.format.list_id), new.depth - old.depth
+                place = str(new.format.list_id), (new.depth - old.depth) * self._is_loose
                 self._votes.setdefault(old.format.list_id, Counter())[place] += 1
 
     def _own(self, old: Paragraph, part: str) -> Any:
@@ -62,7 +63,7 @@ class FormerFormats:
             is_numbered = self._lists.numbering.next_label(given, count=False) is not None
             if is_numbered and self._old.takes_number(old):
                 set_list(format, "0", 0)
-            elif new is None and not is_numbered:
+            elif new is None and not is_numbered and own[0] != "0":
                 etree.strip_elements(format, W + "numPr")
             return format
         key = old.format.list_id, old.depth

@@ -52,7 +52,7 @@ class Lists:
 
     def place(self, label: str, depth: int, preferred: Iterable[Place] = ()) -> Place:
         """Where the next item has this label. It is counted there."""
-        levels = (depth, label.rstrip(".").count("."))
+        levels = (depth, label.rstrip(".").count(".") or depth)
         recent = [(key, level) for key, _ in reversed(self._recent) for level in levels]
         fitting = (p for p in (*preferred, *recent) if self._label(p, count=False) == label)
         place = next(fitting, None) or self._define(label, min(depth, _N_LEVELS - 1))

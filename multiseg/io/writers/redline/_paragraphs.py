@@ -106,7 +106,9 @@ class Paragraphs:
                     wrappers,
                     is_kept and changed is not None,
                 )
-        self._marks.paragraph(new.element, "ins")
+        # Sections are the new version's, and rejecting one's end would take its headers away.
+        if new.element.find(f"{W}pPr/{W}sectPr") is None:
+            self._marks.paragraph(new.element, "ins")
 
     def compare(self, olds: Sequence[Paragraph], news: Sequence[Paragraph]) -> None:
         """One side has several paragraphs if one was split, or some were joined."""

@@ -23,7 +23,7 @@ from multiseg.io.readers.documents.word import (
 _APART = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff\U00020000-\U000323af"
 _SHIFTED = "²³¹\u2070-\u208e"
 # To `re`, a combining mark is no letter, and most of India's scripts need them.
-_MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c\u200d"
+_MARKS = "\xad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c\u200d"
 _LETTER = rf"(?:[^\W{_APART}{_SHIFTED}]|[{_MARKS}])"
 _TOKEN = re.compile(
     rf"{_LETTER}++(?:(?:['’]|(?<=\d)[.,](?=\d)){_LETTER}++)*+|\s++|[{_SHIFTED}]++"
@@ -103,7 +103,7 @@ class Tokenizer:
     def _key(self, text: str, piece: Piece) -> Hashable:
         if text.isspace():
             return " " if self._is_loose else (text, _manner(piece))
-        link = "" if self._is_loose else piece.link
+        text, link = (text.replace("\xad", ""), "") if self._is_loose else (text, piece.link)
         if piece.look.shift or piece.look.is_struck:
             text = written(text, piece.look)
         return (text, link) if link else text

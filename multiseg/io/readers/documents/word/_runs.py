@@ -17,6 +17,7 @@ _W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 _RUN, _TEXT, _RUN_PROPERTIES = W + "r", W + "t", W + "rPr"
 _CHARACTERS = {
     W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-",
+    W + "softHyphen": "\xad",
 }  # fmt: skip
 _REFERENCES: dict[str, PieceKind] = {
     W + "footnoteReference": "footnote", W + "endnoteReference": "endnote",

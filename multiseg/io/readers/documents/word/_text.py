@@ -94,7 +94,7 @@ class _Parts:
         self._is_in_margin = False
 
     def _texts(self, pieces: Sequence[Piece]) -> list[str]:
-        texts = [piece.text for piece in pieces]
+        texts = ["" if piece.text == "\xad" else piece.text for piece in pieces]
         for at, piece in enumerate(pieces):
             if piece.stories or piece.lettering:
                 if piece.kind in ("footnote", "endnote"):
