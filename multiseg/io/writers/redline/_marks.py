@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import count, pairwise
 from typing import Any, Literal
 
@@ -23,6 +23,7 @@ _REVISIONS = tuple(
     W + name for name in ("ins", "del", "moveFrom", "moveTo", "pPrChange", "cellIns", "cellDel")
 )
 _DRAWING_NAME = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}docPr"
+_DATE = "%Y-%m-%dT%H:%M:%SZ"
 _FORMER = f"{W}pPr/{W}pPrChange/{W}pPr"
 
 
@@ -44,7 +45,9 @@ def _rename(wrapper: Any, names: dict[str, str]) -> None:
 
 class Marks:
     def __init__(self, author: str) -> None:
-        self._signature = {"author": author, "date": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"}
+        now = datetime.now(UTC)
+        self._signature = {"author": author, "date": f"{now:{_DATE}}"}
+        self._earlier = f"{now - timedelta(minutes=2):{_DATE}}"
         # The start and the end of each range, which get their id last.
         self._moves: list[tuple[Any, Any]] = []
         self._bookmarks: list[tuple[Any, Any]] = []
@@ -111,9 +114,25 @@ class Marks:
             is_mark = last.getparent().tag == W + "rPr"
             (next(last.iterancestors(W + "p")) if is_mark else last).addnext(self._moves[-1][1])
 
+    def _set_apart(self, root: Any) -> None:
+        """Date every other one of some paragraphs in a row with insertions a little earlier.
+
+        LibreOffice takes insertions on both sides of a paragraph's end for one, end and all,
+        if they were made within a minute. Rejecting them would then join the paragraphs.
+        """
+        holders = (p for found in root.iter(W + "ins") for p in found.iterancestors(W + "p"))
+        is_earlier = dict.fromkeys(holders, False)
+        for paragraph in reversed(is_earlier):
+            following = next(paragraph.itersiblings(W + "p"), None)
+            if following in is_earlier:
+                is_earlier[paragraph] = is_earlier[following] != (mark_of(paragraph) is None)
+            for wrapper in paragraph.iter(W + "ins", W + "del") if is_earlier[paragraph] else ():
+                wrapper.set(W + "date", self._earlier)
+
     def finish(self, roots: Sequence[Any]) -> None:
         """Give each revision and each drawing an id of its own."""
         for root in roots:
+            self._set_apart(root)
             for alternatives in list(root.iter(MC + "AlternateContent")):
                 _repeat_boxes(alternatives)
         used = (
