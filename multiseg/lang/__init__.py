@@ -31,7 +31,7 @@ from multiseg.lang._symbols import (
 from multiseg.lang._titles import (
     ADJECTIVE_ENDINGS as ADJECTIVE_ENDINGS,
     BESIDE_A_NAME as BESIDE_A_NAME,
-    COURTESIES as COURTESIES,
+    CHATTER as CHATTER,
     FUNCTION_WORDS as FUNCTION_WORDS,
     HANGING_ENDINGS as HANGING_ENDINGS,
     INFLECTIONS as INFLECTIONS,

@@ -30,10 +30,10 @@ HANGING_ENDINGS = (*"를을는은에다서면고며할", "으로", "르나", "�
 # The rest are English. These mark plurals, verbs and adverbs.
 INFLECTIONS = ("s", "ing", "ed", "ly")
 ADJECTIVE_ENDINGS = ("able", "ible", "ous", "ful", "less", "ical")
-# How speakers greet and address each other.
-COURTESIES = words(
+# How speakers greet and address each other, and what they say but would not write.
+CHATTER = words(
     """mr mrs ms madam sir hon honourable chair chairman dear hello hi thank/s welcome morning
-    afternoon evening folks guys"""
+    afternoon evening folks guys my our your lemme gimme gonna wanna gotta kinda sorta dunno"""
 )
 # What is said next to the name of someone who is present.
 BESIDE_A_NAME = words("you thanks okay yes yeah please can do i")

@@ -15,7 +15,7 @@ from multiseg.spans._scores import Decoded, Decoder, Scores
 
 # What an exact hit is worth and what any cut costs, beside the windows that a cut gets right; and
 # the share of the expected cuts that are made in any case. See benchmarks/graph_unseen.py.
-EXACT_WEIGHT, CUT_COST, LEAST_SHARE = 2.0, 0.45, 0.95
+EXACT_WEIGHT, CUT_COST, LEAST_SHARE = 2.0, 0.3, 0.95
 _AGAINST_UNLIKELY = 0.04
 # With a count, each cut is first sought among this many segments on either side of its place.
 _SLACK = 24
@@ -135,7 +135,7 @@ class LeastRisk(Decoder):
 
     Parameters
     ----------
-    exact_weight, cut_cost : float, default=2, 0.45
+    exact_weight, cut_cost : float, default=2, 0.3
         What a cut at exactly the right gap is worth, and what any cut costs. Getting every window
         of WindowDiff over a cut right is worth 1.
     least_share : float, default=0.95

@@ -18,7 +18,8 @@ from multiseg.titles._wording import Wording
 
 _PHRASES_WEIGHED = 12
 # Authors often title with one word, but seldom one of the text's, and one word says little.
-_ONE_WORD_PENALTY = 1.0
+# That is more so in English, which writes its compounds apart.
+_ONE_WORD_PENALTY, _ONE_ENGLISH_WORD_PENALTY = 1.0, 2.4
 _FAULT_PENALTY = 2.5
 # The ranker trusts a passage's first words, as it learned from exact cuts and from hosts who name
 # the next subject. With other cuts and speakers, the words that the passage repeats are safer.
@@ -72,7 +73,8 @@ def _options(
         return {}
     *fields, scores = map(np.concatenate, zip(*scored, strict=True))
     phrases = Phrases(*fields)
-    scores -= _ONE_WORD_PENALTY * (phrases.first == phrases.last)
+    penalty = _ONE_ENGLISH_WORD_PENALTY if terms.language == "en" else _ONE_WORD_PENALTY
+    scores -= penalty * (phrases.first == phrases.last)
     scores += _KEYNESS_WEIGHT * np.log(phrases.keyness)
     scores -= _FAULT_PENALTY * count_faults(subjects, phrases, ranker.table)
     kept = np.flatnonzero(ranks_within(phrases.groups, -scores) < _PHRASES_WEIGHED)

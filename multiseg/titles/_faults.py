@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lang import ADJECTIVE_ENDINGS, BESIDE_A_NAME, COURTESIES, HANGING_ENDINGS
+from multiseg.lang import ADJECTIVE_ENDINGS, BESIDE_A_NAME, CHATTER, HANGING_ENDINGS
 from multiseg.titles._grammar import (
     AND,
     ARTICLE,
@@ -20,6 +20,7 @@ from multiseg.titles._grammar import (
     N_KINDS,
     OF,
     PAUSE,
+    follows,
     neighbours,
 )
 from multiseg.titles._model import WordTable
@@ -30,7 +31,10 @@ from multiseg.titles._wording import BREAK, TIGHT
 # Two words are a fixed pair if they meet this often, and in this share of one's occurrences.
 _LEAST_PAIRS, _SHARE_IN_PAIR = 3, 0.6
 # A word names someone present if this share of its uses call to them.
-_SHARE_CALLED, _FAULTS_A_NAME = 0.15, 4
+_SHARE_CALLED = 0.15
+# A name, a stutter or code counts as this many faults, so that almost any other phrase wins.
+_GROSS_FAULT = 4
+_EXTENSIONS = frozenset(["py", "sh", "txt", "md", "csv", "json", "yml", "yaml", "html", "pdf"])
 
 
 def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
@@ -86,7 +90,7 @@ def _english_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> N
     names = running_total(
         is_content & _is_addressed(subjects, (before == PAUSE) & (after == PAUSE))
     )
-    inside += _FAULTS_A_NAME * (names[last + 1] - names[first])
+    inside += _GROSS_FAULT * (names[last + 1] - names[first])
     return inside + linked[last] - linked[first] + ends_too_soon[last]
 
 
@@ -108,7 +112,7 @@ def _parts_a_pair(subjects: Subjects, phrases: Phrases) -> NDArray[np.bool_]:
 
 
 def count_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDArray[np.float64]:
-    terms = subjects.wording.terms
+    wording, terms = subjects.wording, subjects.wording.terms
 
     def count(test: Callable[[str], bool]) -> NDArray[np.float64]:
         total = running_total(np.array(list(map(test, terms.words)))[terms.word_ids])
@@ -117,7 +121,11 @@ def count_faults(subjects: Subjects, phrases: Phrases, table: WordTable) -> NDAr
     is_number = count(str.isdigit) == phrases.last + 1 - phrases.first
     repeats = running_total(terms.word_ids == np.roll(terms.word_ids, 1))
     stutters = repeats[phrases.last + 1] > repeats[phrases.first + 1]
-    faults = is_number | stutters | _parts_a_pair(subjects, phrases)
+    # The name of a variable or a file, as "task_id" or "test.py", is no subject.
+    is_extension = np.array([word in _EXTENSIONS for word in terms.words])[terms.word_ids]
+    in_code = running_total(follows(wording, "_") | follows(wording, ".") & is_extension)
+    is_code = in_code[phrases.last + 1] > in_code[phrases.first]
+    faults = (is_number | _parts_a_pair(subjects, phrases)) + _GROSS_FAULT * (stutters | is_code)
     if terms.language == "en":
-        return faults + count(COURTESIES.__contains__) + _english_faults(subjects, phrases, table)
+        return faults + count(CHATTER.__contains__) + _english_faults(subjects, phrases, table)
     return faults + count(lambda word: word.endswith(HANGING_ENDINGS))

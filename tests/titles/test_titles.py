@@ -60,6 +60,12 @@ def test_a_verb_is_no_part_of_a_title():
     assert titles_of(meals, REEFS)[0] == "Salted beef"
 
 
+@pytest.mark.parametrize("noise", ["job_array_id", "jobs.py", "gonna queue"])
+def test_code_and_slang_are_no_title(noise):
+    lesson = [f"{noise} is next.", f"See {noise}.", f"A cluster scheduler reads {noise}."] * 2
+    assert titles_of(lesson, REEFS)[0] == "Cluster scheduler"
+
+
 def test_a_name_keeps_its_capitals_and_shouting_does_not():
     phone = ["The iPhone is here.", "We like the iPhone.", "It is an iPhone."]
     assert titles_of(phone, [unit.upper() for unit in REEFS]) == ["iPhone", "Coral reefs"]
