@@ -14,12 +14,8 @@ from training.manifest import (
     Row,
     fittable,
     manifest,
-    never_fitted,
     sets_in,
 )
-
-# Only until every step asks the manifest.
-NEVER_FITTED = frozenset(corpus.name for corpus in never_fitted("train", "multi"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,12 +73,6 @@ def rows_by_set(path: Path, half: slice = HALVES["all"]) -> list[list[Row]]:
     if half == HALVES["tune"] and corpus.fit != "all":
         return corpus.fitting_sets(path.parents[1])
     return sets_in(path)[half]
-
-
-def read_examples(path: Path, half: slice = HALVES["all"]) -> list[Example]:
-    """The documents in some of a corpus's sets."""
-    corpus = manifest()[f"{path.parent.name}/{path.name.split('.')[0]}"]
-    return examples_of(corpus, rows_by_set(path, half))
 
 
 def fitting_examples(folder: Path) -> dict[str, list[Example]]:

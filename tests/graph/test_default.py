@@ -127,6 +127,16 @@ def test_the_graph_joins_related_words_that_never_repeat():
     assert related.gap_scores[4] > 0.6 > unrelated.gap_scores[4] + 0.1  # the vectors know a little
 
 
+def test_the_graph_joins_names_that_the_vectors_hardly_know():
+    novel = "frodo gandalf bilbo|sauron mordor hobbit|aragorn gondor rohan|saruman tolkien shire"
+    music = (
+        "brahms haydn mozart|liszt chopin schumann|mahler bruckner wagner|schubert mendelssohn bach"
+    )
+    units = f"{novel}|gollum baggins elves|{music}".split("|")
+    related, unrelated = (segment(units, n_segments=2, lexicon=one) for one in ("auto", None))
+    assert related.gap_scores[4] > 0.6 > 2 * unrelated.gap_scores[4]
+
+
 def test_documents_with_little_in_them(cats):
     found = GraphSegmenter().fit_predict(["Cats purr.", "", "Banks lend."])
     assert [labels.tolist() for labels in found] == [[0], [], [0]]
