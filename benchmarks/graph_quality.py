@@ -81,7 +81,7 @@ def calibration(examples, segmentations):
 
 def adaptation(corpora):
     rows = {}
-    for name in UNSEEN:
+    for name in (name for name in UNSEEN if len(corpora[name]) > 200):
         examples, draws = corpora[name], []
         before = GraphSegmenter().fit_predict([example.units for example in examples])
         for seed in range(N_DRAWS):

@@ -14,7 +14,7 @@ _SURE = 0.9
 _AROUND_TARGET = 2.5
 # Makers give a long recording more chapters than the least error would. The log weight of a cut
 # gains up to this much between these two durations; see benchmarks/chapters.py.
-_CHAPTER_BONUS, _SECONDS = 0.7, (600, 1800)
+_CHAPTER_BONUS, _SECONDS = 1.1, (600, 3600)
 
 
 def _evened_in_time(plan: Plan, mean: float) -> Plan:

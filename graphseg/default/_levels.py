@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from multiseg.spans import Decoder, Plan, Scores
 
 # What each level down adds to the log weight of a cut; see benchmarks/chapters.py.
-BONUS = 2.0
+BONUS = 1.2
 # A level should have at least this many times the segments of the one above.
 _FINER = 2
 
