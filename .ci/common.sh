@@ -23,6 +23,15 @@ for version in 3.11 3.12 3.13 3.14; do
     done
 done
 
+# Install the Debian packages that this machine lacks. The lock keeps two lanes from trying at once.
+install_packages() (
+    flock 9
+    if ! dpkg --status "$@" >/dev/null 2>&1; then
+        apt-get update -qq
+        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+    fi
+) 9>"$work/apt.lock"
+
 # Make a fresh environment, and put it first on this shell's PATH.
 enter() {
     "${2:-${pythons[0]}}" -m venv "$work/$1"
