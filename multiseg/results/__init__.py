@@ -5,6 +5,7 @@ from multiseg.results._answers import (
     AnswerStatus as AnswerStatus,
     cell_text as cell_text,
     departures as departures,
+    leading_values as leading_values,
     place_of as place_of,
     shown_quotes as shown_quotes,
     value_spans as value_spans,

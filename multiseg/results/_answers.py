@@ -17,6 +17,8 @@ from multiseg.text import Document, Value, find_values, heading_number
 AnswerStatus = Literal["found", "not in", "unclear"]
 
 _VALUE_KINDS = ("amount", "date", "period", "percentage")
+# A sum may have no currency, as in "a rent of 900". Other figures are counts, years and postcodes.
+_SUM = re.compile(r"[1-9]\d\d|[1-9]\d*[., '’]\d[\d., '’]*|(?!19|20)[1-9]\d{3}")
 # About 250 words. JSON and the workbook have every quote.
 _CELL_CHARS = 1500
 
@@ -58,8 +60,7 @@ defer(Answer, "values", "changes")
 
 
 def _is_wanted(value: Value) -> bool:
-    # A sum may have no currency, as in "a rent of 900". A small figure is more often a count.
-    is_sum = value.kind == "number" and not value.counts and sum(map(str.isdigit, value.text)) > 1
+    is_sum = value.kind == "number" and not value.counts and _SUM.fullmatch(value.text) is not None
     return is_sum or value.kind in _VALUE_KINDS
 
 
@@ -74,6 +75,13 @@ def value_spans(text: str, values: Sequence[str]) -> list[tuple[int, int]]:
     longest_first = sorted(values, key=len, reverse=True)
     pattern = "|".join(r"\s+".join(map(re.escape, value.split())) for value in longest_first)
     return [found.span() for found in re.finditer(rf"(?<!\d)(?:{pattern})(?!\d)", text) if values]
+
+
+def leading_values(answer: Answer) -> str:
+    """Those of a found answer's first quote. Beside it, another quote's would mislead."""
+    text = answer.quotes[0].text if answer.status == "found" else ""
+    spans = value_spans(text, answer.values) if text else []
+    return excerpt("; ".join(dict.fromkeys(text[start:stop] for start, stop in spans)), 60)
 
 
 def shown_quotes(answer: Answer) -> tuple[Passage, ...]:

@@ -15,7 +15,7 @@ _FLOOR = -8
 # A mean over cells is shrunk toward even odds, as if there were so many more.
 _IMAGINED_CELLS = 2
 # A heading starts to name a topic at the first likeness, and surely does at the second.
-_NAMED = 0.4, 0.7
+NAMED = 0.4, 0.7
 
 
 class Scores:
@@ -116,7 +116,7 @@ def cell_columns(shape: Shape, seen: Columns, scores: Scores, best: Integers) ->
     for name in "text leads", "example leads", "segment leads", "text words", "name in unit":
         columns[f"best {name}"] = peaks(seen[name])
     has_headings = peaks(seen["has a heading"].astype(np.float32))
-    is_named = np.interp(seen["best heading"][at_best], _NAMED, (0, 1))
+    is_named = np.interp(seen["best heading"][at_best], NAMED, (0, 1))
     return columns | {
         "total": totals,
         "above all": totals - totals.sum() / (totals.size + _IMAGINED_CELLS),

@@ -7,7 +7,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from multiseg.compare.answers._context import Scores, cell_columns, extent_columns, second_look
+from multiseg.compare.answers._context import (
+    NAMED,
+    Scores,
+    cell_columns,
+    extent_columns,
+    second_look,
+)
 from multiseg.compare.answers._evidence import Columns, Evidence
 from multiseg.compare.answers._items import Item
 from multiseg.compare.answers._quotes import Quotes
@@ -19,6 +25,8 @@ _PAIRS_AT_ONCE = 8192
 # In nats. A unit this far behind the best is quoted only if one heading covers both: the extent's
 # network learned from whole sections, and would quote a short text from end to end.
 _FAR_BEHIND = -1.0
+# In units. Over a longer section, a heading that does not name the topic says nothing of its reach.
+_SHORT_SECTION = 8
 # Nats for a standard deviation of an encoder's cosines. It only helps to choose the first quote.
 _ENCODER_WEIGHT = 1.0
 
@@ -97,7 +105,10 @@ class Model:
         best = quotes.best(ranked.shares)
         cells = cell_columns(evidence.shape, seen, scores, best)
         around = extent_columns(evidence.shape, seen, scores, best)
-        is_candidate = around["under its heading"] | (scores.behind > _FAR_BEHIND)
+        sections = evidence.shape.sections
+        is_short = (sections.sizes <= _SHORT_SECTION)[sections.of_unit, None]
+        is_candidate = around["under a named heading"] > NAMED[0]
+        is_candidate |= (around["under its heading"] & is_short) | (scores.behind > _FAR_BEHIND)
         return Findings(
             best,
             log_odds(self.present, cells),

@@ -18,10 +18,10 @@ from multiseg.text import Document
 # The model's card gives the reason for each of these.
 _LEAST_PRESENT, _LEAST_RIGHT, _MOST_PRESENT = 0.5, 0.3, 0.15
 _MOST_PRESENT_IF_HEADED, _LEAST_HEADED = 0.3, 0.2
-_MOST_MENTIONED = 0.6
+_MOST_MENTIONED = 0.4
 # No model is certain, so a cell at 0 or 1 is one that the user settled, or an empty document's.
 _DOUBT = 0.02
-_MOST_QUOTES = 20
+_MOST_QUOTES, _HEADING_CHARS = 20, 60
 # Topics are taken in groups that make at most so many pairs with the units, to bound the memory.
 _MOST_PAIRS = 1_000_000
 
@@ -57,6 +57,13 @@ class Search:
         outline = self._analysed.outlines[rank]
         return [passage_at(outline, *self._quotes.offsets(*run, terms)) for _, run in runs]
 
+    def _only_names(self, rank: int, item: Item, best: int) -> bool:
+        """Whether a quote is a heading that nothing marks as one, so that the answer follows it."""
+        if self._quotes.stops[best] != best + 1 or self._evidence.shape.is_heading[best]:
+            return False
+        text = self._analysed.documents[rank].units[best - self._analysed.units_of(rank).start]
+        return len(text) <= _HEADING_CHARS and text.casefold().endswith(item.name.casefold())
+
     def _against(
         self, rank: int, item: Item, reference: Passage, best: int, chance: float
     ) -> Answer:
@@ -90,6 +97,7 @@ class Search:
                 present[topic], right[topic], mentions[topic], found.headed[rank, topic]
             )
             best, chance, others = int(found.best[rank, topic]), round(present[topic], 4), []
+            best += best + 1 in units and self._only_names(rank, item, best)
             if status == "found" and item.reference:
                 yield self._against(rank, item, item.reference, best, chance)
                 continue

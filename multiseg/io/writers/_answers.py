@@ -4,7 +4,15 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from multiseg.results import Result, Topic, departures, excerpt, place_of, shown_quotes
+from multiseg.results import (
+    Result,
+    Topic,
+    departures,
+    excerpt,
+    leading_values,
+    place_of,
+    shown_quotes,
+)
 
 _WIDTH, _QUOTE_CHARS = 100, 190
 
@@ -18,7 +26,7 @@ def answer_lines(
             "confirmed" if answer.confirmed else f"{answer.probability:.2f}",
             place_of(quotes[0], own.document) if quotes else "",
             f"+{len(quotes) - 1} more" if len(quotes) > 1 else "",
-            f"[{excerpt('; '.join(answer.values), 50)}]" if is_found and answer.values else "",
+            f"[{values}]" if (values := leading_values(answer)) else "",
         ]
         yield f"  {name:{name_width}}  {answer.status:7}  {'  '.join(filter(None, facts))}"
         if quotes:

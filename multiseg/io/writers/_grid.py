@@ -6,6 +6,7 @@ from typing import Any
 from multiseg.common import one_line
 from multiseg.io.writers._workbook import Cell, Sheet, Tone
 from multiseg.results import (
+    CLAIM_THRESHOLD,
     Answer,
     Passage,
     Result,
@@ -14,6 +15,7 @@ from multiseg.results import (
     cell_text,
     departures,
     excerpt,
+    leading_values,
     place_of,
     shown_quotes,
     value_spans,
@@ -85,8 +87,10 @@ def _word(answer: Answer) -> str:
 def _grid_cell(topic: Topic, answer: Answer, document: Document) -> Cell:
     """The status and the values in bold, then the first quote and its place."""
     head, quotes, is_found = _word(answer), shown_quotes(answer), answer.status == "found"
-    if is_found and answer.values:
-        head += ": " + excerpt("; ".join(answer.values), 60)
+    if is_found and answer.probability < CLAIM_THRESHOLD:
+        head += ", but check"
+    if values := leading_values(answer):
+        head += f": {values}"
     lines = [head, departures(answer) if topic.reference else ""]
     if quotes:
         more = f"{len(quotes) - 1} more under Quotes" * (len(quotes) > 1)

@@ -1,5 +1,6 @@
 // One cell of a checklist in full, where the reader confirms or corrects it.
 import { answerOf, answered, quotedText, unitRuns } from "./answers.js";
+import { tinted } from "./colours.js";
 import { ask, bdi, button, field, h, heading } from "./dom.js";
 import { chosenSources } from "./model.js";
 import { inSource, topicLabel } from "./passage.js";
@@ -185,7 +186,7 @@ export function answersOn(draft, topic, source) {
   const { description, reference } = topic.found ?? {};
   return h(
     "div",
-    "answers",
+    tinted(topic, "answers"),
     heading(topicLabel(topic)),
     description && h("p", { dir: "auto" }, description),
     reference && h("p", { dir: "auto" }, h("b", {}, "The reference: "), reference),

@@ -23,6 +23,7 @@ function listedCell(model, topic, source) {
   const quotes = answer.status === "not in" ? [] : answer.quotes;
   const texts = quotes.map((quote) => quotedText(model, source, quote));
   const isFound = answer.status === "found";
+  const values = answer.values.filter((value) => texts[0]?.includes(value));
   const notes = [
     quotes.length > 0 && placeOfQuote(model, source, quotes[0]),
     quotes.length > 1 && `and ${counted(quotes.length - 1, "more passage")}`,
@@ -35,7 +36,8 @@ function listedCell(model, topic, source) {
       { tabindex: -1 },
       statusLabel(answer),
       " ",
-      isFound && h("b", "value", bdi(excerpt(answer.values.join("; "), 50))),
+      isFound && 100 * answer.probability < model.data.threshold && h("i", {}, "Check this one. "),
+      isFound && h("b", "value", bdi(excerpt(values.join("; "), 50))),
       " ",
       hitBadge(sum(texts.map((text) => hitsIn(text).length))),
       answer.changes &&
