@@ -34,8 +34,8 @@ LANGUAGE = Language(
     denials=words("""
         lack/s/ed/ing absent absence fail/s/ed/ing/ure refus-/e/es/ed/ing/al den-/y/ies/ied/ying
         prevent/s/ed/ing prohibit/s/ed forbid/s/den forbade ban/s/ned barred avoid/s/ed/ing
-        exclud-/e/es/ed/ing reject/s/ed declined rare/ly seldom hardly barely scarcely little
-        few devoid missing instead rather exception impossible impossibility inability
+        exclud-/e/es/ed/ing reject/s/ed declined rare/ly seldom hardly barely scarcely
+        devoid missing instead rather exception impossible impossibility inability
         illegal/ly invalid inadequate insufficient incomplete incorrect ineffective inactive
         invisible irregular irrelevant deprived ceased
     """),

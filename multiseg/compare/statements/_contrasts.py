@@ -7,29 +7,22 @@ from typing import NamedTuple
 import numpy as np
 
 from multiseg.compare.statements._candidates import Corpus
-from multiseg.compare.statements._figures import agree, are_comparable, magnitude
+from multiseg.compare.statements._comparing import Comparing, denials_beyond, unanswered
+from multiseg.compare.statements._figures import agree, are_comparable
 from multiseg.compare.statements._judge import KEPT, Verdict
-from multiseg.compare.statements._reading import Denial, Reading
-from multiseg.index import Floats
+from multiseg.compare.statements._reading import Reading
 from multiseg.text import Value
 
 # Below this share of either's words, two sentences do not speak of the same thing.
 _LEAST_COVERED = 0.35
 _N_MATCHES = 2
-# How many terms on each side say what a figure counts, and what a negation denies.
-_REACH = 3
-# Words with a lower cosine are unrelated.
-_UNRELATED = 0.3
-# Two counts of the dead have this much of their setting in common, whatever their words.
-_SAME_FATE = 0.7
 # A unit with more is a table or a page. No reader could check it at a glance.
 _MOST_FIGURES, _MOST_CHARS = 16, 2000
 # A figure within so many units of the match is one that the source states too.
 _NEARBY = 3
-# It can then differ only between sentences with this share of their other words in common.
-_SAME_WORDS = 0.8
-# What turns a word into its opposite, in the languages that have Latin roots.
-_PREFIXES = ("in", "im", "il", "ir", "dis")
+# Unless two sentences have this share of their other words in common, a figure needs some of its
+# setting on both sides; in a list of figures, nearly all of it.
+_SAME_WORDS, _SOME_SETTING, _SAME_SETTING = 0.75, 0.25, 0.9
 
 _PAIR_FEATURES = (
     "words", "centred", "less covered", "more covered", "behind the best", "other language",
@@ -57,105 +50,6 @@ class Contrast(NamedTuple):
     units: tuple[int, int]
     spans: tuple[tuple[int, int], tuple[int, int]]
     features: list[float]
-
-
-def _mean(values: Floats) -> float:
-    return sum(values.tolist()) / len(values) if len(values) else 0.0
-
-
-def _overlap(table: Floats) -> float:
-    """How far the terms of the rows and those of the columns are the same."""
-    return (_mean(table.max(axis=0)) + _mean(table.max(axis=1))) / 2 if table.size else 0.0
-
-
-def _reach(place: int, before: int, after: int) -> slice:
-    return slice(max(place - before, 0), place + after)
-
-
-class _Pair:
-    """Two readings, with the likeness of each term of one to each of the other."""
-
-    def __init__(self, corpus: Corpus, a: Reading, b: Reading, evidence: list[float]) -> None:
-        self.a, self.b = a, b
-        vectors = corpus.analysed.sentences.term_vectors
-        cosines = vectors[a.terms] @ vectors[b.terms].T
-        self.table = np.maximum(cosines - _UNRELATED, 0) / (1 - _UNRELATED)
-        self.table[np.equal.outer(a.terms, b.terms)] = 1
-        self.found = self.table.max(axis=1, initial=0), self.table.max(axis=0, initial=0)
-        unmatched = sorted(float(np.log1p((1 - own).sum())) for own in self.found)
-        self.features = [*evidence, *unmatched, *sorted(map(_mean, self.found))]
-
-    def figure_features(self, x: Value, y: Value) -> list[float] | None:
-        """What speaks for two figures counting one thing; None if they plainly do not."""
-        i, j, table = self.a.place(x.start), self.b.place(y.start), self.table
-        sides = [(0, 1), (1, 0), (0, _REACH), (_REACH, 0), (_REACH, _REACH)]
-        overlaps = [_overlap(table[_reach(i, *side), _reach(j, *side)]) for side in sides]
-        fates = self.a.fate(x), self.b.fate(y)
-        if x.kind == "number" and all(fates):
-            if fates[0] != fates[1]:
-                return None
-            overlaps = [max(overlap, _SAME_FATE) for overlap in overlaps]
-        # "40 people" and "55 cars" count different things; "40 dead" and "55 people dead" do not.
-        elif x.counts and y.counts and x.counts != y.counts:
-            near, far = _reach(i, 0, _REACH), _reach(j, 0, _REACH)
-            counted = table[i : i + 1, far].max(initial=0), table[near, j : j + 1].max(initial=0)
-            if max(counted) < _UNRELATED:
-                return None
-        setting = (_mean(own[_reach(at, 2, 2)]) for own, at in zip(self.found, (i, j), strict=True))
-        here, there = self.a.around(x.start, x.stop), self.b.around(y.start, y.stop)
-        low, high = sorted(abs(magnitude(value)) for value in (x, y))
-        ratio = low / high if high and x.kind != "date" else 0.5
-        return [*overlaps, *sorted(setting), here[0] == there[0], here[1] == there[1], ratio]
-
-    def negation(self, denial: Denial) -> tuple[tuple[int, int], list[float]] | None:
-        """The other side's word that a denial of the first bears on, and the evidence."""
-        a, b, found = self.a, self.b, self.found[0]
-        last, first = a.place(denial.start), a.place(denial.stop)
-        stems = [j for j in range(len(b.terms)) if denial.stem and b.word_at(j) == denial.stem]
-        near = [i for i in (first, first + 1, last - 1) if 0 <= i < len(a.terms)]
-        if not stems and not any(found[i] for i in near):
-            return None
-        j = stems[0] if stems else int(self.table[max(near, key=lambda i: found[i] > 0.5)].argmax())
-        if any(abs(b.place(other.start) - j) < _REACH for other in b.denials):
-            return None
-        before, after = a.around(denial.start, denial.stop)
-        return b.spans[j], [
-            denial.is_explicit,
-            bool(stems),
-            *(_mean(found[max(at, 0) : at + 1]) for at in (first, first + 1, last - 1)),
-            _mean(np.append(found[_reach(last, _REACH, 0)], found[_reach(first, 0, _REACH)])),
-            (before, after) in zip(b.words, b.words[1:], strict=False),
-            min(len(b.denials), 2),
-            min(len(a.denials), 3),
-            float((1 - self.found[1][_reach(j, 2, 2)]).sum()),
-        ]
-
-
-def _unanswered(a: Reading, b: Reading) -> list[Value]:
-    """The figures of one sentence that the other does not state."""
-    return [
-        x
-        for x in a.figures
-        if not any(
-            are_comparable(x, y) and agree(x, y, (a.hedge(x), b.hedge(y))) for y in b.figures
-        )
-    ]
-
-
-def _denials_beyond(a: Reading, b: Reading) -> list[Denial]:
-    """Where one sentence denies more often than the other, the denials whose word it alone has."""
-    theirs = set(b.words)
-    opposed = [
-        Denial(*a.spans[place], False, word[len(prefix) :])
-        for place in range(len(a.terms))
-        if (word := a.word_at(place)).startswith(_PREFIXES) and word not in theirs
-        for prefix in _PREFIXES
-        if word.startswith(prefix) and len(word) > len(prefix) + 3 and word[len(prefix) :] in theirs
-    ]
-    if len(a.denials) + len(opposed) <= len(b.denials):
-        return []
-    own = [d for d in a.denials if d.is_explicit or a.text[d.start : d.stop].lower() not in theirs]
-    return [*opposed, *(d for d in own if d.start not in {other.start for other in opposed})]
 
 
 class Contrasts:
@@ -193,11 +87,11 @@ class Contrasts:
         a, b = map(self.reading, units)
         if not (0 < len(a.figures) <= _MOST_FIGURES and 0 < len(b.figures) <= _MOST_FIGURES):
             return
-        ours, theirs = _unanswered(a, b), _unanswered(b, a)
+        ours, theirs = unanswered(a, b), unanswered(b, a)
         rivals = [(x, y) for x in ours for y in theirs if are_comparable(x, y)]
         if not rivals:
             return
-        pair, taken = _Pair(self._corpus, a, b, evidence), set()
+        pair, taken = Comparing(self._corpus, a, b, evidence), set()
         settings = [(found, x, y) for x, y in rivals if (found := pair.figure_features(x, y))]
         # A figure is set against one other: the one whose words around are most like its own.
         for setting, x, y in sorted(settings, key=lambda entry: -sum(entry[0])):
@@ -205,10 +99,18 @@ class Contrasts:
                 continue
             taken |= {(0, x), (1, y)}
             is_stated = self._is_stated_near(x, units[1]) or self._is_stated_near(y, units[0])
-            if is_stated and min(map(_mean, pair.found)) < _SAME_WORDS:
+            n_rivals = sum(x is v or y is w for v, w in rivals)
+            after, before, around = setting[2:5]
+            is_placed = around >= _SOME_SETTING and (
+                n_rivals < 3 or max(after, before) >= _SAME_SETTING
+            )
+            # "First" and "second" are more often turns of phrase than figures.
+            if (is_stated or not is_placed or x.kind == "ordinal") and min(
+                pair.shares
+            ) < _SAME_WORDS:
                 continue
             features = [
-                float(np.log(sum(x is v or y is w for v, w in rivals))),
+                float(np.log(n_rivals)),
                 min(len(a.figures) - len(ours), 3),
                 any(x is not v and y is not w for v, w in rivals),
                 is_stated,
@@ -224,8 +126,8 @@ class Contrasts:
         # Where negations are not known in one language, its sentences would all seem to affirm.
         if not (a.language.negations and b.language.negations and a.terms and b.terms):
             return
-        denials = _denials_beyond(a, b)
-        pair = _Pair(self._corpus, a, b, evidence) if denials else None
+        denials = denials_beyond(a, b)
+        pair = Comparing(self._corpus, a, b, evidence) if denials else None
         for denial in denials:
             if pair and (found := pair.negation(denial)):
                 spans = (denial.start, denial.stop), found[0]

@@ -27,7 +27,7 @@ DIGITS = 4
 # A unit gets the first status whose probability reaches its floor. "Shared" has the highest, since
 # a reader who trusts it wrongly skips something that only this source says.
 _FLOORS: dict[StatementStatus, float] = {"shared": 0.6, "only here": 0.4, "partly": 0.4}
-_LEAST_DIFFERENT = 0.5
+_LEAST_DIFFERENT = 0.55
 # Sources tend to lack a sentence for the same reason, so each further one counts this much less.
 _FURTHER_SOURCE = 0.5
 
