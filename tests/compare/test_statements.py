@@ -130,7 +130,7 @@ def test_a_source_that_has_the_very_sentence_does_not_differ():
 def reports():
     """The bridge, where one paper gives another figure; and an empty source."""
     texts = [path.read_text("utf-8") for path in sorted(BRIDGE.glob("*.txt"))]
-    texts[2] = texts[2].replace("at forty million", "at 55 million")
+    texts[2] = texts[2].replace("every ten minutes", "every 15 minutes")
     named = zip(["a", "empty", "b", "c"], [texts[0], "", *texts[1:]], strict=True)
     return multiseg.align([Document.from_text(text, name=name) for name, text in named])
 
@@ -151,10 +151,10 @@ def test_each_unit_has_a_statement_with_true_offsets(reports):
 def test_the_outline_opens_with_the_answers(reports):
     opening = " ".join(str(reports).split("Topic 1")[0].split())
     differ, alone, common = re.split("What only a says|What all say", opening)
-    assert set(re.findall(r"\[(.*?)\]", differ)) == {"forty million", "55 million"}
+    assert set(re.findall(r"\[(.*?)\]", differ)) == {"ten minutes", "15 minutes"}
     assert all(words in alone for words in ("Shop owners", "built in 1931", "peregrine falcons"))
     assert "cables" in common
-    assert "<mark>55 million</mark>" in reports._repr_html_()
+    assert "<mark>15 minutes</mark>" in reports._repr_html_()
 
 
 def test_every_table_has_the_same_rows(reports, tmp_path):
@@ -169,7 +169,7 @@ def test_every_table_has_the_same_rows(reports, tmp_path):
         (r["document"], int(r["unit"]), r["status"], float(r["probability"]), r["text"])
         for r in rows
     ] == expected
-    assert "forty million | 55 million (c)" in [row["differences"] for row in rows]
+    assert "ten minutes | 15 minutes (c)" in [row["differences"] for row in rows]
     documents = json.loads(write(reports.segmentations, format="json"))["documents"]
     keys = ("unit", "status", "probability", "text")
     assert [(d["name"], *map(s.get, keys)) for d in documents for s in d["statements"]] == expected

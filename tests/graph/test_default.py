@@ -129,9 +129,7 @@ def test_the_graph_joins_related_words_that_never_repeat():
 
 def test_the_graph_joins_names_that_the_vectors_hardly_know():
     novel = "frodo gandalf bilbo|sauron mordor hobbit|aragorn gondor rohan|saruman tolkien shire"
-    music = (
-        "brahms haydn mozart|liszt chopin schumann|mahler bruckner wagner"
-    )
+    music = "brahms haydn mozart|liszt chopin schumann|mahler bruckner wagner"
     units = f"{novel}|gollum baggins elves|{music}|schubert mendelssohn bach".split("|")
     related, unrelated = (segment(units, n_segments=2, lexicon=one) for one in ("auto", None))
     assert related.gap_scores[4] > 0.6 > 2 * unrelated.gap_scores[4]

@@ -44,12 +44,16 @@ NEGATION_FEATURES = (
 
 
 class Contrast(NamedTuple):
-    """Two units, and a stretch of each, counted from the unit's start."""
+    """Two units, and a stretch of each, counted from the unit's start.
+
+    `is_plain` says that the two have the same words but for this figure.
+    """
 
     kind: str
     units: tuple[int, int]
     spans: tuple[tuple[int, int], tuple[int, int]]
     features: list[float]
+    is_plain: bool = False
 
 
 class Contrasts:
@@ -119,7 +123,8 @@ class Contrasts:
                 a.hedge(x) != b.hedge(y),
             ]
             spans = (x.start, x.stop), (y.start, y.stop)
-            yield Contrast(x.kind, units, spans, [*pair.features, *setting, *features])
+            is_plain = a.terms == b.terms != [] and len(rivals) == 1 and not is_stated
+            yield Contrast(x.kind, units, spans, [*pair.features, *setting, *features], is_plain)
 
     def _of_negations(self, units: tuple[int, int], evidence: list[float]) -> Iterator[Contrast]:
         a, b = map(self.reading, units)

@@ -27,7 +27,9 @@ DIGITS = 4
 # A unit gets the first status whose probability reaches its floor. "Shared" has the highest, since
 # a reader who trusts it wrongly skips something that only this source says.
 _FLOORS: dict[StatementStatus, float] = {"shared": 0.6, "only here": 0.4, "partly": 0.4}
-_LEAST_DIFFERENT = 0.55
+_LEAST_DIFFERENT = 0.5
+# The least for sentences that are the same but for one figure. The network underrates short ones.
+_PLAINLY_DIFFERENT = 0.85
 # Sources tend to lack a sentence for the same reason, so each further one counts this much less.
 _FURTHER_SOURCE = 0.5
 
@@ -179,6 +181,7 @@ class SetStatements:
         ):
             if own := [c for c in found if (c.kind == "negation") == is_negation]:
                 chances = network.chances(np.array([c.features for c in own], dtype=np.float32))
+                chances = np.maximum(chances, [_PLAINLY_DIFFERENT * c.is_plain for c in own])
                 likely += zip(chances.tolist(), own, strict=True)
         return sorted(likely, key=lambda entry: -entry[0])
 
@@ -187,7 +190,7 @@ class SetStatements:
         """Each unit's differences. A value is set against only one value of each other source."""
         differences, taken = defaultdict(list), set()
         owners = self.analysed.unit_documents.tolist()
-        for chance, (kind, units, spans, _) in self._contrasts:
+        for chance, (kind, units, spans, *_) in self._contrasts:
             if chance < _LEAST_DIFFERENT:
                 break
             uses = {(units[k], spans[k], owners[units[1 - k]]) for k in (0, 1)}
