@@ -27,10 +27,10 @@ def click(selector: str) -> Callable[[Page], object]:
 
 STEPS: dict[str, Callable[[Page], object]] = {
     "Click on a topic": click("tbody th a"),
-    "Click on a passage's place": click(".place"),
+    "Click on a passage's place": click(".passage .place"),
     "Click on Edit": click(".passage a[href*=edit]"),
     "Add a cut": click("ol.editor button:last-child"),
-    "Click on Only in one source": click(".tabs a:last-child"),
+    "Click on Only in one source": click(".tabs a[href*=own]"),
     "Click on Overview": click(".tabs a"),
     "Search": lambda page: page.evaluate(
         """() => Object.assign(document.querySelector("[type=search]"), { value: "price" })

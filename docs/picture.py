@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 import multiseg
 
 DOCS = Path(__file__).parent
-WINDOW = {"width": 1280, "height": 860}
+WINDOW = {"width": 1280, "height": 1180}
 
 
 def main() -> None:

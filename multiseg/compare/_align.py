@@ -89,6 +89,8 @@ def align(
     checklist = Checklist(fitted, items, [one for one in decided if one.kind == "answer"])
     others = [correction for correction in decided if correction.kind != "answer"]
     found = compare(checklist.fitted, titler, checklist.labels)
-    laid = corrected(found.segmentations, found.topics, others, fitted, titler, len(items))
+    laid = corrected(
+        found.segmentations, found.topics, others, fitted, titler, len(items), checklist.follow
+    )
     segmentations, parts = checklist.attach(*laid)
     return replace(found, segmentations=segmentations, topics=parts)

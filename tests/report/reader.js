@@ -27,6 +27,8 @@ async ([seed, nEdits, sizes]) => {
     ["absent", /^Move it/],
     ["edit", /^Undo/],
   ];
+  // Laying the views out would take most of the time, and only their words are read.
+  document.body.hidden = true;
   const done = [];
   for (let tries = 0; done.length < nEdits && tries < 20 * nEdits; tries++) {
     const [view, name] = pick(ACTIONS);

@@ -5,6 +5,8 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
+import multiseg
+
 NEEDLE = "A lone heron stood in the reeds."
 
 
@@ -74,3 +76,11 @@ def test_back_opens_the_list_that_held_the_focus(show, cut, cats):
     page.go_back()
     expect(link).to_be_focused()
     expect(link).to_be_in_viewport()
+
+
+def test_a_link_to_a_sentence_brings_it_on_screen(show, cats):
+    documents = [" ".join([*cats, NEEDLE, *cats[:2]]), " ".join(cats)]
+    whole = {"kind": "move", "passage": documents[0], "topic": "Cats"}
+    found = multiseg.align(documents, corrections=[whole])
+    page = show(found.segmentations, f"#view=read&at=1.{len(cats) + 1}", width=200)
+    expect(page.get_by_text(NEEDLE).first).to_be_in_viewport()

@@ -11,7 +11,7 @@ from multiseg.compare.answers._model import Model
 from multiseg.compare.answers._search import Search, answer_with
 from multiseg.compare.answers._settled import settle
 from multiseg.compare.answers._template import changes_from
-from multiseg.compare.answers._topics import Row, claims_on, listed_labels, runs_of, with_answers
+from multiseg.compare.answers._topics import claims_on, listed_labels, runs_of, with_answers
 from multiseg.compare.corrections import Correction
 from multiseg.results import Answer, Passage, Segmentation, Topic, passage_at
 from multiseg.sampler import FittedSet
@@ -35,6 +35,8 @@ class Checklist:
         self._analysed, self._items = fitted.analysed, list(items)
         self._ranks = {position: rank for rank, position in enumerate(fitted.order)}
         cells, self._entries = settle(fitted, items, corrections)
+        rounds = (entry.get("round", 1) for entry in self._entries)
+        self._settled_in = dict(zip(cells, rounds, strict=True))
         quoted = {cell: self._passages(cell[0], runs) for cell, runs in cells.items()}
         for (_, topic), quotes in quoted.items():
             examples = *self._items[topic].examples, *(one_line(q.text) for q in quotes[:1])
@@ -100,13 +102,17 @@ class Checklist:
         language = self._analysed.terms.languages[self._ranks[position]] if answer.quotes else "en"
         return answer_with("unclear", min(answer.probability, 0.5), answer.quotes[:1], language)
 
-    def _after_moves(self, position: int, own: Segmentation) -> Row:
-        """A source's answers, after other corrections moved passages to or from listed topics."""
-        labels, laid, row = own.labels, self._laid[position], list(self._rows[position])
+    def follow(self, segmentations: Sequence[Segmentation], round: int) -> None:
+        """Take in a round of other corrections, which moved passages to or from listed topics."""
+        for position, own in enumerate(segmentations):
+            self._follow(position, own, round)
+
+    def _follow(self, position: int, own: Segmentation, round: int) -> None:
+        labels, laid, row = own.labels, self._laid[position], self._rows[position]
         labels = np.where(labels < len(row), labels, -1)
         is_moved = labels != laid
         for topic in {*labels[is_moved].tolist(), *laid[is_moved].tolist()} - {-1}:
-            if row[topic].confirmed:
+            if self._settled_in.get((position, topic), 0) >= round:
                 continue
             is_claimed = claims_on(own.document, [row[topic]])[0] > 0
             kept = np.where(labels == topic, True, is_claimed & (laid != topic))
@@ -115,13 +121,12 @@ class Checklist:
                 row[topic] = self._found(position, topic, quotes, chance)
             else:
                 row[topic] = self._unfound(position, row[topic])
-        return row
+        self._laid[position] = labels
 
     def attach(
         self, segmentations: Sequence[Segmentation], topics: Sequence[Topic]
     ) -> tuple[tuple[Segmentation, ...], tuple[Topic, ...]]:
         """A comparison's parts, with the answers in its first topics."""
-        rows = [self._after_moves(*placed) for placed in enumerate(segmentations)]
         described = [
             replace(
                 topic, description=own.description, examples=own.examples, reference=own.reference
@@ -130,4 +135,4 @@ class Checklist:
         ]
         entries = *self._entries, *segmentations[0].corrections
         segmentations = [replace(own, corrections=entries) for own in segmentations]
-        return with_answers(segmentations, [*described, *topics[len(described) :]], rows)
+        return with_answers(segmentations, [*described, *topics[len(described) :]], self._rows)

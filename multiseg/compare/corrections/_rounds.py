@@ -1,7 +1,7 @@
 """Lay corrections over a comparison, as the report does with a reader's edits."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
@@ -51,10 +51,12 @@ def corrected(
     fitted: FittedSet,
     titler: Titler | None = None,
     n_listed: int = 0,
+    after_round: Callable[[Sequence[Segmentation], int], None] | None = None,
 ) -> tuple[tuple[Segmentation, ...], tuple[Topic, ...]]:
     """A comparison's parts, with nothing changed but what the corrections speak of.
 
     The first `n_listed` topics are a checklist's. They keep their places, even when empty.
+    `after_round` is told the result of each round, and its number.
 
     Raises
     ------
@@ -66,7 +68,7 @@ def corrected(
     found = Finder(fitted).find_all(quote for one in corrections for quote in one.quotes)
     overlay, entries = Overlay(segmentations, topics, fitted, n_listed, titler), []
     by_round = attrgetter("round")
-    for _, (*same,) in groupby(sorted(corrections, key=by_round), by_round):
+    for number, (*same,) in groupby(sorted(corrections, key=by_round), by_round):
         state = [own.labels for own in overlay.segmentations], len(overlay.topics), overlay.names
         try:
             applying, notices = _places(same, found, reworded=True)
@@ -78,6 +80,8 @@ def corrected(
         for notice in notices:
             warnings.warn(notice, stacklevel=3)
         overlay.lay(relabelling)
+        if after_round:
+            after_round(overlay.segmentations, number)
         entries += [correction.restated(places) for correction, places in applying.items()]
     final = overlay.topics
     done = (replace(own, topics=final, corrections=tuple(entries)) for own in overlay.segmentations)

@@ -105,7 +105,7 @@ class _SetOutline:
         sources: dict[str, list[str]] = {}
         for position, chance in self._result.missing_from(topic).items():
             is_sure = absence(chance) != absence(None)
-            name = self._names[position] + (f" ({chance:.2f})" if is_sure else "")
+            name = self._names[position] + (f" ({two_places(chance or 0)})" if is_sure else "")
             sources.setdefault(absence(chance) + " in" * (not is_sure), []).append(name)
         for claim, names in sorted(sources.items(), reverse=True):
             more = f" and {len(names) - _MOST_NAMES:,} more" * (len(names) > _MOST_NAMES)
@@ -121,7 +121,7 @@ class _SetOutline:
             if chosen := [segment for segment in segments if standing(segment) == claim]:
                 yield f"\n{heading}{self._unlisted}"
             for segment in chosen:
-                chance = f" ({segment.only_here:.2f})" if claim == "only here" else ""
+                chance = f" ({two_places(segment.only_here or 0)})" if claim == "only here" else ""
                 yield f"  {_place(segment):{self._place_width}}  {_name(segment)}{chance}"
                 yield _quoting(indent, segment.text)
                 for other, passage in self._result.nearest(segment, 1).items():

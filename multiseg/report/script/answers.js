@@ -40,7 +40,7 @@ export const quotedText = (model, source, { start, stop, text }) =>
  * @returns {Answer}
  */
 function withQuotes(model, source, answer, runs) {
-  const { blocks, pages } = model.sources[source];
+  const { blocks, pages, places, times } = model.sources[source];
   const headings = new Set(blocks.flatMap(([unit, kind]) => (kind === "heading" ? unit : [])));
   const quotes = runs.map(([start, stop]) => {
     while (start + 1 < stop && headings.has(start)) start++;
@@ -48,7 +48,7 @@ function withQuotes(model, source, answer, runs) {
       answer.quotes.find((quote) => quote.start === start && quote.stop === stop) ?? {
         start,
         stop,
-        place: placeOfPassage(model, { source, start, stop }),
+        place: pages || places || times ? placeOfPassage(model, { source, start, stop }) : "",
         pages: [...new Set(pages?.slice(start, stop).flat())],
       }
     );

@@ -195,6 +195,7 @@ addEventListener(
     // A link to the present address fires no event, and should still lead to its passage.
     if (control.getAttribute("href") === (location.hash || "#")) {
       event.preventDefault();
+      control.closest("dialog")?.close();
       arrive(viewport, undefined);
       pressed = null;
     }

@@ -1,6 +1,7 @@
 // Where the reader is: the scroll positions and the focus, which outlive the elements drawn.
 import { lineUp } from "./columns.js";
 import { all } from "./dom.js";
+import { fromOne, param } from "./route.js";
 
 /**
  * @typedef {{
@@ -78,7 +79,7 @@ export function restorePosition({ top, focus, nth, boxes, opened = [] }, view) {
 }
 
 /**
- * Scroll no further than it takes to show a search's hit.
+ * Scroll no further than it takes to show a sentence or a search's hit.
  *
  * @param {HTMLElement} mark
  */
@@ -109,7 +110,14 @@ export function arrive(view, step) {
   lineUp(target);
   const board = target.closest(".columns");
   (board ?? target).scrollIntoView({ block: board ? "nearest" : "start" });
-  all(target, "mark:not(.hits)").slice(0, 1).forEach(reveal);
+  // A link may name a sentence far down in its passage.
+  const [source, unit] = param("at").split(".").map(fromOne);
+  const sentence = all(target, "[data-sentence]").slice(1);
+  const [wanted] = [
+    ...sentence.filter(({ dataset }) => dataset.sentence === `${source} ${unit}`),
+    ...all(target, "mark:not(.hits)"),
+  ];
+  if (wanted) reveal(wanted);
   for (const entry of all(view, "nav [aria-current]"))
     entry.closest("nav")?.scrollTo(0, entry.offsetTop - 150);
   (all(target, "[data-step]").find((control) => control.dataset.step === step) ?? target).focus({
