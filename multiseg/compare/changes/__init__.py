@@ -1,4 +1,4 @@
-"""What changed between two versions, and what only one source says."""
+"""What changed between two versions of a document."""
 
 from multiseg.compare.changes._diff import (
     CHANGE_FORMATS as CHANGE_FORMATS,

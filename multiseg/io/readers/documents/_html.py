@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from multiseg.io.files import warn
+from multiseg.io.readers.documents._html_parts import Furniture, PagePart
 from multiseg.io.readers.documents._html_roles import Scope
-from multiseg.io.readers.documents._html_walk import Furniture, PagePart, walk
+from multiseg.io.readers.documents._html_walk import walk
 
 # An element with this much text, and most of the page's, is no furniture whatever its name.
 _LARGEST_FURNITURE = 500

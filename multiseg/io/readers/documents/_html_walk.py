@@ -1,11 +1,12 @@
 """Gather a page's blocks as the parser meets them. No tree is built, which saves most memory."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from multiseg.io.files import limits
 from multiseg.io.readers.documents._html_looks import FORMULAS, Looks, field_text
+from multiseg.io.readers.documents._html_parts import Furniture, PagePart, Table, integer
 from multiseg.io.readers.documents._html_roles import (
     Scope,
     furniture_kind,
@@ -14,8 +15,8 @@ from multiseg.io.readers.documents._html_roles import (
     scope_of,
 )
 from multiseg.io.readers.documents._html_text import BREAK, BlockText, Stretch
-from multiseg.io.readers.documents._parts import Part, is_layout, numeral, row_text
-from multiseg.text import AsideKind, Kind
+from multiseg.io.readers.documents._parts import numeral
+from multiseg.text import Kind
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CODE = frozenset({"pre", "listing", "xmp", "plaintext"})
@@ -35,41 +36,7 @@ _APART = ("button", "option", "style")
 # A drawing's labels, and a form's fields, stand clear of the text around them.
 _SPACED = ("text", "textarea", "select", "mtd")
 _PERMALINKS = frozenset({"¶", "#", "§", "🔗", "\u200b"})
-_MOST_COLUMNS = 100
 _FEED_CHARS = 1 << 16
-
-
-@dataclass(slots=True)
-class Furniture:
-    """An element that looks like a menu, an advert or the like, and the one around it."""
-
-    outer: "Furniture | None"
-    kind: AsideKind
-    is_menu: bool
-    n_chars: int  # outside links
-    own_id: str
-    is_section: bool = False
-
-
-@dataclass(slots=True)
-class PagePart(Part):
-    n_linked: int = 0
-    scope: Scope = Scope.PAGE
-    furniture: Furniture | None = None
-    in_section: bool = False
-
-    @property
-    def in_menu(self) -> bool:
-        return self.furniture is not None and self.furniture.is_menu
-
-
-@dataclass(slots=True)
-class _Table:
-    cells: list[list[PagePart]] = field(default_factory=list)
-    # How many more rows the cell from above covers, by column.
-    covered: dict[int, int] = field(default_factory=dict)
-    has_data: bool = False  # in the row that is being read
-    has_rows: bool = False
 
 
 @dataclass(slots=True)
@@ -83,7 +50,7 @@ class _Context:
     in_section: bool = False
     depth: int = 0  # of lists
     numbering: list | None = None  # the innermost list's next number, style and step
-    table: _Table | None = None
+    table: Table | None = None
     in_cell: bool = False
 
 
@@ -95,10 +62,6 @@ class _Element(NamedTuple):
     first: int
     attributes: Mapping[str, str]
     stretch: Stretch | None
-
-
-def _integer(value: str | None, default: int) -> int:
-    return int(value) if value and value.isdecimal() and len(value) < 9 else default
 
 
 class _Walker:
@@ -202,23 +165,23 @@ class _Walker:
             )
             self.furniture.append(inner.furniture)
         if tag in _HEADINGS or attributes.get("role") == "heading":
-            level = _HEADINGS.get(tag) or _integer(attributes.get("aria-level"), 2) or 2
+            level = _HEADINGS.get(tag) or integer(attributes.get("aria-level"), 2) or 2
             inner.kind, inner.level = "heading", level
         elif tag in _CODE:
             inner.kind, inner.level = "code", 0
         elif tag in _LISTS:
             # A reversed list with no start would need its length, which is not yet known.
             step = -1 if "reversed" in attributes and "start" in attributes else 1
-            first = [_integer(attributes.get("start"), 1), attributes.get("type", "1"), step]
+            first = [integer(attributes.get("start"), 1), attributes.get("type", "1"), step]
             inner.depth, inner.numbering = outer.depth + 1, first if tag == "ol" else None
         elif tag == "li":
             inner.kind, inner.level, self._marker = "item", max(outer.depth, 1), "- "
             if outer.numbering:
-                number = _integer(attributes.get("value"), outer.numbering[0])
+                number = integer(attributes.get("value"), outer.numbering[0])
                 outer.numbering[0] = number + outer.numbering[2]
                 self._marker = f"{numeral(number, outer.numbering[1])}. "
         elif tag == "table" or (tag == "tr" and (outer.table is None or outer.in_cell)):
-            inner.table, inner.in_cell = _Table(), False
+            inner.table, inner.in_cell = Table(), False
         elif tag in ("td", "th"):
             inner.in_cell = True
         return inner
@@ -251,9 +214,9 @@ class _Walker:
                     inner.furniture.own_id, self.parts[first : first + 1]
                 )
             if role in ("td", "th") and inner.table and not outer.in_cell:
-                self._end_cell(inner.table, role, self.parts[first:], attributes)
+                inner.table.add_cell(role, self.parts[first:], attributes)
             elif role == "tr" and inner.table:
-                self._end_row(inner.table, first)
+                self.parts[first:] = inner.table.end_row(self.parts[first:], self._part)
             elif role == "dt":
                 self._terms = range(first, len(self.parts))
             elif role == "dd":
@@ -284,32 +247,6 @@ class _Walker:
             )
             del self.parts[first]
         self._terms = range(0)
-
-    def _end_cell(
-        self, table: _Table, tag: str, parts: list[PagePart], attributes: Mapping[str, str]
-    ) -> None:
-        while table.covered.get(len(table.cells)):
-            table.cells.append([])
-        width = min(_integer(attributes.get("colspan"), 1) or 1, _MOST_COLUMNS)
-        columns = range(len(table.cells), min(len(table.cells) + width, _MOST_COLUMNS))
-        if (height := _integer(attributes.get("rowspan"), 1)) > 1:
-            table.covered |= dict.fromkeys(columns, height)
-        table.cells += [[part for part in parts if not part.aside], *([] for _ in columns[1:])]
-        table.has_data |= tag == "td" and bool(parts)
-
-    def _end_row(self, table: _Table, first: int) -> None:
-        cells, parts = table.cells, [part for part in self.parts[first:] if not part.aside]
-        # Broken markup may leave text between the cells.
-        is_whole = [id(part) for cell in cells for part in cell] == list(map(id, parts))
-        if parts and is_whole and not is_layout(cells):
-            text = row_text(" ".join(part.text for part in cell) for cell in cells)
-            is_header = not table.has_data and not table.has_rows
-            row = self._part("row", text, int(is_header), sum(part.n_linked for part in parts))
-            row.links = [link for part in parts for link in part.links]
-            self.parts[first:] = [*(part for part in self.parts[first:] if part.aside), row]
-            table.has_rows |= table.has_data
-        table.covered = {column: n - 1 for column, n in table.covered.items() if n > 1}
-        table.cells, table.has_data = [], False
 
     def _part(self, kind: Kind, text: str, level: int, n_linked: int) -> PagePart:
         context = self._context
