@@ -12,9 +12,9 @@ _SLIVER = 0.21
 _SURE = 0.9
 # With a wanted length, every chapter is within this factor of the mean.
 _AROUND_TARGET = 2.5
-# Makers give a long recording more chapters than the least error would. The log weight of a cut
-# gains up to this much between these two durations; see benchmarks/chapters.py.
-_CHAPTER_BONUS, _SECONDS = 1.1, (600, 3600)
+# Makers give a long recording more chapters than its words alone call for, and a show of hours has
+# long ones again. What a cut's log weight gains at these durations; see benchmarks/chapters.py.
+_CHAPTER_BONUSES, _SECONDS = (0, 1.1, 0.7), (600, 3600, 9000)
 
 
 def _evened_in_time(plan: Plan, mean: float) -> Plan:
@@ -48,7 +48,7 @@ def default_cuts(plan: Plan, scores: Scores) -> Decoded | None:
     if plan.limits.caps_length:
         return plan.decode(scores, Chunks())
     found, times = plan.decode(scores, LeastRisk()), plan.document.times
-    bonus = 0 if times is None else np.interp(np.ptp(times), _SECONDS, (0, _CHAPTER_BONUS))
+    bonus = 0 if times is None else np.interp(np.ptp(times), _SECONDS, _CHAPTER_BONUSES)
     if found is None or not bonus:
         return found
     more = plan.decode(replace(scores, gaps=scores.gaps + bonus), LeastRisk()) or found
