@@ -16,6 +16,8 @@ from multiseg.spans._scores import Decoded, Decoder, Scores
 # What an exact hit is worth and what any cut costs, beside the windows that a cut gets right; and
 # the share of the expected cuts that are made in any case. See benchmarks/graph_unseen.py.
 EXACT_WEIGHT, CUT_COST, LEAST_SHARE = 2.0, 0.3, 0.95
+# Cuts that are all this sure, and are this share of those expected, need no others.
+_SURE, _MOST = 0.9, 0.8
 _AGAINST_UNLIKELY = 0.04
 # With a count, each cut is first sought among this many segments on either side of its place.
 _SLACK = 24
@@ -123,6 +125,11 @@ class Posterior:
             slack *= 2
 
 
+def _are_plain(chances: NDArray[np.float64], cuts: NDArray[np.int64]) -> bool:
+    """Whether every cut is sure, and the rest of the expected ones are mere crumbs."""
+    return len(cuts) > _MOST * chances.sum() and bool(chances[cuts - 1].min() > _SURE)
+
+
 def _is_better_whole(chances: NDArray[np.float64], cuts: NDArray[np.int64]) -> bool:
     """Whether the chance that there is no cut at all is above the F1 expected of these."""
     expected_f1 = 2 * chances[cuts - 1].sum() / (len(cuts) + max(chances.sum(), 1))
@@ -163,7 +170,8 @@ class LeastRisk(Decoder):
             return None
         support = np.minimum(posterior.cuts[1:-1], 1)
         if count is None and scores.spans is not None:
-            if len(cuts) < (fewest := int(self.least_share * support.sum())):
+            fewest = int(self.least_share * support.sum())
+            if len(cuts) < fewest and not _are_plain(support, cuts):
                 more = posterior.against_unlikely().decode(allowed, fewest + 1)
                 cuts = cuts if more is None else more
             may_be_whole = allowed is None or allowed[0, -1] <= 0 <= allowed[1, -1]
