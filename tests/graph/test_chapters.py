@@ -136,7 +136,7 @@ def test_a_count_for_the_first_level_sets_no_minimum_for_the_second(cats, banks,
 
 
 def test_a_long_recording_gets_more_chapters_but_no_more_confidence(sentences, monkeypatch):
-    gaps = np.where(np.arange(36) % 6, -12.0, -0.4)
+    gaps = np.where(np.arange(36) % 6, -12.0, -1.4)
     monkeypatch.setattr(GraphScorer, "score", lambda *_: [Scores(gaps)])
     short, long = (split(captions(sentences, seconds)) for seconds in (12, 120))
     assert len(short) < len(long)
