@@ -64,7 +64,7 @@ def test_huge_files_are_refused_under_a_cap_on_memory(drawn, tmp_path):
         lambda: drawn.page("/F Do", resources=f"/XObject<</F {form}>>"),
         lambda: drawn.page(contents=f"[{(drawn.stream(start + megabyte, FLATE) + ' ') * 3000}]"),
         lambda: drawn.page(contents=drawn.stream(start + megabyte * 12, FLATE)),
-        lambda: drawn.page(contents=drawn.stream(start + megabyte * 3000, FLATE)),
+        lambda: drawn.page(contents=drawn.stream(start + megabyte * 1000, FLATE)),
     ]
     paths, n_objects = [], len(drawn.objects)
     for n, add_page in enumerate(pages):

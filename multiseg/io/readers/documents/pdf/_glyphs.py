@@ -117,11 +117,11 @@ class Glyphs:
         y = self.y[self.ink]
         firsts = self.ink[np.concatenate([np.ones(len(y[:1]), bool), y[1:] != y[:-1]])]
         levels = np.array([rule.at for rule in rules])
-        is_near = _is_through(self.y[firsts] - levels[:, None], self.size[firsts]).any(axis=1)
+        is_near: Any = _is_through(self.y[firsts] - levels[:, None], self.size[firsts]).any(axis=1)
         if not is_near.any():
             return
         x = (self.left[self.ink] + self.right[self.ink]) / 2
-        for at, start, stop in compress(rules, is_near):
+        for at, start, stop in compress(rules, is_near.tolist()):
             own = self.ink[(start < x) & (x < stop)]
             own = own[_is_through(self.y[own] - at, self.size[own])]
             # A chart's line passes through a label and goes on.

@@ -23,7 +23,7 @@ _FILTER = re.compile(rb"/Filter\s*+(\[[^\]]{0,1000}+\]|/\w++|\d++)")
 _CONTENTS = re.compile(rb"/Contents\s*+(\[[^\]]*+|" + _REFERENCE + rb")")
 _UNREAD = re.compile(rb"/Subtype\s*+/(?:Image|U3D|PRC)\b|/Type\s*+/EmbeddedFile\b")
 _CALL = re.compile(rb"/([^\s/<>\[\]()]{1,127}+)\s++Do\b")
-_STRING = re.compile(rb"\((?:[^\\)]|\\.)*+|<[\s0-9A-Fa-f]++>|\sID\s.*?(?:\sEI\s|\Z)", re.DOTALL)
+_STRING = re.compile(rb"\((?:[^\\)]++|\\.)*+|<[\s0-9A-Fa-f]++>|\sID\s.*?(?:\sEI\s|\Z)", re.DOTALL)
 _PIECE = 1 << 16
 # PDFium draws forms no deeper than this.
 _DEEPEST_FORM = 40

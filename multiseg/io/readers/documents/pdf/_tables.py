@@ -141,7 +141,8 @@ def _tables(rows: list[Line], body: Body) -> Iterator[tuple[list[Line], bool]]:
 
 
 def _row(cells: Cells, is_header: bool, unwrapper: Unwrapper) -> Part:
-    texts, links = [], []
+    texts: list[str] = []
+    links: list[tuple[str, str]] = []
     for cell in cells:
         if len(cell) == 1 and cell[0].text[0] not in BULLETS:
             texts.append(cell[0].text)

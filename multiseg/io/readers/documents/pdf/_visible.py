@@ -88,7 +88,7 @@ def _overlap(a: Any, b: Any) -> Mask:
 def _touches(boxes: Any, others: Any) -> Mask:
     if len(others) > _MOST_COMPARED:
         return np.ones(len(boxes), bool)
-    return _overlap(boxes[:, None], others).any(axis=1)
+    return np.asarray(_overlap(boxes[:, None], others).any(axis=1))
 
 
 def _is_inkless(shapes: Table, is_on: Mask) -> Mask:
