@@ -159,7 +159,9 @@ cdef class Setter:
     cdef int shift(self, Run* run, Run* main) except -2:
         """1 if a run is raised, and -1 if it is lowered."""
         cdef double rise = (main.y - run.y) / main.size
-        if not self.is_typeset or -LOWERED < rise < RAISED or run.stop - run.start > LONGEST_SHIFTED:
+        if not self.is_typeset or run.stop - run.start > LONGEST_SHIFTED:
+            return 0
+        if -LOWERED < rise < RAISED:
             return 0
         if 0.4 < run.size / main.size < 0.92 or (
             run.size == main.size and not run.follows_blank and fabs(rise) > RAISED
