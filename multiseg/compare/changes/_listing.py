@@ -144,7 +144,7 @@ class Alignment:
             if (
                 runs
                 and runs[-1].stop == run.start
-                and runs[-1].start in sections
+                and {runs[-1].start, run.start} <= sections
                 and _is_under(version, runs[-1], run)
             ):
                 runs[-1] = range(runs[-1].start, run.stop)
