@@ -1,5 +1,6 @@
 """The figures and negations on which two alike sentences might differ, with the evidence."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -77,13 +78,14 @@ class Contrasts:
         return self._readings[unit]
 
     def _is_stated_near(self, value: Value, unit: int) -> bool:
-        corpus = self._corpus
+        # Only a unit that has the figure's first digits, or its first word, is worth reading.
+        corpus, core = self._corpus, (re.findall(r"\d+", value.text) or value.text.split())[0]
         first, stop = corpus.starts[corpus.owners[unit] :][:2].tolist()
         units = range(max(unit - _NEARBY, first), min(unit + _NEARBY + 1, stop))
         return any(
             are_comparable(value, other) and agree(value, other)
             for near in units
-            if near != unit and value.text in corpus.units[near]
+            if near != unit and core in corpus.units[near]
             for other in self.reading(near).figures
         )
 

@@ -13,9 +13,10 @@ const [FIRST_FEW, FINDINGS_A_PAGE] = [3, 50];
  * Each kind's title, and a way to draw each of its items among the chosen sources.
  *
  * @param {Model} model
+ * @param {number} mostSentences Of one run. A long one would push the topics far down.
  * @returns {{ key: string; title: string; items: (() => Child)[] }[]}
  */
-function kindsOfFinding(model) {
+function kindsOfFinding(model, mostSentences = Infinity) {
   const { findings } = model.data;
   if (!findings || model.sources.length < 2) return [];
   const chosen = new Set(chosenSources(model));
@@ -32,9 +33,11 @@ function kindsOfFinding(model) {
     return sides.length > 1 ? [draw] : [];
   });
   /** @type {(stretch: Stretch, note?: string) => Child} */
-  const run = (stretch, note) => [
-    h("p", "cited", citedAt(model, stretch), " ", h("span", "muted", note)),
-    prose(model.sources[stretch[0]], stretch[1], stretch[2]),
+  const run = ([source, start, stop], note) => [
+    h("p", "cited", citedAt(model, [source, start, stop]), " ", h("span", "muted", note)),
+    prose(model.sources[source], start, Math.min(stop, start + mostSentences)),
+    stop - start > mostSentences &&
+      h("p", "muted", `and ${counted(stop - start - mostSentences, "more sentence")}`),
   ];
   const alone = findings.alone
     .filter(([source]) => chosen.has(source))
@@ -71,7 +74,7 @@ const findingList = (items) =>
  * @param {boolean} isPrinted On paper there is nothing to click, so all of them are given.
  */
 export function findingsSummary(model, isPrinted = false) {
-  const kinds = kindsOfFinding(model).filter(({ items }) => items.length);
+  const kinds = kindsOfFinding(model, isPrinted ? Infinity : 2).filter(({ items }) => items.length);
   const sections = kinds.map(({ key, title, items }) =>
     h(
       "section",
