@@ -8,6 +8,7 @@ from types import ModuleType
 
 # Each module that a released pickle names, and the module that holds its classes now.
 MOVED = {
+    "multiseg.compare.claims": "multiseg.compare.statements._released",
     "multiseg.compare.claims._claims": "multiseg.compare.statements._released",
     "multiseg.compare.claims._index": "multiseg.compare.statements._released",
     "multiseg.text._changes": "multiseg.results._changes",

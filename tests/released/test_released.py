@@ -158,3 +158,12 @@ def test_a_pile_s_index_has_the_keys_that_it_had(tmp_path):
     old, new = (json.loads((f / "index.json").read_bytes()) for f in (HERE / "9ed644b", tmp_path))
     assert (new["format"], new["version"]) == (old["format"], multiseg.__version__)
     assert old["sets"][0].keys() <= new["sets"][0].keys()
+
+
+def test_old_comparisons_of_many_sources_and_of_few_gain_statements():
+    packed = Path(__file__).with_name("9ed644b") / "comparisons.xz"
+    for comparison in pickle.loads(lzma.decompress(packed.read_bytes())):
+        first, topic = comparison.segmentations[0], comparison.topics[-1]
+        assert len(dict(first[0].nearest)) == first.n_sources - 1
+        assert len(dict(topic.missing_from)) == first.n_sources - len(topic.passages)
+        assert [s.text for s in comparison.statements[0]] == first.units
