@@ -3,7 +3,7 @@
     python benchmarks/chapters.py CORPORA recordings
     python benchmarks/chapters.py CORPORA levels [--bonus X ...]
 
-The settings were chosen on `--half tune` of the corpora that may be fitted.
+The settings were chosen on the corpora that may be fitted; those of levels on `--half tune`.
 Transcripts give only the time of each paragraph, which is shared out among its sentences by length.
 """
 
