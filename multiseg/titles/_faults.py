@@ -19,6 +19,7 @@ from multiseg.titles._grammar import (
     N_CONTEXTS,
     N_KINDS,
     OF,
+    OTHER,
     PAUSE,
     follows,
     neighbours,
@@ -52,7 +53,12 @@ def _word_faults(words: list[str], table: WordTable) -> NDArray[np.bool_]:
     is_adjective = is_listed & (at_ends < in_titles - 0.1) & ~acts_as_noun
     is_adjective |= np.array([word.endswith(ADJECTIVE_ENDINGS) for word in words]) & ~acts_as_noun
     takes_object = after[:, ARTICLE] > np.maximum(0.08, 2 * before[:, ARTICLE])
-    is_no_noun = is_participle | is_adjective | takes_object & np.char.endswith(spellings, "s")
+    # "It matters", "that works".
+    takes_subject = before[:, BEFORE_VERB] + before[:, OTHER] > np.maximum(
+        0.4, 4 * before[:, ARTICLE]
+    )
+    is_finite = (takes_object | takes_subject) & np.char.endswith(spellings, "s")
+    is_no_noun = is_participle | is_adjective | is_finite
     may_be_verb = before[:, BEFORE_VERB] > 0.12
     return np.array([is_verb | is_adverb | is_vague, is_no_noun, may_be_verb, is_participle])
 
