@@ -41,6 +41,8 @@ FIREFOX_PREFERENCES = {
     "security.fileuri.strict_origin_policy": True,
     # Playwright loses hold of a page that comes back from this cache.
     "browser.sessionhistory.max_total_viewers": 0,
+    "browser.download.alwaysOpenPanel": False,  # it would take the focus from the page
+    "browser.download.panel.shown": True,
     "dom.events.testing.asyncClipboard": True,
     "layout.css.prefers-color-scheme.content-override": 1,  # light
 }
@@ -128,8 +130,8 @@ def show(tab, tmp_path):
     for event, listener in listeners.items():
         tab.on(event, listener)
 
-    def open_page(results, address="", width=1280):
-        path = tmp_path / f"report{len(paths)}.html"
+    def open_page(results, address="", width=1280, name=None):
+        path = tmp_path / (name or f"report{len(paths)}.html")
         paths.append(path)
         text = results if isinstance(results, str) else write(results, format="html")
         path.write_text(text, "utf-8")

@@ -100,8 +100,11 @@ def test_edits_stay_with_the_result_that_they_were_made_on(show, compared, claim
     page = show(compared(), "#view=topic&topic=2")
     press("Rename")
     page.keyboard.type("Money\n")
-    expect(show(compared("/moved")).locator("tbody")).to_contain_text("Money")
-    expect(show(claim(compared()[:2])).locator("tbody")).to_contain_text("Banks")
+    # Firefox keeps a storage for each file, so the later reports take the first one's place.
+    expect(show(compared("/moved"), name="report0.html").locator("tbody")).to_contain_text("Money")
+    expect(show(claim(compared()[:2]), name="report0.html").locator("tbody")).to_contain_text(
+        "Banks"
+    )
 
 
 def test_a_full_storage_is_reported_and_loses_no_edit(show, compared, press, download):
