@@ -87,7 +87,9 @@ def firefox_context(playwright, need, downloads):
         firefox_user_prefs=FIREFOX_PREFERENCES,
         env={**os.environ, "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or its server cannot be set
     )
-    return browser.new_context(offline=True)
+    context = browser.new_context(offline=True)
+    context.set_default_timeout(120_000)  # it starts a process for a page, beside a busy lane
+    return context
 
 
 @pytest.fixture(scope="package")

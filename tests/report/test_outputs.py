@@ -56,6 +56,7 @@ def test_any_view_prints_as_the_grid_and_then_each_topic(
         text = printed(page)
     order = ["a.txt b.txt c.txt d.txt", "Only in this source", *cats, banks[8], *banks[:8]]
     order += ["Not in c.txt", *volcanoes[:6]]
+    assert [words for words in order if words not in text] == [], text
     places = [text.index(words) for words in order]
     assert places == sorted(places)
     assert not any(control in text for control in ["Copy", "Rename", "Download", "Nearest"])
