@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,7 +40,8 @@ class AnalysedSet:
         encoder: Encoder | None = None,
     ) -> None:
         self.documents, self.encoder = documents, encoder
-        self._language, self._options = language, {"stem": stem, "stop_words": stop_words}
+        self._language = language
+        self._options: dict[str, Any] = {"stem": stem, "stop_words": stop_words}
 
     @cached_property
     def terms(self) -> Terms:

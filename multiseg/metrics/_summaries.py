@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def score_documents(
         which is all the segments found over all the true ones.
     """
     pairs = [label_pair(*pair) for pair in paired(y_true, y_pred, "documents")]
-    given = {} if tolerance is None else {"tolerance": tolerance}
+    given: dict[str, Any] = {} if tolerance is None else {"tolerance": tolerance}
     precision, recall, f1 = np.mean([boundary_scores(*p, **given) for p in pairs], axis=0).tolist()
     n_true, n_found = (sum(map(count_segments, side)) for side in zip(*pairs, strict=True))
     return {

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from multiseg.models._store import Arrays
 
-Array = NDArray[np.floating]
+Array = NDArray[Any]  # of floats, in the precision that the features have
 
 
 def sigmoid(log_odds: Any) -> NDArray[Any]:

@@ -26,7 +26,7 @@ def _wording(change: Change) -> list[Any]:
 
 
 def _answer(topic: Topic, answer: Answer, document: Document) -> dict[str, Any]:
-    data = {
+    data: dict[str, Any] = {
         "status": answer.status,
         "probability": round(answer.probability, 2),
         "confirmed": answer.confirmed,

@@ -21,7 +21,7 @@ def _wording(marks: Sequence[Mark]) -> list[Any]:
     ]
 
 
-def _places(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> list[str | None]:
+def _places(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> list[Any]:
     return [
         passage
         and (
@@ -33,7 +33,7 @@ def _places(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> 
 
 
 def _entry(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> dict[str, Any]:
-    entry = {
+    entry: dict[str, Any] = {
         "kind": change.kind,
         "moved": change.moved or change.kind == "moved",
         "isSection": change.is_section,
@@ -64,7 +64,7 @@ def _whole(new: Document, changes: Sequence[Change]) -> Iterator[list[Any]]:
     blocks = new.blocks or [Block("paragraph", *span) for span in new.spans.tolist()]
     for block in [*blocks, Block("paragraph", len(text) + 1, len(text) + 1)]:
         pieces: list[Any] = []
-        later = []
+        later: list[list[Any]] = []
         position = max(position, block.start)
         while waiting and (change := waiting[-1][1]).anchor < block.stop + (change.new is None):
             index = waiting.pop()[0]

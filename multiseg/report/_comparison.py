@@ -79,7 +79,7 @@ def _public(value: Any) -> Any:
 
 
 def comparison_data(result: Result, names: list[str]) -> dict[str, Any]:
-    sources = []
+    sources: list[dict[str, Any]] = []
     for name, segmentation in zip(names, result.segmentations, strict=True):
         source = source_data(name, segmentation)
         source["runs"] = [_run(result, segment) for segment in segmentation]

@@ -116,9 +116,9 @@ class ChangeList:
         """A heading that stands over a whole document tells no place in it from another."""
         titles = set()
         for document in (self.old, self.new):
-            first, *rest = [block for block in document.blocks if block.kind == "heading"] or [None]
-            if first and rest and all(0 < first.level < depth(other.level) for other in rest):
-                titles.add(first.title)
+            found = [block for block in document.blocks if block.kind == "heading"]
+            if found[1:] and all(0 < found[0].level < depth(other.level) for other in found[1:]):
+                titles.add(found[0].title)
         return titles
 
     def _below_title(self, headings: tuple[str, ...]) -> tuple[str, ...]:
@@ -132,7 +132,7 @@ class ChangeList:
             return ""
         if document.times is not None:
             unit = document.spans[:, 0].searchsorted(passage.start_char, side="right") - 1
-            return clock(document.times[max(unit, 0), 0])
+            return clock(document.times[max(int(unit), 0), 0])
         pages = "-".join(map(str, dict.fromkeys(passage.pages[:1] + passage.pages[-1:])))
         parts = " > ".join(self._below_title(passage.headings)), pages and f"{page} {pages}"
         return one_line(", ".join(filter(None, parts)))

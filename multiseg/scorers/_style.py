@@ -41,8 +41,8 @@ def kind_of_text(
         # Vocabulary grows as about this power of the length.
         np.log((len(reading.spread) + 1) / n_terms**0.8),
         np.log(reading.sizes + 2.0).std(),
-        has_blocks,
-        has_blocks and np.log(min(n_terms / n_blocks, 300) / 30),
+        float(has_blocks),
+        np.log(min(n_terms / n_blocks, 300) / 30) if has_blocks else 0.0,
         *np.sqrt(punctuation),
         *openings[[0, 1, -1]].std(axis=1),
         *openings[:2].mean(axis=1),

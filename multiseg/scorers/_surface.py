@@ -86,4 +86,4 @@ def reasoned_scores(document: Document, layout: Layout) -> NDArray[np.float64]:
         silences = np.log(np.maximum(times[1:, 0] - times[:-1, 1], 0) + 0.5)
         pauses = _FOR_LONG_PAUSE * np.clip(silences - np.median(silences), 0, _LONGEST_PAUSE)
         scores[1:] += pauses - np.log(np.exp(pauses).mean())
-    return scores
+    return np.asarray(scores, dtype=np.float64)

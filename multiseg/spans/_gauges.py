@@ -163,7 +163,7 @@ class Counted(Gauge):
         lengths, added = self._parts(document)
         lengths += added
         near = np.flatnonzero((added > 0) & (lengths >= self._trusted_length))
-        chunks = offsets_of(document)[near[:, None] + [0, 0, 1]].tolist()
+        chunks = offsets_of(document)[np.column_stack([near, near, near + 1])].tolist()
         lengths[near] = np.maximum(lengths[near], self.measure_chunks(document.text, chunks))
         return lengths
 

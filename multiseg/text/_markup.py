@@ -66,7 +66,7 @@ class Markup:
         self.patches: list[tuple[int, str]] = []
         self.links: list[Link] = []
         self._targets: dict[str, Any] = {}
-        prose = []
+        prose: list[Block] = []
         for block in blocks:
             if block.kind == "paragraph" and _DEFINITION.match(text, block.start, block.stop):
                 for found in _DEFINITION.finditer(text, block.start, block.stop):
@@ -96,8 +96,8 @@ class Markup:
             return
         if ">" in containers[0]:
             self.patches.append((block.start, containers[0].replace(">", " ")))
-            for marks in _QUOTE_MARKS.finditer(text, start, stop):
-                self._blank(*marks.span())
+            for quoting in _QUOTE_MARKS.finditer(text, start, stop):
+                self._blank(*quoting.span())
         if fence:
             self._blank(*fence.span())
             last_line = text.rfind("\n", start, stop) + 1

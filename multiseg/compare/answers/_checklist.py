@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from multiseg.compare.answers._settled import settle
 from multiseg.compare.answers._template import changes_from
 from multiseg.compare.answers._topics import claims_on, listed_labels, runs_of, with_answers
 from multiseg.compare.corrections import Correction
-from multiseg.results import Answer, Passage, Segmentation, Topic, passage_at
+from multiseg.results import Answer, Change, Passage, Segmentation, Topic, passage_at
 from multiseg.sampler import FittedSet
 from multiseg.text import Layout
 
@@ -49,7 +50,7 @@ class Checklist:
         for (position, topic), quotes in quoted.items():
             self._rows[position][topic] = self._confirmed(position, topic, quotes)
 
-        self._laid = list(map(listed_labels, fitted.documents, self._rows))
+        self._laid: list[Any] = list(map(listed_labels, fitted.documents, self._rows))
         pairs = zip(self._laid, fitted.labels, strict=True)
         wanted = [np.where(laid < 0, own + len(items), laid) for laid, own in pairs]
         self.fitted, numbers = fitted.relabelled(wanted)
@@ -70,7 +71,7 @@ class Checklist:
 
     def _found(self, position: int, topic: int, quotes: list[Passage], chance: float) -> Answer:
         rank, reference = self._ranks[position], self._items[topic].reference
-        language, changes = self._analysed.terms.languages[rank], []
+        language, changes = self._analysed.terms.languages[rank], list[Change]()
         if reference:
             # Quotes with only blanks between them are one clause.
             outline, (start, stop) = (

@@ -62,7 +62,7 @@ class Evidence:
         words = table.words
         common = normalized(own.plain.mean(axis=0, keepdims=True))
         whitened = normalized((vectors - vectors @ common.T * common) @ self._whitening)
-        columns = {}
+        columns: Columns = {}
         for kind, rows in ("name", queries.names), ("text", queries.texts):
             columns |= {
                 f"{kind} covered": table.covered[rows].T,
@@ -133,7 +133,8 @@ class Evidence:
 
     def _headings(self, seen: Columns) -> Columns:
         """What the headings and captions above a unit say."""
-        shape, columns = self.shape, {}
+        shape = self.shape
+        columns: Columns = {}
         named = seen["name words"] + seen["name plain"] + seen["name in unit"] + seen["text plain"]
         named = np.maximum(named / 4, 0)
         measures = {
@@ -151,7 +152,8 @@ class Evidence:
 
     def _surroundings(self, seen: Columns) -> Columns:
         """A rough sum of the measures, against other topics, other units and the text around."""
-        shape, columns = self.shape, {}
+        shape = self.shape
+        columns: Columns = {}
         for kind in "text", "example":
             total = seen[f"{kind} whitened"] + seen[f"{kind} words"] + seen[f"{kind} in unit"]
             columns |= {

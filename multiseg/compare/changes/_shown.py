@@ -24,7 +24,7 @@ _STRUCK = re.compile(r"~~(?<!~~~)(?![\s~])(?:[^~\n]++|~(?!~)|\n(?!\s*\n)){1,999}
 
 
 def _patched(text: str, patches: Iterable[tuple[int, str]]) -> str:
-    pieces, position = [], 0
+    pieces, position = list[str](), 0
     for start, patch in sorted(patches):
         if start + len(patch) > position:
             pieces += text[position:start], patch[max(position - start, 0) :]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -121,7 +121,7 @@ class Candidates(NamedTuple):
     matches: Integers
     features: Floats
 
-    def shifted(self, values: NDArray[np.number], step: int, fill: float) -> NDArray[np.number]:
+    def shifted(self, values: NDArray[Any], step: int, fill: float) -> NDArray[Any]:
         """Each row's value in the next row of its pair, or in the one before."""
         moved = np.concatenate([values[step:], values[:step]])
         moved[self.bounds[1:] - 1 if step > 0 else self.bounds[:-1]] = fill

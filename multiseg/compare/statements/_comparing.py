@@ -1,6 +1,7 @@
 """Set two sentences side by side: what each leaves unanswered, and the words around it."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multiseg.compare.statements._candidates import Corpus
 from multiseg.compare.statements._figures import agree, are_comparable, magnitude
@@ -24,7 +25,7 @@ def _mean(values: Floats) -> float:
     return sum(values.tolist()) / len(values) if len(values) else 0.0
 
 
-def _overlap(table: Floats) -> float:
+def _overlap(table: NDArray[np.floating]) -> float:
     """How far the terms of the rows and those of the columns are the same."""
     return (_mean(table.max(axis=0)) + _mean(table.max(axis=1))) / 2 if table.size else 0.0
 

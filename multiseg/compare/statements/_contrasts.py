@@ -97,7 +97,7 @@ class Contrasts:
         rivals = [(x, y) for x in ours for y in theirs if are_comparable(x, y)]
         if not rivals:
             return
-        pair, taken = Comparing(self._corpus, a, b, evidence), set()
+        pair, taken = Comparing(self._corpus, a, b, evidence), set[object]()
         settings = [(found, x, y) for x, y in rivals if (found := pair.figure_features(x, y))]
         # A figure is set against one other: the one whose words around are most like its own.
         for setting, x, y in sorted(settings, key=lambda entry: -sum(entry[0])):
@@ -142,7 +142,7 @@ class Contrasts:
 
     def _alike(self, verdicts: Sequence[tuple[int, Verdict]]) -> dict[tuple[int, int], list[float]]:
         """The pairs of units worth a look, each with the evidence of its likelier direction."""
-        corpus, alike = self._corpus, {}
+        corpus, alike = self._corpus, dict[tuple[int, int], list[float]]()
         for source, verdict in verdicts:
             named = dict(
                 zip(KEPT, verdict.evidence[:, :_N_MATCHES].transpose(2, 0, 1), strict=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -118,7 +118,7 @@ class Verdicts:
         is_copy = evidence[:, 0, KEPT.index("is a copy")] > 0
         lacks, whole = self.judge.statuses(links.features)
         lacks, whole = np.where(is_copy, 0, lacks), np.where(is_copy, 1, whole)
-        columns = links.matches, links.chances, evidence, lacks, whole
+        columns: list[Any] = [links.matches, links.chances, evidence, lacks, whole]
         for pair, (start, stop) in zip(pairs, pairwise(found.bounds.tolist()), strict=True):
             self._known[pair] = Verdict(*(column[start:stop] for column in columns))
 

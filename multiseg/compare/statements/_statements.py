@@ -172,7 +172,7 @@ class SetStatements:
     @cached_property
     def _contrasts(self) -> list[tuple[float, Contrast]]:
         """Each with the probability that it is a real difference, likeliest first."""
-        verdicts, likely = self.verdicts, []
+        verdicts, likely = self.verdicts, list[tuple[float, Contrast]]()
         judged = [(rank, own) for rank in range(len(self.order)) for own in verdicts.of(rank)]
         found = list(Contrasts(verdicts.corpus).among(judged))
         for network, is_negation in (
@@ -188,7 +188,7 @@ class SetStatements:
     @cached_property
     def _differences(self) -> dict[int, list[Difference]]:
         """Each unit's differences. A value is set against only one value of each other source."""
-        differences, taken = defaultdict(list), set()
+        differences, taken = defaultdict(list), set[object]()
         owners = self.analysed.unit_documents.tolist()
         for chance, (kind, units, spans, *_) in self._contrasts:
             if chance < _LEAST_DIFFERENT:

@@ -199,7 +199,7 @@ def _wording(change: Change, side: Literal["old", "new"]) -> Cell:
 
 def changes_workbook(listing: ChangeList) -> bytes:
     """A row for each change, with the folded ones last, and a sheet that counts them by section."""
-    rows = (
+    rows: Iterator[list[Any]] = (
         [
             number,
             listing.place(change),

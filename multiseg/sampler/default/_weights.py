@@ -29,7 +29,7 @@ class Fitted(NamedTuple):
     """The score's weights, and the small models that come before and after the chains."""
 
     weights: Weights
-    count: Network  # the logarithm of a document's segments
+    count: Network  # type: ignore[assignment]  # the logarithm of a document's segments
     cuts: Network  # whether a unit opens one
     merging: Network  # whether two topics are one
     support: Network  # whether a passage belongs in its topic
