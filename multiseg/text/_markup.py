@@ -66,7 +66,7 @@ class Markup:
         self.patches: list[tuple[int, str]] = []
         self.links: list[Link] = []
         self._targets: dict[str, Any] = {}
-        prose: list[Block] = []
+        prose: list[tuple[int, int]] = []
         for block in blocks:
             if block.kind == "paragraph" and _DEFINITION.match(text, block.start, block.stop):
                 for found in _DEFINITION.finditer(text, block.start, block.stop):
