@@ -44,7 +44,7 @@ def test_sets_come_from_subfolders_or_a_field_and_are_aligned_apart(run, corpus)
         assert [item for item in together[part] if item.pop("set") == "1"] == alone[part]
     assert run("multiseg align sets --sets -f csv").stdout.startswith("set,document,")
     run("multiseg align sets --sets -f html -o reports/")
-    assert sorted(os.listdir("reports")) == ["0.html", "1.html", "2.html"]
+    assert sorted(os.listdir("reports")) == [".multiseg-outputs", "0.html", "1.html", "2.html"]
 
 
 def test_a_document_in_no_set_is_named(run, articles):

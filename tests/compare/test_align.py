@@ -124,8 +124,8 @@ def test_a_comparison_pickles_and_displays(bridge, cats):
     copy = pickle.loads(pickle.dumps(bridge))
     assert (copy, str(copy)) == (bridge, str(bridge))
     hostile = Document.from_text(" ".join(["<script>x</script>.", *cats]), name="<b>")
-    html = multiseg.align([hostile, " ".join(cats)], titler=lambda text: "<i>")._repr_html_()
-    assert all(f"<{tag}>" not in html and f"&lt;{tag}&gt;" in html for tag in ("script", "i"))
+    html = multiseg.align([hostile, " ".join(cats)], titler=lambda text: "<u>")._repr_html_()
+    assert all(f"<{tag}>" not in html and f"&lt;{tag}&gt;" in html for tag in ("script", "u"))
 
 
 def test_mistakes_are_named():

@@ -130,7 +130,8 @@ def test_a_source_that_has_the_very_sentence_does_not_differ():
 def reports():
     """The bridge, where one paper gives another figure; and an empty source."""
     texts = [path.read_text("utf-8") for path in sorted(BRIDGE.glob("*.txt"))]
-    texts[2] = texts[2].replace("every ten minutes", "every 15 minutes")
+    theirs = "Ferries are the quickest choice for commuters, with a boat every ten minutes"
+    texts[2] = texts[2].replace(theirs, "The city has added ferries every 15 minutes")
     named = zip(["a", "empty", "b", "c"], [texts[0], "", *texts[1:]], strict=True)
     return multiseg.align([Document.from_text(text, name=name) for name, text in named])
 
@@ -152,7 +153,7 @@ def test_the_outline_opens_with_the_answers(reports):
     opening = " ".join(str(reports).split("Topic 1")[0].split())
     differ, alone, common = re.split("What only a says|What all say", opening)
     assert set(re.findall(r"\[(.*?)\]", differ)) == {"ten minutes", "15 minutes"}
-    assert all(words in alone for words in ("Shop owners", "built in 1931", "peregrine falcons"))
+    assert all(words in alone for words in ("Shop owners", "built in 1931", "A colony of bats"))
     assert "cables" in common
     assert "<mark>15 minutes</mark>" in reports._repr_html_()
 
