@@ -66,7 +66,7 @@ def _detected(sample: str) -> str | None:
         return None if code == UNKNOWN else code
     listed = "id" if code == "ms" else code
     if language_of(listed).stop_words and not script:
-        return code if _stop_share(words, listed) >= max(_LEAST_STOP_SHARE, english) else None
+        return code if _stop_share(words, listed) > max(_LEAST_STOP_SHARE, english) else None
     is_sure = guess.probability >= _SURE and len(set(words)) >= _LEAST_WORDS
     return code if is_sure and not script and code not in ("ja", "zh") else None
 

@@ -195,8 +195,11 @@ class Relabelling:
                 held[document].update(run)
                 for own in (group, home):
                     own.units.update((document, unit) for unit in run)
-        # A listed topic outlives a merge, so that the checklist keeps its column.
-        kept = min(labels, key=lambda x: x >= self._n_listed) if labels else next(self._new_labels)
+        # A listed topic outlives a merge, so that the checklist keeps its column. Of two, the one
+        # that a correction names does.
+        named = self._names.get(str(home.marks.get("name")))
+        ranked = sorted(labels, key=lambda label: (label >= self._n_listed, label != named))
+        kept = ranked[0] if ranked else next(self._new_labels)
         self.merged |= {label: kept for label in labels if label != kept}
         homes[kept] = home
         return kept

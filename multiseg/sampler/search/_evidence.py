@@ -25,6 +25,9 @@ N_DIMENSIONS = 32
 # A term that the lexicon lacks is taken to be about as rare as its rarest.
 UNKNOWN_PASSAGES = 10
 # A unit's opening: about the length of a heading.
+# The scorer's vectors take codes and jargon to be alike, so it can miss a change of vocabulary.
+# A term carries on if it is back within this many units, and prose seldom has so many that do.
+_NEAR, _MANY_CARRIED, _SURE_CUT = 8, 6, 0.95
 N_LEAD_TERMS = 5
 UNIT_FACTS = np.dtype(
     [
@@ -127,11 +130,24 @@ def _common_direction(tables: Tables) -> NDArray[np.float32]:
     return normalized(total[None].astype(np.float32))[0]
 
 
+def _new_vocabulary(analysed: AnalysedSet) -> NDArray[np.bool_]:
+    """Where no term carries on across a gap, though many do on either side of it."""
+    (starts, holders), owners = analysed.matcher.postings, analysed.unit_documents
+    earlier, later = holders[:-1], holders[1:]
+    is_carried = (later - earlier <= _NEAR) & (owners[earlier] == owners[later])
+    is_carried &= ~np.isin(np.arange(1, len(holders)), starts)
+    opened, closed = (
+        np.bincount(units[is_carried] + 1, minlength=len(owners) + 1) for units in (earlier, later)
+    )
+    carried = np.pad(np.cumsum(opened - closed)[:-1], 2)
+    return (carried[2:-2] == 0) & (np.minimum(carried[:-4], carried[4:]) >= _MANY_CARRIED)
+
+
 def _facts(analysed: AnalysedSet, fitted: AnalysedSet | None) -> NDArray[np.void]:
     terms = analysed.terms
     facts = np.zeros(terms.n_units, UNIT_FACTS)
     facts["leads"] = _leads(terms)
-    facts["cut_chance"] = analysed.cut_chances
+    facts["cut_chance"] = np.maximum(analysed.cut_chances, _SURE_CUT * _new_vocabulary(analysed))
     facts["match"] = match_facts(analysed, fitted)
     parts = np.split(facts, terms.document_starts[1:-1])
     for part, document, language in zip(parts, analysed.documents, terms.languages, strict=False):
