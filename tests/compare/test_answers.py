@@ -217,6 +217,7 @@ def test_every_format_has_the_same_answers(tmp_path):
             if answer.status == "found":
                 assert answer.quotes[0].text in table[position][topic.title]
                 assert answer.quotes[0].text in cell.value
+    assert book.active.row_dimensions[2].height > 60
     assert table[3]["Deposit: values"] == "€900"
 
 

@@ -9,7 +9,7 @@ import json
 import shutil
 import tempfile
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 from typing import IO, Any, Literal, NamedTuple
 
 from multiseg.common import printable
@@ -23,7 +23,7 @@ _HEADER_FILL = "#E7EAF0"
 # Excel's own limits.
 _MOST_CHARS, _MOST_ROWS, _MOST_COLUMNS = 32_767, 1_048_576, 16_384
 _CUT_SHORT = " … [too long for a cell; JSON output has it all]"
-_USUAL_WIDTH = 18
+_USUAL_WIDTH, _LINE_POINTS, _MOST_POINTS = 18, 15, 409
 
 
 class Cell(NamedTuple):
@@ -53,6 +53,15 @@ def _fitted(text: str) -> str:
     if len(units) <= 2 * _MOST_CHARS:
         return text
     return units[: 2 * (_MOST_CHARS - len(_CUT_SHORT))].decode("utf-16-le", "ignore") + _CUT_SHORT
+
+
+def _height(cells: Sequence[Cell], widths: Sequence[float]) -> float:
+    """In points, with a tenth more lines for the words that wrap early."""
+    n_lines = (
+        sum(1 + int(1.1 * len(line) / width) for line in str(cell.value).split("\n"))
+        for cell, width in zip(cells, chain(widths, repeat(_USUAL_WIDTH)), strict=False)
+    )
+    return min(_LINE_POINTS * max(n_lines), _MOST_POINTS)
 
 
 class _Book:
@@ -105,8 +114,11 @@ class _Book:
         for row, values in enumerate(sheet.rows, self._n_rows[sheet.name]):
             if row >= _MOST_ROWS or len(values) > _MOST_COLUMNS:
                 raise ValueError(f"the sheet {sheet.name!r} is too large for Excel; write CSV")
-            for column, value in enumerate(values):
-                cell = Cell(*value) if isinstance(value, list | tuple) else Cell(value)
+            cells = [Cell(*v) if isinstance(v, list | tuple) else Cell(v) for v in values]
+            # LibreOffice fits no row to a cell that is partly bold, and would show one line of it.
+            if any(cell.marks for cell in cells):
+                page.set_row(row, _height(cells, sheet.widths))
+            for column, cell in enumerate(cells):
                 self._write(page, row, column, cell, self._styles[cell.tone])
             self._n_rows[sheet.name] = row + 1
         page.autofilter(0, 0, self._n_rows[sheet.name] - 1, len(sheet.header) - 1)
