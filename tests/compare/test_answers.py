@@ -160,6 +160,17 @@ def test_a_settled_cell_teaches_the_others_and_confirms_none():
     check_agreement(found)
 
 
+def test_a_merge_confirms_no_cell_of_a_source_that_it_does_not_quote():
+    merge = {
+        "kind": "merge",
+        "passage": "The landlord keeps the roof",
+        "with": "The tenant may keep",
+    }
+    found = multiseg.align(LEASES, topics=["Pets", "Rent"], corrections=[merge])
+    assert [answer.confirmed for answer in found.topics[0].answers] == [True, False, False]
+    check_agreement(found)
+
+
 def test_an_answer_is_for_one_source_even_among_copies(cats):
     entry = {"kind": "answer", "topic": "Sleep", "passages": [cats[1]]}
     arguments = {"sources": [" ".join(cats)] * 2, "topics": ["Sleep"]}

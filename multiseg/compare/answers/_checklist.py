@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multiseg.common import one_line
 from multiseg.compare.answers._items import Item
@@ -17,6 +18,17 @@ from multiseg.compare.corrections import Correction
 from multiseg.results import Answer, Change, Passage, Segmentation, Topic, passage_at
 from multiseg.sampler import FittedSet
 from multiseg.text import Layout
+
+
+def _named_units(position: int, own: Segmentation) -> NDArray[np.bool_]:
+    """The units that the user placed, unlike those that only followed their topic into a merge."""
+    is_named = np.zeros(len(own.document), dtype=bool)
+    for entry in own.corrections:
+        quotes = [] if entry.get("continues") else entry.get("passages", [])
+        for quote in (*quotes, entry.get("passage"), entry.get("with")):
+            source, start, stop = (quote or {}).get("units", (None, 0, 0))
+            is_named[start:stop] |= source == position
+    return is_named
 
 
 class Checklist:
@@ -118,7 +130,8 @@ class Checklist:
             is_claimed = claims_on(own.document, [row[topic]])[0] > 0
             kept = np.where(labels == topic, True, is_claimed & (laid != topic))
             if quotes := self._passages(position, runs_of(kept)):
-                chance = 1.0 if np.any(is_moved & (labels == topic)) else row[topic].probability
+                is_chosen = np.any(is_moved & (labels == topic) & _named_units(position, own))
+                chance = 1.0 if is_chosen else max(row[topic].probability, 0.5)
                 row[topic] = self._found(position, topic, quotes, chance)
             else:
                 row[topic] = self._unfound(position, row[topic])

@@ -1,5 +1,5 @@
 // A checklist's cells with the reader's edits, and the files that are made of them.
-import { foundLabels, sharedTopics, textOf, writtenText } from "./model.js";
+import { foundLabels, partsOf, sharedTopics, textOf, writtenText } from "./model.js";
 import { placeOfPassage } from "./places.js";
 import { counted, oneLine } from "./words.js";
 
@@ -96,8 +96,10 @@ function afterMoves(model, topic, source, answer) {
     return { status: "unclear", probability: 0.5, confirmed: false, quotes: nearest, values: [] };
   }
   const found = withQuotes(model, source, answer, unitRuns(kept));
-  const { probability, confirmed } = moved.some((unit) => now[unit] === topic.id) ? found : answer;
-  return { ...found, probability, confirmed };
+  // Passages that only followed their topic into a merge confirm nothing.
+  const isChosen = partsOf(model, topic).length < 2 && moved.some((unit) => now[unit] === topic.id);
+  if (isChosen || answer.confirmed) return found;
+  return { ...found, probability: Math.max(answer.probability, 0.5), confirmed: false };
 }
 
 /**
