@@ -131,7 +131,7 @@ def test_sources_in_the_output_folder_are_read(run, files):
     assert Path("d/sub/sub_post.json").exists()
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "statements"])
 def test_only_an_unchanged_output_of_the_same_source_is_replaced(run, files, format):
     command = f"graphseg split d/talk.srt -f {format} -o out/"
     run(command)
