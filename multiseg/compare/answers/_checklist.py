@@ -17,7 +17,7 @@ from multiseg.compare.answers._topics import claims_on, listed_labels, runs_of, 
 from multiseg.compare.corrections import Correction
 from multiseg.results import Answer, Change, Passage, Segmentation, Topic, passage_at
 from multiseg.sampler import FittedSet
-from multiseg.text import Layout
+from multiseg.text import Layout, Outline
 
 
 def _named_units(position: int, own: Segmentation) -> NDArray[np.bool_]:
@@ -29,6 +29,15 @@ def _named_units(position: int, own: Segmentation) -> NDArray[np.bool_]:
             source, start, stop = (quote or {}).get("units", (None, 0, 0))
             is_named[start:stop] |= source == position
     return is_named
+
+
+def _joined(outline: Outline, quotes: Sequence[Passage]) -> Passage:
+    """The first quote, with those that only blanks part from it."""
+    text, start, stop = outline.text, quotes[0].start_char, quotes[0].stop_char
+    for quote in sorted(quotes, key=lambda own: abs(own.start_char - quotes[0].start_char)):
+        if not (text[stop : quote.start_char] + text[quote.stop_char : start]).strip():
+            start, stop = min(start, quote.start_char), max(stop, quote.stop_char)
+    return passage_at(outline, start, stop)
 
 
 class Checklist:
@@ -85,19 +94,8 @@ class Checklist:
         rank, reference = self._ranks[position], self._items[topic].reference
         language, changes = self._analysed.terms.languages[rank], list[Change]()
         if reference:
-            # Quotes with only blanks between them are one clause.
-            outline, (start, stop) = (
-                self._analysed.outlines[rank],
-                (quotes[0].start_char, quotes[0].stop_char),
-            )
-            for quote in sorted(
-                quotes, key=lambda quote: abs(quote.start_char - quotes[0].start_char)
-            ):
-                if not (
-                    outline.text[stop : quote.start_char] + outline.text[quote.stop_char : start]
-                ).strip():
-                    start, stop = min(start, quote.start_char), max(stop, quote.stop_char)
-            changes += changes_from(reference, passage_at(outline, start, stop), language)
+            clause = _joined(self._analysed.outlines[rank], quotes)
+            changes += changes_from(reference, clause, language)
         return answer_with(
             "found", chance, quotes, language, changes=tuple(changes), confirmed=chance == 1
         )

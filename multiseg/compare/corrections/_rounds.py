@@ -56,7 +56,7 @@ def corrected(
     """A comparison's parts, with nothing changed but what the corrections speak of.
 
     The first `n_listed` topics are a checklist's. They keep their places, even when empty.
-    `after_round` is told the result of each round, and its number.
+    `after_round` is told the result of each round, with that round's entries, and its number.
 
     Raises
     ------
@@ -80,9 +80,10 @@ def corrected(
         for notice in notices:
             warnings.warn(notice, stacklevel=3)
         overlay.lay(relabelling)
+        made = tuple(correction.restated(places) for correction, places in applying.items())
         if after_round:
-            after_round(overlay.segmentations, number)
-        entries += [correction.restated(places) for correction, places in applying.items()]
+            after_round([replace(own, corrections=made) for own in overlay.segmentations], number)
+        entries += made
     final = overlay.topics
     done = (replace(own, topics=final, corrections=tuple(entries)) for own in overlay.segmentations)
     return tuple(done), final
