@@ -154,7 +154,7 @@ function changeSummary(data, changes, opened) {
 export function changesHandout(data) {
   if (param("view") === "whole") return wholeDocument(data, undefined, null);
   const opened = foldLines(data)[fromOne(param("fold"))];
-  return changesBy(filteredChanges(data), "fold").map(([fold, own]) => [
+  return changesBy(data.changes, "fold").map(([fold, own]) => [
     fold && h("p", {}, "Folded: ", bdi(fold), ` (${kindTally(own)})`),
     (!fold || fold === opened || data.unfolded) && own.map((change) => changeCard(data, change)),
   ]);
