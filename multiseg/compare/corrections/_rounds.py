@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from multiseg.compare.corrections._file import Correction, Quote
 from multiseg.compare.corrections._groups import ContradictionError
@@ -66,7 +67,8 @@ def corrected(
     if not corrections:
         return tuple(segmentations), tuple(topics)
     found = Finder(fitted).find_all(quote for one in corrections for quote in one.quotes)
-    overlay, entries = Overlay(segmentations, topics, fitted, n_listed, titler), []
+    overlay = Overlay(segmentations, topics, fitted, n_listed, titler)
+    entries: list[Mapping[str, Any]] = []
     by_round = attrgetter("round")
     for number, (*same,) in groupby(sorted(corrections, key=by_round), by_round):
         state = [own.labels for own in overlay.segmentations], len(overlay.topics), overlay.names
