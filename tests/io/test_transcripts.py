@@ -288,7 +288,7 @@ def names_of(segmentation):
 @pytest.mark.parametrize("template", ["<v {}>{}", "{}: {}", ">> {}: {}"])
 def test_speakers_and_sounds_name_nothing(saved, cats, banks, template):
     who = ["Zelda Quill"] * 12 + ["Igor Voss", "Zelda Quill"] * 6
-    said = [f"[Music] {text} Right, Zelda? (applause)" for text in cats + banks]
+    said = [f"[Music] {text[:-1]}, Zelda. (applause)" for text in cats + banks]
     found = graphseg.split(saved("a.vtt", vtt(timed(map(template.format, who, said)))))
     assert [s.speakers for s in found] == [("Zelda Quill",), ("Igor Voss", "Zelda Quill")]
     assert "cat" in names_of(found)
