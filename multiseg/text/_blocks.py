@@ -65,14 +65,7 @@ class Aside(NamedTuple):
 
 
 class Link(NamedTuple):
-    """Words that lead somewhere.
-
-    Attributes
-    ----------
-    start, stop : int
-        Their offsets in the document's text, half-open.
-    target : str
-    """
+    """Words that lead to a ``target``, from ``start`` to ``stop`` in the document's text."""
 
     start: int
     stop: int

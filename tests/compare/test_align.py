@@ -133,7 +133,7 @@ def test_mistakes_are_named():
         multiseg.align([])
     with pytest.raises(TypeError, match=r"align\(\) got an unexpected keyword argument 'topic'"):
         multiseg.align(["Cats purr."], topic=["Cats"])
-    with pytest.raises((ValueError, ImportError), match=r"neither a folder|multiseg\[encoder\]"):
+    with pytest.raises((ValueError, ImportError), match=r"neither a folder|needs an extra"):
         multiseg.align(["Cats purr."], encoder="./absent")
 
 

@@ -85,5 +85,5 @@ for name in sys.argv[1:]:
     except ValueError as error:
         print(error)
 """
-    printed = subprocess.check_output([sys.executable, "-c", script, *paths], text=True)
+    printed = subprocess.check_output([sys.executable, "-P", "-c", script, *paths], text=True)
     assert printed.count("over the limit") == len(paths)
