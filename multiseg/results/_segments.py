@@ -53,8 +53,10 @@ class Segment:
 
     Attributes
     ----------
-    start, stop : int
-        Its units, half-open.
+    start : int
+        Its first unit.
+    stop : int
+        The unit after its last.
     start_char, stop_char : int
         Its offsets in the document's text, half-open.
     text : str
