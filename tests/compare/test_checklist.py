@@ -48,7 +48,7 @@ def test_a_source_that_uses_a_topics_name_is_never_said_to_lack_it(cats, banks):
     aside = " ".join([*banks[:6], "The bank lends to a vet for whiskers too.", *banks[6:]])
     (topic, *_) = multiseg.align([" ".join(cats), aside], topics=["Whiskers"]).topics
     assert topic.answers[1].status != "not in"
-    assert topic.missing_from.get(1, 0) < 0.7
+    assert topic.missing_from.get(1, 0) <= 0.5
 
 
 def test_text_on_no_listed_topic_is_still_aligned(leases):
