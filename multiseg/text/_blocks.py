@@ -56,12 +56,15 @@ class Aside(NamedTuple):
         Where it stands, as an offset in the document's text.
     page : int or None
         Its page, from 1, in a format that has pages.
+    targets : tuple of str
+        Where its links lead.
     """
 
     kind: AsideKind
     text: str
     offset: int = 0
     page: int | None = None
+    targets: tuple[str, ...] = ()
 
 
 class Link(NamedTuple):

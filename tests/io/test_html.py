@@ -176,6 +176,15 @@ def test_any_soup_of_tags_keeps_its_words(saved):
             "Rent\nWhat is paid.\n\nTerm\nA year.",
         ),
         ("<ol reversed start=2><li>a<li>b", "2. a\n1. b"),
+        ("<ol reversed><li>a<li>b<li>c", "3. a\n2. b\n1. c"),
+        ("<ol style='list-style:lower-greek'><li>a<li>b", "α. a\nβ. b"),
+        ("<style>.a .b{display:none}</style><div class=a><p class=b>x</div><p class=b>y", "y"),
+        ("<style>.d>li{text-decoration:line-through}</style><ul class=d><li>x", "- ~~x~~"),
+        ("<style>del{text-decoration:none}</style><del>x</del>", "x"),
+        ("<style>.sr{clip:rect(0,0,0,0)}</style>a<span class=sr>b</span>", "a"),
+        ("a<i style=opacity:0>b</i><i style=font-size:0>c</i><i style=color:white>d</i>", "a"),
+        ("<style>.owed::before{content:'-'}</style>Sum <b class=owed>500</b>", "Sum -500"),
+        ("50 <font face=Symbol>m</font>g <b style=font-family:Wingdings>&#254;</b>", "50 µg ☒"),
     ],
 )
 def test_text_is_read_as_it_shows(saved, body, expected):
@@ -194,6 +203,7 @@ def test_what_is_not_the_body_lies_beside_it(saved, cats):
         *[("header", "Zoo"), ("navigation", "Home"), ("navigation", "Share")],
         *[("comment", "Nice!"), ("footer", "Open daily")],
     ]
+    assert document.asides[1].targets == ("/",)
 
 
 def test_links_keep_their_words_and_targets(saved):

@@ -30,7 +30,7 @@ def binary_format(head: bytes, suffix: str) -> str | None:
 
 
 def _read_html(data: bytes, name: str, encoding: str | None) -> Assembled:
-    from multiseg.io.readers.documents._html import html_parts
+    from multiseg.io.readers.documents.html import html_parts
 
     limits.check_html_size(len(data))
     data = _ASCII_LABEL.sub(rb"\1windows-1252", data[:4096], count=1) + data[4096:]

@@ -115,7 +115,8 @@ def assemble(parts: Sequence[Part], n_pages: int = 0) -> Assembled:
     for part in parts if has_headings else _with_guessed_headings(parts):
         if part.aside:
             number = part.pages[0][1] + 1 if part.pages else None
-            asides.append(Aside(part.aside, part.text, position, number))
+            targets = tuple([target for _, target in part.links if target])
+            asides.append(Aside(part.aside, part.text, position, number, targets))
             continue
         kind, level = part.kind, part.level
         if kind == "heading" and len(part.text) > _LONGEST_HEADING:

@@ -3,6 +3,7 @@
 The reader makes a `Document` of them, and the redline marks them up.
 """
 
+from multiseg.io.readers.documents._numerals import written_as as written_as
 from multiseg.io.readers.documents.word._file import Margin as Margin, WordFile as WordFile
 from multiseg.io.readers.documents.word._markup import (
     MC as MC,
@@ -23,7 +24,6 @@ from multiseg.io.readers.documents.word._model import (
     paragraphs_of as paragraphs_of,
 )
 from multiseg.io.readers.documents.word._numbering import Numbering as Numbering
-from multiseg.io.readers.documents.word._numerals import written_as as written_as
 from multiseg.io.readers.documents.word._package import (
     Package as Package,
     Relationship as Relationship,

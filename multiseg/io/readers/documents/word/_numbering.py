@@ -4,9 +4,9 @@ import re
 from typing import Any, NamedTuple
 
 from multiseg.io.readers.documents._notation import TICKS
+from multiseg.io.readers.documents._numerals import written_as
 from multiseg.io.readers.documents._symbols import drawn
 from multiseg.io.readers.documents.word._markup import W, as_integer, child, integer, is_on, value
-from multiseg.io.readers.documents.word._numerals import written_as
 from multiseg.io.readers.documents.word._styles import N_LEVELS, Format, Styles
 
 _LONGEST_LABEL = 60

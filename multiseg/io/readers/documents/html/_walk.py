@@ -5,18 +5,20 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from multiseg.io.files import limits
-from multiseg.io.readers.documents._html_looks import FORMULAS, Looks, field_text
-from multiseg.io.readers.documents._html_parts import Furniture, PagePart, Table, integer
-from multiseg.io.readers.documents._html_roles import (
+from multiseg.io.readers.documents._notation import TICKS
+from multiseg.io.readers.documents._symbols import drawn
+from multiseg.io.readers.documents.html._lists import Numbering
+from multiseg.io.readers.documents.html._looks import FORMULAS, PLAIN, Look, Looks, field_text
+from multiseg.io.readers.documents.html._parts import Furniture, PagePart, Table, integer
+from multiseg.io.readers.documents.html._roles import (
     Scope,
     furniture_kind,
     is_named_after,
     is_navigation,
     scope_of,
 )
-from multiseg.io.readers.documents._html_text import BREAK, BlockText, Stretch
-from multiseg.io.readers.documents._parts import numeral
-from multiseg.text import Kind
+from multiseg.io.readers.documents.html._text import BREAK, BlockText, Stretch
+from multiseg.text import BULLET, Kind
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CODE = frozenset({"pre", "listing", "xmp", "plaintext"})
@@ -28,11 +30,15 @@ _BLOCKS = frozenset({
     "search", "section", "summary", "table", "td", "th", "tr",
 })  # fmt: skip
 _UNSEEN = frozenset({
-    "annotation", "annotation-xml", "audio", "canvas", "datalist", "desc", "iframe", "metadata",
-    "noembed", "noframes", "rp", "rt", "script", "template", "title", "video",
+    "annotation", "annotation-xml", "audio", "canvas", "datalist", "defs", "desc", "iframe",
+    "metadata", "mphantom", "noembed", "noframes", "rp", "rt", "script", "style", "template",
+    "title", "video",
 })  # fmt: skip
 # Their text is not the block's, and is gathered apart.
-_APART = ("button", "option", "style")
+_APART = ("button", "option")
+_BUTTONS = ("submit", "button", "reset")
+# These take the colour and size of the text around them, unless they have a class.
+_PLAIN_INLINE = frozenset({"b", "em", "i", "span", "strong", "u"})
 # A drawing's labels, and a form's fields, stand clear of the text around them.
 _SPACED = ("text", "textarea", "select", "mtd")
 _PERMALINKS = frozenset({"¶", "#", "§", "🔗", "\u200b"})
@@ -49,9 +55,28 @@ class _Context:
     furniture: Furniture | None = None
     in_section: bool = False
     depth: int = 0  # of lists
-    numbering: list | None = None  # the innermost list's next number, style and step
+    numbering: Numbering | None = None  # of the innermost list
     table: Table | None = None
     in_cell: bool = False
+
+
+class _Ink(NamedTuple):
+    """How the text of the innermost element is drawn."""
+
+    is_visible: bool = True
+    is_inkless: bool = False
+    symbol_font: str = ""
+
+    def under(self, look: Look, is_plain: bool) -> "_Ink":
+        ink = _Ink(
+            self.is_visible if look.is_visible is None else look.is_visible,
+            look.is_inkless or (self.is_inkless and is_plain),
+            self.symbol_font if look.symbol_font is None else look.symbol_font,
+        )
+        return _USUAL_INK if ink == _USUAL_INK else ink
+
+
+_USUAL_INK = _Ink()
 
 
 class _Element(NamedTuple):
@@ -62,65 +87,74 @@ class _Element(NamedTuple):
     first: int
     attributes: Mapping[str, str]
     stretch: Stretch | None
+    look: Look
+    outer_ink: _Ink
 
 
 class _Walker:
     """A target for lxml's parser."""
 
-    def __init__(self, shows_all: bool) -> None:
-        self._hides = not shows_all
+    def __init__(self, looks: Looks) -> None:
         self.parts: list[PagePart] = []
         self.furniture: list[Furniture] = []
         self._context = _Context()
         self._open: list[_Element] = []
-        self._looks, self._text = Looks(), BlockText()
+        self._looks, self._text = looks, BlockText()
+        self._ink = _USUAL_INK
         self._apart: list[str] | None = None
         self._options: list[tuple[bool, str]] = []  # whether each is chosen, and its text
         self._terms = range(0)  # the parts that a definition list has yet to define
-        self._marker = ""
+        self._marker = self._target = ""
         self._n_unseen = self._n_links = self._n_linked = self._n_chars = 0
 
     def data(self, text: str) -> None:
         if self._n_unseen:
             return
+        if (ink := self._ink) is not _USUAL_INK:
+            text = drawn(text, ink.symbol_font) if ink.is_visible and not ink.is_inkless else " "
         if self._apart is not None:
             self._apart.append(text)
             return
         if self._n_links:
-            if text in _PERMALINKS and self._context.kind != "code":
+            if text in _PERMALINKS and "#" in self._target and self._context.kind != "code":
                 return
             self._n_linked += len(text.strip())
         self._text.pieces.append(text)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         limits.check_nesting(len(self._open), limits.MAX_HTML_NESTING)
-        outer, role, stretch = self._context, "inline", None
+        outer, ink, role, stretch = self._context, self._ink, "inline", None
+        look = self._looks.enter(tag, attributes)
         if self._n_unseen:
             pass
-        elif tag in _UNSEEN or (
-            attributes and self._hides and self._looks.is_hidden(tag, attributes)
-        ):
+        elif look.hidden_by or (tag in _UNSEEN and "shadowrootmode" not in attributes):
             role = "unseen"
             self._n_unseen += 1
-        elif self._apart is None:
-            if self._open and (parent := self._open[-1].stretch) and parent.formula:
-                parent.children.append(len(self._text.pieces))
-            role = self._enter(tag, attributes)
-            if role == "link":
-                stretch = Stretch(target=attributes["href"].strip())
-            elif tag in FORMULAS:
-                stretch = Stretch(formula=FORMULAS[tag])
-            elif notation := self._looks.notation(tag, attributes):
-                stretch = Stretch(notation=notation)
-            if stretch:
-                self._text.open(stretch)
-        self._open.append(_Element(role, outer, len(self.parts), attributes, stretch))
+        else:
+            if look is not PLAIN or ink is not _USUAL_INK:
+                self._ink = ink.under(look, tag in _PLAIN_INLINE and "class" not in attributes)
+            if self._apart is None:
+                if (
+                    parent := self._open[-1] if self._open else None
+                ) and parent.look.spreads_children:
+                    look = look._replace(stands_apart=True)
+                if parent and parent.stretch and parent.stretch.formula:
+                    parent.stretch.children.append(len(self._text.pieces))
+                role = self._enter(tag, attributes, look)
+                if look.stands_apart and role in ("inline", "link"):
+                    self.data(" ")
+                if role == "link" or look.notation or tag in FORMULAS:
+                    target = self._target if role == "link" else None
+                    self._text.open(stretch := Stretch(0, look.notation, target, FORMULAS.get(tag)))
+            # A list's own bullet is written already.
+            if look.before and not (tag == "li" and BULLET.fullmatch(f"{look.before.strip()} ")):
+                self.data(look.before)
+        self._open.append(_Element(role, outer, len(self.parts), attributes, stretch, look, ink))
 
-    def _enter(self, tag: str, attributes: Mapping[str, str]) -> str:
+    def _enter(self, tag: str, attributes: Mapping[str, str], look: Look) -> str:
         """Act on a visible element's start, and give its role."""
         kind, is_block = self._context.kind, tag in _BLOCKS
         if attributes:
-            self._looks.note_control(attributes)
             is_block |= tag != "a" and attributes.get("role") in ("main", "heading", "navigation")
         if tag in _APART and not (tag == "button" and self._is_question(attributes)):
             self._apart = []
@@ -129,18 +163,28 @@ class _Walker:
             if kind == "code":
                 return "line"
             self._flush()
-            self._context = self._inside(tag, attributes)
+            self._context = self._inside(tag, attributes, look)
             return tag if tag in _BLOCKS else "div"
         if tag == "br":
             self._text.pieces.append({"code": "\n", "heading": " "}.get(kind, BREAK))
         elif tag == "input":
-            self._text.pieces.append(f" {field_text(attributes)} ")
+            is_button = attributes.get("type", "").lower() in _BUTTONS
+            shown = field_text(attributes) if self._ink.is_visible else ""
+            self._text.pieces.append(" " if is_button else f" {shown} ")
+            self._add_control(shown * is_button if shown else attributes.get("placeholder", ""))
+        elif tag == "img":
+            self._text.add_picture()
+            # A page may draw an emoji as a picture, with the character as its description.
+            if "emoji" in attributes.get("class", ""):
+                self.data(attributes.get("alt", ""))
         elif tag in _SPACED:
             self._text.pieces.append(" ")
             return "spaced"
         elif tag == "a" and "href" in attributes and kind != "code":
-            self._n_links += 1
+            self._n_links, self._target = self._n_links + 1, attributes["href"].strip()
             return "link"
+        elif attributes and attributes.get("role") in ("checkbox", "radio", "switch"):
+            self.data(f" {TICKS[attributes.get('aria-checked') == 'true']} ")
         return "inline"
 
     def _is_question(self, attributes: Mapping[str, str]) -> bool:
@@ -150,7 +194,7 @@ class _Walker:
         is_content = self._context.scope != Scope.PAGE or self._context.in_section
         return is_first and (self._context.kind == "heading" or (unfolds and is_content))
 
-    def _inside(self, tag: str, attributes: Mapping[str, str]) -> _Context:
+    def _inside(self, tag: str, attributes: Mapping[str, str], look: Look) -> _Context:
         outer = self._context
         if tag in ("p", "div") and not attributes:
             return outer
@@ -170,16 +214,11 @@ class _Walker:
         elif tag in _CODE:
             inner.kind, inner.level = "code", 0
         elif tag in _LISTS:
-            # A reversed list with no start would need its length, which is not yet known.
-            step = -1 if "reversed" in attributes and "start" in attributes else 1
-            first = [integer(attributes.get("start"), 1), attributes.get("type", "1"), step]
-            inner.depth, inner.numbering = outer.depth + 1, first if tag == "ol" else None
+            inner.depth, inner.numbering = outer.depth + 1, Numbering(tag, attributes, look)
         elif tag == "li":
             inner.kind, inner.level, self._marker = "item", max(outer.depth, 1), "- "
             if outer.numbering:
-                number = integer(attributes.get("value"), outer.numbering[0])
-                outer.numbering[0] = number + outer.numbering[2]
-                self._marker = f"{numeral(number, outer.numbering[1])}. "
+                self._marker = outer.numbering.next_marker(attributes, look)
         elif tag == "table" or (tag == "tr" and (outer.table is None or outer.in_cell)):
             inner.table, inner.in_cell = Table(), False
         elif tag in ("td", "th"):
@@ -189,9 +228,15 @@ class _Walker:
     def end(self, tag: str) -> None:
         if not self._open:
             return
-        role, outer, first, attributes, stretch = self._open.pop()
+        role, outer, first, attributes, stretch, look, ink = self._open.pop()
+        self._looks.leave()
+        if look.after:
+            self.data(look.after)
         if stretch:
             self._text.close()
+        if look.stands_apart and role in ("inline", "link"):
+            self.data(" ")
+        self._ink = ink
         if role == "unseen":
             self._n_unseen -= 1
         elif role in _APART:
@@ -217,6 +262,8 @@ class _Walker:
                 inner.table.add_cell(role, self.parts[first:], attributes)
             elif role == "tr" and inner.table:
                 self.parts[first:] = inner.table.end_row(self.parts[first:], self._part)
+            elif role == "ol" and inner.numbering:
+                inner.numbering.close()
             elif role == "dt":
                 self._terms = range(first, len(self.parts))
             elif role == "dd":
@@ -225,12 +272,13 @@ class _Walker:
 
     def _end_apart(self, tag: str, attributes: Mapping[str, str]) -> None:
         text, self._apart = " ".join("".join(self._apart or ()).split()), None
-        if tag == "style":
-            if attributes.get("media", "all") in ("all", "screen"):
-                self._looks.add_sheet(text)
-        elif tag == "option":
+        if tag == "option":
             self._options.append(("selected" in attributes, text))
-        elif text:
+        else:
+            self._add_control(text)
+
+    def _add_control(self, text: str) -> None:
+        if text := text.strip():
             self.parts.append(PagePart("paragraph", text, n_linked=len(text), aside="navigation"))
 
     def _define(self, first: int) -> None:
@@ -266,6 +314,8 @@ class _Walker:
             text, self._marker = self._marker + text if context.kind == "item" else text, ""
             self.parts.append(self._part(context.kind, text, context.level, n_linked))
             self.parts[-1].links = links or ()
+            if context.numbering:
+                context.numbering.note(self.parts[-1])
         self._n_linked = 0
 
     def close(self) -> None:
@@ -278,7 +328,7 @@ def walk(page: str, shows_all: bool = False) -> tuple[list[PagePart], list[Furni
     """All of a page's blocks, and its furniture with outer elements before inner ones."""
     from lxml import etree
 
-    walker = _Walker(shows_all)
+    walker = _Walker(Looks(page, shows_all))
     parser = etree.HTMLParser(target=walker, encoding="utf-8", huge_tree=True)
     parser.feed(b" ")
     for start in range(0, len(page), _FEED_CHARS):

@@ -4,20 +4,22 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from multiseg.io.readers.documents._html_looks import Notation
+from multiseg.io.readers.documents.html._looks import BESIDE_FRACTION, Notation
 
 BREAK = "\0"  # The parser lets none through.
+_BETWEEN_TERMS = re.compile(rf"(?<=[\w)]){BESIDE_FRACTION}++(?=[\w(])")
 _BREAKS = re.compile(r"\0(?:\s*+\0)++")
 
 
 @dataclass(slots=True)
 class Stretch:
-    """An open element whose text is wanted once it ends. It has one of the three jobs."""
+    """An open element whose text is wanted once it ends."""
 
     first: int = 0
     notation: Notation | None = None
     target: str | None = None
     formula: Callable[[list[str]], str] | None = None
+    has_picture: bool = False
     children: list[int] = field(default_factory=list)  # where each of a formula's starts
 
 
@@ -34,16 +36,25 @@ class BlockText:
             stretch.notation = None
         self._open.append(stretch)
 
+    def add_picture(self) -> None:
+        """A link is kept for its picture, even with no words."""
+        self.pieces.append("")
+        for stretch in self._open[-3:]:
+            stretch.has_picture = True
+
     def close(self) -> None:
         self._apply(self._open.pop())
 
     def _apply(self, stretch: Stretch) -> None:
         text = "".join(self.pieces[stretch.first :])
-        if not (words := " ".join(text.replace(BREAK, " ").split())):
-            return
+        words = " ".join(text.replace(BREAK, " ").split())
         if stretch.target is not None:
-            self._links.append((words, stretch.target))
-        elif stretch.notation:
+            if words or stretch.has_picture:
+                self._links.append((words, stretch.target))
+            stretch.has_picture = False
+        if not words:
+            return
+        if stretch.notation:
             self.pieces[stretch.first :] = [BREAK.join(map(stretch.notation, text.split(BREAK)))]
         elif stretch.formula and (starts := stretch.children):
             bounds = zip(starts, [*starts[1:], None], strict=True)
@@ -56,6 +67,8 @@ class BlockText:
             self._apply(stretch)
             stretch.first, stretch.children = 0, []
         whole = "".join(self.pieces).replace("\xad", "")
+        if BESIDE_FRACTION in whole:
+            whole = _BETWEEN_TERMS.sub(" ", whole).replace(BESIDE_FRACTION, "")
         if is_code:
             texts = [whole.rstrip().lstrip("\n")]
         elif BREAK in whole:

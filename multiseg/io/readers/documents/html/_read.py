@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from multiseg.io.files import warn
-from multiseg.io.readers.documents._html_parts import Furniture, PagePart
-from multiseg.io.readers.documents._html_roles import Scope
-from multiseg.io.readers.documents._html_walk import walk
+from multiseg.io.readers.documents.html._parts import Furniture, PagePart
+from multiseg.io.readers.documents.html._roles import Scope
+from multiseg.io.readers.documents.html._walk import walk
 
 # An element with this much text, and most of the page's, is no furniture whatever its name.
 _LARGEST_FURNITURE = 500
@@ -75,14 +75,22 @@ def _label_surroundings(parts: list[PagePart]) -> None:
         for index, (role, run) in enumerate(runs)
         if role == "content" or (not role and any(_is_text(part, needs_title) for part in run))
     ] or [index for index, (role, _) in enumerate(runs) if not role]
-    for index, (role, run) in enumerate(runs if with_text else []):
-        is_inside = with_text[0] <= index <= with_text[-1]
+    if not with_text:
+        return
+    first, last = with_text[0], with_text[-1]
+    # A lone link, such as "Pay now", is no sign that the author's text has ended.
+    while not scope and last + 2 < len(runs) and len(runs[last + 1][1]) < _SHORTEST_MENU:
+        if any("©" in part.text for part in runs[last + 2][1]):
+            break
+        last += 2
+    for index, (role, run) in enumerate(runs):
+        is_inside = first <= index <= last
         for part in run:
             if role == "links":
                 is_menu = len(run) >= _SHORTEST_MENU and part.kind not in ("row", "code")
                 part.aside = "navigation" if is_menu or scope or not is_inside else None
             elif not is_inside:
-                part.aside = "header" if index < with_text[0] else "footer"
+                part.aside = "header" if index < first else "footer"
 
 
 def _warn_of_asides(parts: list[PagePart], name: str) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from multiseg.io.readers.documents._html_roles import Scope
 from multiseg.io.readers.documents._parts import Part, is_layout, row_text
+from multiseg.io.readers.documents.html._roles import Scope
 from multiseg.text import AsideKind, Kind
 
 # A span of more columns is a way to say "all of them".

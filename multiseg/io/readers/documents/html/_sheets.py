@@ -1,0 +1,210 @@
+"""Apply a page's own style sheets to its elements as the parser meets them.
+
+Libraries of selectors need a tree, and search it once for each rule. Here a selector is a chain
+of steps, and an element only tries the steps that name its tag, its id or one of its classes.
+"""
+
+import operator
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+Declarations = dict[str, str]
+# Rules' declarations, weakest first, each for "before", "after" or "" for the element itself.
+Styles = tuple[tuple[str, str], ...]
+
+# The properties that bear on what text says. Rules with none of the first kind are passed over.
+_TELLING = (
+    "display|visibility|opacity|clip(?:-path)?|content|vertical-align|list-style(?:-type)?"
+    "|text-decoration(?:-line)?"
+)
+_SUPPORTING = (
+    "font-size|font-family|color|background(?:-color)?|position|left|top|(?:max-)?height"
+    "|overflow|padding[\\w-]*+|transition[\\w-]*+|animation[\\w-]*+|transform"
+)
+_IS_TELLING = re.compile(
+    rf"(?<![\w-])(?:(?:{_TELLING})\s*+:|font-family\s*+:\W*+"
+    r"(?:symbol|w[ie]\w+dings)|(?:left|top)\s*+:\s*+-\d{4}|transition|animation)",
+    re.IGNORECASE,
+)
+_DECLARATION = re.compile(
+    rf"""(?<![^\s;])({_TELLING}|{_SUPPORTING})\s*+:((?:[^;"']++|"[^"]*+"|'[^']*+')*+)""", re.I
+)
+_IMPORTANT = re.compile(r"!\s*+important\Z", re.IGNORECASE)
+_SHEET = re.compile(
+    r"<(?:!--.*?(?:-->|\Z)|(script|noscript|template|textarea)\b.*?(?:</\1|\Z)"
+    r"|style\b([^<>]*+)>(.*?)(?:</style|\Z))",
+    re.IGNORECASE | re.DOTALL,
+)
+_MEDIA = re.compile(r"""media\s*+=\s*+["']?([^"']*+)""", re.IGNORECASE)
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_RULE_PIECE = re.compile(r"([^{}]*+)([{}]|\Z)")
+_ALWAYS = re.compile(r"@(?:media\s*+(?:only )?(?:all|screen|)\s*+\Z|layer|supports (?!not))")
+_NEVER = re.compile(r"@(?:media\s++(?:only )?print\s*+\Z|[\w-]*keyframes|page|font-face)")
+
+_NAME = r"(?:[\w-]|\\.)++"
+_SELECTOR = re.compile(r"(?:[^,(\[]++|\([^()]*+\)?|\[[^\]]*+\]?)++")
+_COMPOUND = re.compile(r"([\s>+~]*+)((?:[^\s>+~(\[\\]++|\\.|\([^()]*+\)?|\[[^\]]*+\]?)++)")
+_TEST = re.compile(
+    rf"""(?P<not>:not\()?(?:(?P<name>[.#]?{_NAME}|\*|:root)"""
+    r"""|\[(?P<key>[\w-]++)(?:(?P<how>[~^$*]?=)["']?(?P<value>[^\]"']*+)["']?)?\])(?(not)\))"""
+)
+_PSEUDO_ELEMENT = re.compile(r"::?(before|after)\Z")
+_OWN_NAME = re.compile(rf"[.#]{_NAME}")
+_COMPARISONS: dict[str | None, Callable[[str, str], bool]] = {
+    None: lambda *_: True, "=": operator.eq, "^=": str.startswith, "$=": str.endswith,
+    "*=": operator.contains, "~=": lambda words, word: word in words.split(),
+}  # fmt: skip
+_SHOWS = {
+    "display": lambda value: value != "none",
+    "visibility": lambda value: value == "visible",
+    "opacity": lambda value: bool(value.strip("0.%")),
+    "clip": lambda value: value == "auto",
+}
+# With more steps than this for one name, a sheet would cost more than the page's text.
+_MOST_STEPS = 200
+
+
+@lru_cache(maxsize=1024)
+def _declared(style: str) -> tuple[Declarations, Declarations]:
+    """The ordinary declarations, and the important ones."""
+    found: tuple[Declarations, Declarations] = {}, {}
+    for name, written in _DECLARATION.findall(style):
+        value, is_important = _IMPORTANT.subn("", written.strip())
+        name = name.lower().removesuffix("-type").removesuffix("-line").removesuffix("-color")
+        found[is_important][name] = value.strip() if name == "content" else value.strip().lower()
+    return found
+
+
+@dataclass(slots=True, eq=False)
+class _Step:
+    """What one element of a selector must be. The last step holds the rule's declarations."""
+
+    before: "_Step | None"
+    is_child: bool
+    names: set[str] = field(default_factory=set)
+    other_tests: list[re.Match[str]] = field(default_factory=list)
+    n_open: int = 0  # how many open elements it matches
+    style: str = ""
+    pseudo_element: str = ""
+    rank: tuple[int, int] = (0, 0)
+
+
+def _name(written: str) -> str:
+    name = written.replace("\\", "").replace(":root", "html")
+    return name if name.startswith((".", "#")) else name.lower()
+
+
+def _passes(test: re.Match[str], names: set[str], attributes: Mapping[str, str]) -> bool:
+    if test["name"]:
+        return _name(test["name"]) not in names
+    own = attributes.get(test["key"].lower())
+    return (own is not None and _COMPARISONS[test["how"]](own, test["value"])) != bool(test["not"])
+
+
+def _steps(selector: str) -> list[_Step]:
+    """Nothing for one that asks for a state, such as :hover, or for a place among siblings."""
+    steps: list[_Step] = []
+    for joint, compound in _COMPOUND.findall(selector):
+        if joint.strip() not in ("", ">") or _TEST.sub("", compound):
+            return []
+        steps.append(step := _Step(steps[-1] if steps else None, ">" in joint))
+        for test in _TEST.finditer(compound):
+            if test["name"] and not test["not"]:
+                step.names.add(_name(test["name"]))
+            else:
+                step.other_tests.append(test)
+    return steps
+
+
+def _specificity(step: _Step) -> int:
+    weights = {"#": 10_000, ".": 100, "*": 0}
+    return sum(weights.get(name[:1], 1) for name in step.names) + 100 * len(step.other_tests)
+
+
+def _rules(page: str) -> Iterator[tuple[str, str, bool]]:
+    """Each rule's selectors and declarations, and whether it holds on every screen."""
+    for _, attributes, sheet in _SHEET.findall(page):
+        media = _MEDIA.search(attributes)
+        around = [f"@media {media[1].lower() if media else ''}"]
+        for text, brace in _RULE_PIECE.findall(_COMMENT.sub("", sheet)):
+            if brace == "{":
+                around.append(text.rpartition(";")[2].strip())
+            elif brace and len(around) > 1:
+                selectors = around.pop()
+                if _IS_TELLING.search(text) and not any(map(_NEVER.match, around[:9])):
+                    yield selectors, text, all(map(_ALWAYS.match, around[:9]))
+
+
+class Sheets:
+    """Give it each element's start and end, in order."""
+
+    def __init__(self, page: str) -> None:
+        self._steps: dict[str, list[_Step]] = defaultdict(list)
+        # By class or id, the rules that would show an element, each with the property it sets.
+        self._showing: dict[str, list[tuple[str, _Step | None]]] = defaultdict(list)
+        self._matched: list[list[_Step]] = [[]]
+        self._names: set[str] = set()
+        for order, (selectors, style, always_holds) in enumerate(_rules(page)):
+            for selector in _SELECTOR.findall(selectors):
+                self._add(selector.strip(), style, order, always_holds)
+
+    def _add(self, selector: str, style: str, order: int, always_holds: bool) -> None:
+        selector, pseudo_element, *_ = *_PSEUDO_ELEMENT.split(selector), ""
+        steps = _steps(selector) if always_holds else []
+        for step in steps:
+            # An id or a class is rarer than a tag, and sorts before it.
+            own = self._steps[min(step.names - {"*"}, default="*")]
+            own += [step] * (len(own) < _MOST_STEPS)
+        if last := steps[-1] if steps else None:
+            last.style, last.pseudo_element = style, pseudo_element
+            last.rank = sum(map(_specificity, steps)), order
+        declared = operator.or_(*_declared(style))
+        shown = [key for key, shows in _SHOWS.items() if key in declared and shows(declared[key])]
+        for _, compound in _COMPOUND.findall(selector)[-1:] if shown and not pseudo_element else ():
+            for name in map(_name, _OWN_NAME.findall(compound) or re.findall(r"\A\w+", compound)):
+                if len(self._showing[name]) < _MOST_STEPS:
+                    self._showing[name] += [(key, last) for key in shown]
+
+    def _matching(self, tag: str, attributes: Mapping[str, str]) -> list[_Step]:
+        names = self._names = {tag, "*"}
+        if attributes:
+            names.update(["." + name for name in attributes.get("class", "").split()])
+            names.add("#" + attributes.get("id", ""))
+        return [
+            step
+            for name in names
+            for step in self._steps.get(name, ())
+            if (step.before is None or step.before.n_open)
+            and step.names <= names
+            and (not step.is_child or step.before in self._matched[-1])
+            and all(_passes(test, names, attributes) for test in step.other_tests)
+        ]
+
+    def enter(self, tag: str, attributes: Mapping[str, str]) -> Styles:
+        self._matched.append(matched := self._matching(tag, attributes) if self._steps else [])
+        if not matched:
+            return ()
+        for step in matched:
+            step.n_open += 1
+        matched.sort(key=operator.attrgetter("rank"))
+        return tuple([(step.pseudo_element, step.style) for step in matched if step.style])
+
+    def leave(self) -> None:
+        for step in self._matched.pop():
+            step.n_open -= 1
+
+    def may_show(self, properties: set[str]) -> bool:
+        """Whether a rule that does not hold now could show the element that was entered last."""
+        return any(
+            key in properties and step not in self._matched[-1]
+            for name in self._names
+            for key, step in self._showing.get(name, ())
+        )
+
+
+def cascaded(styles: Styles, pseudo_element: str = "") -> Declarations:
+    own = [_declared(style) for kind, style in styles if kind == pseudo_element]
+    return {key: value for rank in (0, 1) for pair in own for key, value in pair[rank].items()}
