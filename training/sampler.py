@@ -6,7 +6,7 @@ way. Every set gets its own nudge, so a step yields many slopes at once.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from pathlib import Path
 
@@ -145,7 +145,7 @@ def climb(
         for case in drawn(cases, TERMS_A_STEP, random):
             nudge, chain_seed = random.normal(0, NUDGE, len(point)), int(random.integers(2**32))
             ahead, behind = (
-                case.worth(fitted._replace(weights=weights_at(there)), chain_seed)
+                case.worth(replace(fitted, weights=weights_at(there)), chain_seed)
                 for there in (point + nudge, point - nudge)
             )
             slope += case.weight * np.clip(ahead - behind, -MOST_GAIN, MOST_GAIN) * nudge

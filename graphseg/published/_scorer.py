@@ -14,7 +14,8 @@ from graphseg.published._mentions import Mentions, find_mentions
 from graphseg.published._scores import Connections
 from graphseg.published._settings import GraphSettings
 from multiseg.lexicon import LexiconLike, Tagger, check_tagger, own_tables, resolve_lexicon
-from multiseg.spans import Scorer, Scores, log_odds
+from multiseg.models import logit
+from multiseg.spans import LEAST_CHANCE, Scorer, Scores
 from multiseg.text import Document, Terms, analyze, warn_if_wordless
 
 
@@ -60,7 +61,7 @@ class ContinuityScorer(Scorer):
 
     def _scores(self, document: Document) -> Scores:
         connections = Connections.of(*self._build(document))
-        odds = log_odds(1 - connections.continuity(self.settings.score_norm))
+        odds = logit(1 - connections.continuity(self.settings.score_norm), LEAST_CHANCE)
         gaps = np.append(0.0, connections.for_document(odds, others=-np.inf))
         return Scores(gaps, None, partial(_centrality, connections))
 

@@ -1,11 +1,7 @@
 """Which terms go together, counted from text that has no labels."""
 
 from multiseg.lexicon._lexicon import Lexicon
-from multiseg.lexicon._meaning import (
-    WordPieces as WordPieces,
-    meaning_vectors as meaning_vectors,
-    word_pieces as word_pieces,
-)
+from multiseg.lexicon._meaning import WordPieces as WordPieces, word_pieces as word_pieces
 from multiseg.lexicon._nouns import (
     Tagger as Tagger,
     check_tagger as check_tagger,

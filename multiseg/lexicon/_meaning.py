@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from multiseg.lexicon._pieces import split_words, sum_rows
 from multiseg.models import load_model, model_folder
-from multiseg.text import Terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +52,3 @@ class WordPieces:
 def word_pieces() -> WordPieces:
     """The shipped vectors."""
     return WordPieces.load(model_folder("pieces"))
-
-
-def meaning_vectors(terms: Terms) -> NDArray[np.float32]:
-    """The weighted sum of the vectors of each unit's word pieces."""
-    vectors = word_pieces().word_vectors(terms.words)
-    return sum_rows(terms.unit_starts, terms.word_ids, np.ones(len(vectors), np.float32), vectors)

@@ -17,8 +17,8 @@ def sigmoid(log_odds: Any) -> NDArray[Any]:
 
 def logit(chances: Any, margin: float = 1e-4) -> NDArray[Any]:
     """The log odds of probabilities, which are first kept `margin` away from 0 and 1."""
-    bounded = np.clip(chances, margin, 1 - margin)
-    return np.log(bounded / (1 - bounded))
+    # Each side has its own bounds, since a margin may be too small to subtract from 1.
+    return np.log(np.clip(chances, margin, 1 - margin) / np.clip(1 - chances, margin, 1 - margin))
 
 
 def affine(values: Array, weights: Array) -> Array:

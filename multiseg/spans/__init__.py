@@ -20,12 +20,12 @@ from multiseg.spans._overlap import overlap_starts as overlap_starts
 from multiseg.spans._plan import Plan as Plan
 from multiseg.spans._posterior import forward_backward as forward_backward
 from multiseg.spans._scores import (
+    LEAST_CHANCE as LEAST_CHANCE,
     Centrality as Centrality,
     Decoded,
     Decoder,
     Scorer,
     Scores,
-    log_odds as log_odds,
 )
 from multiseg.spans._scoring import score_all as score_all
 from multiseg.spans._tokenizers import (

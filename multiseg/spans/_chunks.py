@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.common import check_number
+from multiseg.models import logit
 from multiseg.spans._decode import LeastRisk
 from multiseg.spans._dips import best_for
-from multiseg.spans._scores import Decoded, Decoder, Scores, log_odds
+from multiseg.spans._scores import LEAST_CHANCE, Decoded, Decoder, Scores
 
 # Gaps beyond these log odds count as equally poor, or equally good.
 _POOREST, _BEST = -14.0, 0.0
@@ -50,7 +51,7 @@ class Chunks(Decoder):
     def prepare(self, scores: Scores) -> Callable[..., Decoded | None]:
         topics = _PLAIN_CUTS.decode(scores)
         assert topics is not None
-        odds = log_odds(topics.support).clip(_POOREST, _BEST)
+        odds = logit(topics.support, LEAST_CHANCE).clip(_POOREST, _BEST)
         worth = -np.exp(self.choosiness * (_POOREST - odds))
         worth[topics.cuts - 1] *= -1
         gains = np.zeros((4, len(odds) + 2))

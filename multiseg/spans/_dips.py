@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.common import check_number
+from multiseg.models import logit, sigmoid
 from multiseg.spans._decode import Posterior
 from multiseg.spans._posterior import forward_backward
-from multiseg.spans._scores import CERTAIN, Decoded, Decoder, Scores, log_odds
+from multiseg.spans._scores import CERTAIN, LEAST_CHANCE, Decoded, Decoder, Scores
 
 
 def gap_odds(scores: Scores) -> NDArray[np.float64]:
@@ -16,12 +17,8 @@ def gap_odds(scores: Scores) -> NDArray[np.float64]:
     if scores.spans is None:
         return scores.gaps[1:]
     lattice, gaps = scores.as_lattice()
-    odds = log_odds(forward_backward(lattice.rows, lattice.scores, gaps, 0.0)[1][1:-1])
+    odds = logit(forward_backward(lattice.rows, lattice.scores, gaps, 0.0)[1][1:-1], LEAST_CHANCE)
     return np.where(np.isneginf(scores.gaps[1:]), -np.inf, odds)
-
-
-def chances(odds: NDArray[np.float64]) -> NDArray[np.float64]:
-    return (1 + np.tanh(odds / 2)) / 2
 
 
 def best_for(
@@ -65,8 +62,8 @@ class Dips(Decoder):
         self, scores: Scores, allowed: NDArray[np.int64] | None = None, count: int | None = None
     ) -> Decoded | None:
         odds = gap_odds(scores)
-        is_dip, support = _is_dip(odds), chances(odds)
-        is_wanted = is_dip & (odds > log_odds(1 - self.threshold))
+        is_dip, support = _is_dip(odds), sigmoid(odds)
+        is_wanted = is_dip & (odds > logit(1 - self.threshold, LEAST_CHANCE))
         if allowed is not None or scores.barriers is not None:
             # A wanted cut gains, any other dip costs, and a gap that is no dip costs more.
             worth = odds.clip(-2 * CERTAIN, CERTAIN) / (4 * CERTAIN) + 3 * is_wanted + is_dip - 2

@@ -1,5 +1,6 @@
 """What a scorer says about a document, and what a decoder makes of it."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -7,24 +8,18 @@ from functools import partial
 from typing import ClassVar, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from multiseg.spans._lattice import WIDTH, Lattice
 from multiseg.text import Document, Terms
 
 # Log odds this far from 0 give a probability of exactly 0 or 1.
 CERTAIN = 40.0
+LEAST_CHANCE = math.exp(-CERTAIN)
 # What a barrier takes from a log weight, and from a gain.
 _AGAINST_BARRIER, _BARRIER_COST = 8.0, 1000.0
 
 Centrality = Callable[[Document, Terms, NDArray[np.int64]], NDArray[np.float64]]
-
-
-def log_odds(probabilities: ArrayLike) -> NDArray[np.float64]:
-    """Finite log odds, even for 0 and 1."""
-    chances = np.asarray(probabilities, dtype=np.float64).clip(0, 1)
-    with np.errstate(divide="ignore"):
-        return np.clip(np.log(chances) - np.log1p(-chances), -CERTAIN, CERTAIN)
 
 
 def _no_scores(bounds: NDArray[np.int64]) -> NDArray[np.float32]:

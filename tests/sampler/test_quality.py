@@ -1,5 +1,7 @@
 """Floors for the default, on labelled texts that were written for the project."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -80,7 +82,7 @@ def test_guides_in_their_own_words_align():
 
 
 def test_the_floor_fails_without_the_weights(monkeypatch):
-    weights, *networks = shipped()
+    weights, *networks = vars(shipped()).values()
     nothing = Weights({name: 1e-9 * abs(value) for name, value in weights.items()})
     zeros = [Network(0 * network.hidden, 0 * network.output) for network in networks]
     monkeypatch.setattr(_guided, "shipped", lambda: Fitted(nothing, *zeros))
@@ -116,7 +118,7 @@ def test_headings_open_segments_and_pair_them():
 def test_topics_are_not_joined_where_their_author_gave_each_a_section(monkeypatch):
     merging = shipped().merging
     eager = Network(merging.hidden, np.append(0 * merging.output[:-1], 99))
-    monkeypatch.setattr(_guided, "shipped", lambda: shipped()._replace(merging=eager))
+    monkeypatch.setattr(_guided, "shipped", lambda: replace(shipped(), merging=eager))
     headed = "\n\n".join(f"## {name.title()}\n\n{text}" for name, text in GUIDES[0].items())
     bare = labelled(GUIDES[0])[0]
     n_topics = [len(set(MultiSegmenter().fit_predict([text])[0])) for text in (headed, bare)]

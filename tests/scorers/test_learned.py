@@ -10,7 +10,8 @@ import pytest
 import graphseg
 from graphseg import GraphSegmenter
 from multiseg import Document, metrics
-from multiseg.lexicon import meaning_vectors, normalized, word_pieces
+from multiseg.index import AnalysedSet
+from multiseg.lexicon import normalized, word_pieces
 from multiseg.models import load_model, save_model
 from multiseg.scorers import LearnedScorer, Reading, cut_probabilities
 from multiseg.scorers._evidence import N_SPAN_WEIGHTS
@@ -21,7 +22,7 @@ from multiseg.text import Layout, analyze
 def test_translations_have_nearby_vectors():
     banks = ["The bank raised interest rates.", "Банк повышает проценты.", "银行提高利率。"]
     cats = ["The cat hunts mice.", "El gato caza ratones.", "小猫捕捉老鼠。"]
-    vectors = normalized(meaning_vectors(analyze([Document.from_units(banks + cats)])))
+    vectors = normalized(AnalysedSet([Document.from_units(banks + cats)]).meanings)
     cosines = vectors @ vectors.T
     assert min(cosines[:3, :3].min(), cosines[3:, 3:].min()) > cosines[:3, 3:].max() + 0.15
 

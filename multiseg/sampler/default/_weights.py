@@ -1,9 +1,10 @@
 """All that is fitted in the default model. models/sampler/ holds it, beside its card."""
 
+from dataclasses import dataclass, fields
 from functools import cache
 from math import exp
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from multiseg.models import Network, load_model, model_folder, save_model
 
@@ -25,11 +26,12 @@ class Weights(dict[str, float]):
         return values
 
 
-class Fitted(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Fitted:
     """The score's weights, and the small models that come before and after the chains."""
 
     weights: Weights
-    count: Network  # type: ignore[assignment]  # the logarithm of a document's segments
+    count: Network  # the logarithm of a document's segments
     cuts: Network  # whether a unit opens one
     merging: Network  # whether two topics are one
     support: Network  # whether a passage belongs in its topic
@@ -39,10 +41,11 @@ class Fitted(NamedTuple):
     @classmethod
     def load(cls, folder: Path) -> Self:
         arrays, header = load_model(folder)
-        return cls(Weights(header["weights"]), *(Network.named(n, arrays) for n in cls._fields[1:]))
+        networks = [Network.named(field.name, arrays) for field in fields(cls)[1:]]
+        return cls(Weights(header["weights"]), *networks)
 
     def save(self, folder: Path) -> None:
-        networks = [getattr(self, name).arrays(name) for name in self._fields[1:]]
+        networks = [getattr(self, field.name).arrays(field.name) for field in fields(self)[1:]]
         save_model(folder, {k: v for own in networks for k, v in own.items()}, weights=self.weights)
 
 

@@ -24,10 +24,10 @@ from multiseg.text import Document, Layout, Terms, heading_ranks
 N_DIMENSIONS = 32
 # A term that the lexicon lacks is taken to be about as rare as its rarest.
 UNKNOWN_PASSAGES = 10
-# A unit's opening: about the length of a heading.
 # The scorer's vectors take codes and jargon to be alike, so it can miss a change of vocabulary.
 # A term carries on if it is back within this many units, and prose seldom has so many that do.
 _NEAR, _MANY_CARRIED, _SURE_CUT = 8, 6, 0.95
+# A unit's opening: about the length of a heading.
 N_LEAD_TERMS = 5
 UNIT_FACTS = np.dtype(
     [
