@@ -4,7 +4,7 @@ import numpy as np
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 
-include "../../multiseg/lexicon/prefetch.pxi"
+include "../../multiseg/text/prefetch.pxi"
 
 
 cdef inline float sign_of(Py_ssize_t term, Py_ssize_t width) noexcept nogil:

@@ -5,7 +5,7 @@ import numpy as np
 from libc.math cimport INFINITY
 from libc.stdint cimport int8_t, int32_t, int64_t, uint32_t, uint64_t
 
-include "prefetch.pxi"
+include "../text/prefetch.pxi"
 
 cdef enum:
     ID_BITS = 20

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.lexicon._pairs import select_pairs
-from multiseg.text import Terms
+from multiseg.text import Terms, WordList
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -70,8 +69,8 @@ class Tables:
     vectors: NDArray[np.int8]
 
     @cached_property
-    def _row_of_word(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
+    def _word_list(self) -> WordList:
+        return WordList(self.words)
 
     @cached_property
     def _expression_keys(self) -> NDArray[np.int64]:
@@ -96,8 +95,7 @@ class Tables:
 
     def rows(self, vocabulary: Sequence[str]) -> NDArray[np.int32]:
         """The row of each stem, or -1 for one that the lexicon lacks."""
-        found = map(self._row_of_word.get, vocabulary, repeat(-1))
-        return np.fromiter(found, np.int32, len(vocabulary))
+        return self._word_list.find(vocabulary)
 
     def name(self, row: int) -> str:
         """A row's stem, or an expression's stems with spaces between them."""

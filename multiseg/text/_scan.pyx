@@ -76,6 +76,17 @@ cdef inline bint is_tied(const uint32_t* code) noexcept nogil:
     return ties[code[0]] & TO_PREVIOUS or ties[(code - 1)[0]] & TO_NEXT
 
 
+cdef Py_ssize_t most_tokens(const uint32_t[::1] codes) noexcept nogil:
+    """A close bound on their number, which saves room for one at every character."""
+    cdef Py_ssize_t i, n = 0
+    cdef uint8_t kind, previous = BLANK
+    for i in range(codes.shape[0]):
+        kind = kinds[codes[i]]
+        n += (kind >= HAN) | ((kind == LETTER) & (previous != LETTER))
+        previous = kind
+    return n
+
+
 cdef Py_ssize_t find_tokens(
     const uint32_t[::1] codes, int32_t[::1] starts, int32_t[::1] stops
 ) noexcept nogil:
@@ -120,6 +131,7 @@ cdef Py_ssize_t number_tokens(
     """Give equal tokens one number. `table` is an open-addressed hash of word id + 1."""
     cdef uint64_t mask = table.shape[0] - 1, slot
     cdef Py_ssize_t token, i, length, other, n_words = 0
+    table[:] = 0
     for token in range(word_ids.shape[0]):
         length = min(stops[token] - starts[token], LONGEST_WORD)
         slot = 0
@@ -156,33 +168,27 @@ def scan(str text):
     if len(text) >= 2 ** 31 - 1:
         raise ValueError(f"{len(text):,} characters are too many; the limit is 2,147,483,646")
     cdef const uint32_t[::1] codes = code_points(text)
-    cdef int32_t[::1] starts = np.empty(codes.shape[0], dtype=np.int32)
-    cdef int32_t[::1] stops = np.empty(codes.shape[0], dtype=np.int32)
-    cdef Py_ssize_t n_tokens, n_words, word, i, start, size = 0
+    cdef Py_ssize_t most = most_tokens(codes), n_tokens, n_words, word, i, start, size = 0
+    result = [np.empty(most, dtype=np.int32) for _ in range(3)]
+    cdef int32_t[::1] word_ids = result[0], starts = result[1], stops = result[2]
+    cdef int32_t[::1] table = np.empty(2 ** int(most + most // 2).bit_length(), dtype=np.int32)
+    cdef int32_t[::1] first_token = np.empty(most, dtype=np.int32)
     with nogil:
         n_tokens = find_tokens(codes, starts, stops)
-
-    cdef int32_t[::1] table = np.zeros(2 ** int(n_tokens + n_tokens // 2).bit_length(), np.int32)
-    cdef int32_t[::1] first_token = np.empty(n_tokens, dtype=np.int32)
-    word_ids = np.empty(n_tokens, dtype=np.int32)
-    cdef int32_t[::1] ids = word_ids
-    with nogil:
-        n_words = number_tokens(codes, starts, stops, table, ids, first_token)
+        n_words = number_tokens(codes, starts, stops, table, word_ids[:n_tokens], first_token)
         for word in range(n_words):
             size += min(stops[first_token[word]] - starts[first_token[word]], LONGEST_WORD) + 1
     spelling = np.empty(size, dtype="<u4")
     cdef uint32_t[::1] letters = spelling
     size = 0
-    with nogil:
-        for word in range(n_words):
-            start = starts[first_token[word]]
-            for i in range(start, min(stops[first_token[word]], start + LONGEST_WORD)):
-                letters[size] = lowered[codes[i]]
-                size += 1
-            letters[size] = 32
+    for word in range(n_words):
+        start = starts[first_token[word]]
+        for i in range(start, min(stops[first_token[word]], start + LONGEST_WORD)):
+            letters[size] = lowered[codes[i]]
             size += 1
-    words = spelling.tobytes().decode("utf-32-le").split()
-    return words, word_ids, np.array(starts[:n_tokens]), np.array(stops[:n_tokens])
+        letters[size] = 32
+        size += 1
+    return str(spelling, "utf-32-le").split(), *[array[:n_tokens] for array in result]
 
 
 def word_starts(str text):

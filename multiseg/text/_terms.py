@@ -2,10 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, filterfalse
-from typing import Any
 
 import numpy as np
 import Stemmer
@@ -13,13 +11,14 @@ from numpy.typing import NDArray
 
 from multiseg.lang import LANGUAGE_NAMES, detect_languages, language_code, language_of
 from multiseg.text._document import Document
+from multiseg.text._numbering import WordList, distinct_terms, picked
 from multiseg.text._scan import scan
 from multiseg.text._spoken import spoken_text
 
 _SNOWBALL = frozenset(Stemmer.algorithms())
 _CACHE_LIMIT = 300_000
-# Each word's term by (language, stem, stop_words); "" marks a word that is dropped.
-_term_caches: dict[tuple[str, bool, bool], dict[str, str]] = {}
+# The words met so far and the term of each, by (language, stem, stop_words).
+_term_caches: dict[tuple[str, bool, bool], tuple[WordList, list[str]]] = {}
 # Soft hyphens, joiners, and the optional vowel marks of Hebrew and Arabic.
 _OPTIONAL_MARKS = re.compile("[\xad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
 # Languages that can borrow the stemmer and the stop words of a close relative.
@@ -75,50 +74,52 @@ class Terms:
 
         With `once`, a unit lists each of its terms one time, in ascending order.
         """
+        if once:
+            return distinct_terms(self.unit_starts, self.term_ids, len(self.vocabulary))
         kept = np.flatnonzero(self.term_ids >= 0)
-        if not once:
-            return np.searchsorted(kept, self.unit_starts), self.term_ids[kept]
-        keys = np.sort(self.token_units()[kept] << 32 | self.term_ids[kept])
-        keys = keys[np.diff(keys, prepend=-1) != 0]
-        return np.searchsorted(keys, np.arange(self.n_units + 1) << 32), keys.astype(np.int32)
+        return np.searchsorted(kept, self.unit_starts), self.term_ids[kept]
 
 
-def _is_stop_word(word: str, language: str) -> bool:
-    if word in language_of(language).stop_words:
-        return True
+def _names_no_topic(word: str, language: str) -> bool:
     if "\u3400" <= word[0] <= "\u9fff":
         return language != "ja" and not language_of("zh").particles.isdisjoint(word)
     # Runs of hiragana are endings and particles. One letter or digit names no topic.
     return "\u3041" <= word[0] <= "\u3096" or (len(word) == 1 and not "\uac00" <= word <= "\ud7a3")
 
 
+def _new_terms(words: list[str], language: str, stem: bool, stop_words: bool) -> Iterator[str]:
+    name = LANGUAGE_NAMES.get(language)
+    # A stemmer is neither thread-safe nor picklable, so each call makes its own.
+    stemmer = Stemmer.Stemmer(name, 0) if stem and name in _SNOWBALL else None
+    listed = language_of(language).stop_words
+    for word in words:
+        term = word
+        if not word.isascii():
+            term = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKC", word)).lower()
+            term = "".join(term.split())
+        if not term or (stop_words and (term in listed or _names_no_topic(term, language))):
+            term = ""
+        elif stemmer is not None:
+            term = stemmer.stemWord(term) or term
+        elif stem and "\uac00" <= term[0] <= "\ud7a3":
+            term = term[:2]  # Korean particles follow a stem of about two syllables
+        yield term
+
+
 def terms_of_words(
     words: Sequence[str], language: str, *, stem: bool = True, stop_words: bool = True
 ) -> list[str]:
     """The term of each lower-case word, or "" for a stop word."""
-    language = _RELATIVES.get(language, language)
-    key = (language, stem, stop_words)
+    key = (_RELATIVES.get(language, language), stem, stop_words)
     cache = _term_caches.get(key)
-    if cache is None or len(cache) > _CACHE_LIMIT:
-        cache = _term_caches[key] = {}
-    terms: list[Any] = list(map(cache.get, words))
-    if missing := [place for place, term in enumerate(terms) if term is None]:
-        name = LANGUAGE_NAMES.get(language)
-        # A stemmer is neither thread-safe nor picklable, so each call makes its own.
-        stemmer = Stemmer.Stemmer(name, 0) if stem and name in _SNOWBALL else None
-        for place in missing:
-            term = word = words[place]
-            if not word.isascii():
-                term = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKC", word)).lower()
-                term = "".join(term.split())
-            if not term or (stop_words and _is_stop_word(term, language)):
-                term = ""
-            elif stemmer is not None:
-                term = stemmer.stemWord(term) or term
-            elif stem and "\uac00" <= term[0] <= "\ud7a3":
-                term = term[:2]  # Korean particles follow a stem of about two syllables
-            cache[word] = terms[place] = term
-    return terms
+    if cache is None or len(cache[1]) > _CACHE_LIMIT:
+        cache = _term_caches[key] = WordList(), []
+    known, terms = cache
+    numbers, n_done = known.add(words), len(terms)
+    if new := known.words[n_done:]:
+        # Another thread may be at the same words, and then both write the same terms.
+        terms[n_done : n_done + len(new)] = list(_new_terms(new, *key))
+    return picked(terms, numbers)
 
 
 def _function_words(words: Sequence[str], word_ids: NDArray[np.int32]) -> NDArray[np.intp]:
@@ -153,19 +154,17 @@ def _term_numbers(
     words: list[str],
     word_ids: NDArray[np.int32],
     language: str,
-    numbers: dict[str, int],
+    numbers: WordList,
     stem: bool,
     stop_words: bool,
 ) -> NDArray[np.int32]:
-    """Each token's term in one language. New terms are added to `numbers`."""
+    """Each token's term in one language. New terms are added to `numbers`, which starts with ""."""
     word_terms = terms_of_words(words, language, stem=stem, stop_words=stop_words)
     is_listed = language_of(_RELATIVES.get(language, language)).stop_words
     if stop_words and not is_listed and language not in ("zh", "ja"):
         for word in _function_words(words, word_ids):
             word_terms[word] = ""
-    new = filterfalse(numbers.__contains__, dict.fromkeys(word_terms))
-    numbers.update(zip(new, count(len(numbers) - 1)))
-    return np.fromiter(map(numbers.__getitem__, word_terms), np.int32, len(words))[word_ids]
+    return (numbers.add(word_terms) - 1).take(word_ids)
 
 
 def analyze(
@@ -185,7 +184,7 @@ def analyze(
     words, word_ids, starts, stops = scan(text)
     unit_starts, document_starts = unit_bounds(documents, starts)
 
-    numbers = {"": -1}
+    numbers = WordList([""])
     if len(set(languages)) < 2:
         term_ids = _term_numbers(words, word_ids, language, numbers, stem, stop_words)
     else:
@@ -201,7 +200,7 @@ def analyze(
     return Terms(
         language=language,
         words=words,
-        vocabulary=list(numbers)[1:],
+        vocabulary=numbers.words[1:],
         word_ids=word_ids,
         term_ids=term_ids,
         text=text,
