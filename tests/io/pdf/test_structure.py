@@ -50,11 +50,42 @@ def test_a_table_over_two_pages_is_one_with_one_header(drawn, cats, rules):
     assert Layout.of(document).is_bound[document.units.index("| Plot | State of the beds | Rent |")]
 
 
-def test_a_row_that_a_page_tears_is_whole(drawn):
-    rules = "across and down"
-    drawn.page(*table(drawn, [HEADER, ["North", "Dug over in spring and", "40"]], 700, rules))
-    drawn.page(*table(drawn, [HEADER, ["", "sown with beans", ""], ROWS[2]], 40, rules))
-    assert drawn.blocks()[1:] == [f"| {' | '.join(row)} |" for row in (ROWS[0], ROWS[2])]
+@pytest.mark.parametrize("rules", ["across and down", "across", ""])
+@pytest.mark.parametrize(
+    ("first", "rest", "is_torn"),
+    [
+        (["North", "Dug over in spring and", "40"], ["", "sown with beans", ""], True),
+        (["Upper Terraces", "Fallow", "40"], ["Extension", "", ""], True),
+        (["North", "Dug over.", "40"], ["", "Sown with beans.", ""], True),
+        (["North", "Fallow", "40"], ["Annex", "", ""], False),
+        (["North", "Dug over in spring and", "40"], ["", "Total", "900"], False),
+    ],
+)
+def test_a_row_that_a_page_tears_is_whole(drawn, rules, first, rest, is_torn):
+    whole = [ROWS[0], ROWS[3], ["Lower Paddock", "Grazed", "75"]]
+    drawn.page(*table(drawn, [HEADER, *whole, first], 560, rules))
+    drawn.page(*table(drawn, [HEADER, rest, *whole], 40, rules))
+    joined = [f"{a} {b}".strip() for a, b in zip(first, rest, strict=True)]
+    rows = [*whole, *([joined] if is_torn else [first, rest]), *whole]
+    assert drawn.blocks()[1:] == [f"| {' | '.join(row)} |" for row in rows]
+
+
+def test_rules_between_rows_keep_a_cell_s_paragraphs_together(drawn):
+    drawing = [drawn.rule(70, y, 400, y) for y in range(100, 301, 50)]
+    for n, y in enumerate(range(115, 300, 50)):
+        drawing += drawn.at(72, y, f"Plot {n}"), drawn.at(200, y, "It is dug.")
+        drawing.append(drawn.at(200, y + 24, "It is sown."))
+    drawn.page(*drawing)
+    assert drawn.blocks() == [f"| Plot {n} | It is dug. It is sown. |" for n in range(4)]
+
+
+@pytest.mark.parametrize(
+    ("end", "start"), [("as Section", "29.1 requires."), ("(all)", "- or none.")]
+)
+def test_a_line_that_wraps_before_a_number_or_a_dash_is_no_item(drawn, end, start):
+    line = f"7.4 The tenant keeps a record of the rents and of the repairs to the roof {end}"
+    drawn.page(drawn.prose(100, [line, start]))
+    assert drawn.blocks() == [f"{line} {start}"]
 
 
 def test_a_rule_parts_figures_that_nearly_touch(drawn):

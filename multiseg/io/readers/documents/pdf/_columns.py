@@ -110,6 +110,10 @@ def _is_justified(line: Line) -> bool:
 
 def _share_columns(line: Line, other: Line) -> bool:
     a, b = line.cells or [], other.cells or []
+    if len(a) == len(b) == 2 and a[1] and b[1]:
+        # Justified lines end alike too, so only a figure is known by its right edge.
+        is_figure = not any(map(str.isalpha, a[1][0].text + b[1][0].text))
+        return is_figure or abs(a[1][0].left - b[1][0].left) < 1
     return len(a) == len(b) > 2 and all(
         x and y and min(abs(x[0].left - y[0].left), abs(x[0].right - y[0].right)) < 1
         for x, y in zip(a, b, strict=True)

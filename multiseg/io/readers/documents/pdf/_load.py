@@ -10,6 +10,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from multiseg.io.readers.documents.pdf._annotations import Annotations, add_values, annotations_of
+from multiseg.io.readers.documents.pdf._bands import mark_banded_cells
 from multiseg.io.readers.documents.pdf._bidi import is_leftward
 from multiseg.io.readers.documents.pdf._characters import read_symbols
 from multiseg.io.readers.documents.pdf._glyphs import Glyphs, frame_of, styles_of, usual_size
@@ -135,6 +136,7 @@ def _page(
     else:
         for grid in grids:
             mark_cells(grid, page.lines)
+        mark_banded_cells(page.rules, page.lines)
     for comment in marks.comments:
         page.set_aside("comment", comment)
     if len(table) < _FEW_CHARACTERS:

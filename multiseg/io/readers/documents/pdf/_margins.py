@@ -61,8 +61,12 @@ class _Row:
         return f"{self.text[: found.start()]}#{total}{self.text[found.end() :]}"
 
 
-def _heads_table(row: list[Line], rest: list[list[Line]], body: Body) -> bool:
-    """A table's header repeats on each page too."""
+def _overlap(a: Line, b: Line) -> bool:
+    return a.left < b.right and b.left < a.right
+
+
+def _is_in_table(row: list[Line], rest: list[list[Line]], side: int, body: Body) -> bool:
+    """A table's header repeats on each page too, and its last rows may look alike."""
     if any(line.tag and line.tag.cell for line in row):
         return True
     if tables := {line.cell.table for line in row if line.cell}:
@@ -74,6 +78,7 @@ def _heads_table(row: list[Line], rest: list[list[Line]], body: Body) -> bool:
     # Figures that are set flush right need not lie under their name, but they lie before the next.
     n_aligned = sum(
         len(other) == len(row)
+        and (side == 1 or all(map(_overlap, row, other)))
         and all(
             a.right < d.left and c.right < b.left
             for (a, b), (c, d) in zip(pairwise(row), pairwise(other), strict=True)
@@ -90,7 +95,10 @@ def _outer_rows(page: Page, rows: list[list[Line]], side: int, body: Body) -> It
     for index, row in enumerate(rows[:_MOST_ROWS]):
         first, depth = row[0], side * (row[0].y - border)
         is_declared = page.is_tagged and all(line.tag is ARTIFACT for line in row)
-        if depth > _WIDEST_MARGIN * height or _heads_table(row, rows[index + 1 :], body):
+        if depth > _WIDEST_MARGIN * height:
+            return
+        # Word tags a table's repeated header as it does a running head.
+        if not (is_declared and side == -1) and _is_in_table(row, rows[index + 1 :], side, body):
             return
         text = text_of(row)
         is_sentence = text.endswith(".") and (len(text) > 60 or _DIGITS.search(text) is not None)

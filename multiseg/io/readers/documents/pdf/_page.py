@@ -159,6 +159,13 @@ def text_of(lines: list[Line]) -> str:
     return " ".join([line.text for line in lines])
 
 
+def first_word_width(line: Line) -> float:
+    """About the room that it would have needed at the end of the line before."""
+    word = line.text.partition(" ")[0]
+    n_chars = len(word) + 2 if word.isascii() or " " in line.text else 2
+    return (line.right - line.left) * n_chars / len(line.text)
+
+
 def bullet_length(text: str) -> int:
     """The length of the bullet that opens a text, with the blank after it, or 0."""
     if text[0] in BULLETS or text[:2] in ("- ", "– ", "* "):

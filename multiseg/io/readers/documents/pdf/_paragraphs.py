@@ -1,19 +1,27 @@
 """Join a PDF's lines into paragraphs, across columns and pages."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from multiseg.io.readers.documents.pdf._body import JOINERS, Body
 from multiseg.io.readers.documents.pdf._notes import take_notes
-from multiseg.io.readers.documents.pdf._page import LEADER, SENTENCE_ENDS, Line, Page, bullet_length
+from multiseg.io.readers.documents.pdf._page import (
+    LEADER,
+    SENTENCE_ENDS,
+    Line,
+    Page,
+    bullet_length,
+    first_word_width,
+)
 from multiseg.text import MARKER
+
+_CLOSING = '"”’»)]'
+_CITED = re.compile(r"\d[\d.]*+(?:\(\w{1,4}\))*+ \W?(\w)")
 
 
 def _was_wrapped(last: Line, line: Line) -> bool:
     """Whether the next line's first word would not have fitted on this one."""
-    word = line.text.partition(" ")[0]
-    n_chars = len(word) + 2 if word.isascii() or " " in line.text else 2
-    room = (line.right - line.left) * n_chars / len(line.text)
-    return last.right + room + 0.5 * last.style.size > last.edge
+    return last.right + first_word_width(line) + 0.5 * last.style.size > last.edge
 
 
 def _by_tags(last: Line, line: Line, is_below: bool, body: Body) -> bool | None:
@@ -36,6 +44,16 @@ def _by_blanks(last: Line, line: Line, is_full: bool, body: Body) -> bool | None
     return False if body.blanks.at_wraps and is_plain and has_room else None
 
 
+def _is_wrapped_before_sign(first: Line, last: Line, line: Line) -> bool:
+    """Whether a line opens with a dash or a cited number, and no label, in mid-sentence."""
+    if last.text.rstrip(_CLOSING).endswith((*SENTENCE_ENDS, ";", ",")):
+        return False
+    if line.text[:2] in ("- ", "– "):
+        return last.text[-1] in _CLOSING and not bullet_length(first.text)
+    cited, own = _CITED.match(line.text), _CITED.match(first.text)
+    return bool(cited and cited[1].islower() and own and own[1].isupper())
+
+
 def _by_look(paragraph: list[Line], line: Line, is_below: bool, is_full: bool, body: Body) -> bool:
     first, last = paragraph[0], paragraph[-1]
     size, is_open = last.style.size, not last.text.endswith(SENTENCE_ENDS)
@@ -53,6 +71,8 @@ def _by_look(paragraph: list[Line], line: Line, is_below: bool, is_full: bool, b
         or MARKER.match(first.text)
     )
     is_outdented = line.left - line.margin < first.left - first.margin + 0.5 * size
+    if is_full and _is_wrapped_before_sign(first, last, line):
+        return True
     opens_item = is_numbered or bullet_length(line.text)
     if opens_item and (not (is_full and is_open) or (is_list and is_outdented)):
         return False

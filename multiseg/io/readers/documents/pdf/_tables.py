@@ -3,19 +3,20 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise, starmap
+from operator import not_
 
 from multiseg.io.readers.documents._parts import Part, row_text
 from multiseg.io.readers.documents.pdf._body import Body
 from multiseg.io.readers.documents.pdf._page import (
     BULLETS,
-    SENTENCE_ENDS,
     Cells,
     Line,
     dashed,
     span_of,
     text_of,
 )
+from multiseg.io.readers.documents.pdf._torn import Habits, is_wrapped_row
 from multiseg.io.readers.documents.pdf._wraps import Unwrapper
 
 _MOST_COLUMNS = 100
@@ -36,9 +37,9 @@ def _is_overleaf(last: Line, row: Line) -> bool:
 def _is_same_table(last: Line, row: Line, body: Body) -> bool:
     if _is_overleaf(last, row):
         return _width(last) == _width(row)
-    if last.cell or row.cell:
+    if _width(last) or _width(row) or (last.cell and row.cell):
         return bool(last.cell and row.cell and last.cell.table == row.cell.table)
-    return row.y - max(cell[-1].y for cell in last.cells or ()) < 3 * body.pitch
+    return row.y - max(cell[-1].y for cell in last.cells or () if cell) < 3 * body.pitch
 
 
 def _placed(rows: list[Line]) -> list[Cells]:
@@ -67,37 +68,6 @@ def _placed(rows: list[Line]) -> list[Cells]:
             placed[at] += cell
         result.append(placed)
     return result
-
-
-def _runs_on(above: list[Line], below: list[Line]) -> bool:
-    """Whether a cell's text seems to go on in the one under it."""
-    last, text = above[-1], below[0].text
-    is_open = not last.text.endswith(SENTENCE_ENDS) and " " in text_of(above)
-    if last.cell and last.edge > last.margin:
-        room = (below[0].right - below[0].left) * (len(text.partition(" ")[0]) + 2) / len(text)
-        is_open &= last.right - last.left + room > last.edge - last.margin
-    return is_open and text[0].islower()
-
-
-def _is_rest_of_row(
-    last: Cells, cells: Cells, is_overleaf: bool, unwrapper: Unwrapper, body: Body
-) -> bool:
-    """Whether these are the later lines of the last row's cells. A page's end may tear a row."""
-    pairs = [(a, b) for a, b in zip(last, cells, strict=True) if b]
-    if not all(a for a, _ in pairs):
-        return False
-    above, below = pairs[0][0][-1], pairs[0][1][0]
-    if above.tag and above.tag.cell and below.tag and above.tag.cell == below.tag.cell:
-        return True
-    going_on = [_runs_on(a, b) for a, b in pairs]
-    has_gap = len(pairs) < sum(map(bool, last))
-    if not is_overleaf:
-        return not below.cell and has_gap and all(going_on) and body.is_near(above, below)
-    if any(unwrapper.is_wrapped_in_cell(a[-1]) for a, _ in pairs):
-        return True
-    is_lower = has_gap and all(b[0].text[0].islower() for _, b in pairs)
-    is_lower &= not any(a[0].text[0].islower() for a, _ in pairs)
-    return is_lower or (any(going_on) and has_gap) or (all(going_on) and len(last[0]) > 1)
 
 
 def _is_bold(cells: Cells) -> bool:
@@ -162,9 +132,15 @@ def table_parts(rows: list[Line], unwrapper: Unwrapper, body: Body) -> Iterator[
     """Rows that follow each other, which may be of several tables."""
     for own, is_repeated in _tables(rows, body):
         placed = _placed(own)
+        are_overleaf = [False, *starmap(_is_overleaf, pairwise(own))]
+        habits = Habits(list(compress(placed, map(not_, are_overleaf))))
         table = placed[:1]
-        for (last, row), cells in zip(pairwise(own), placed[1:], strict=True):
-            if _is_rest_of_row(table[-1], cells, _is_overleaf(last, row), unwrapper, body):
+        for cells, is_overleaf in zip(placed[1:], are_overleaf[1:], strict=True):
+            if (
+                habits.is_torn(table[-1], cells, unwrapper)
+                if is_overleaf
+                else is_wrapped_row(table[-1], cells, body)
+            ):
                 table[-1] = [a + b for a, b in zip(table[-1], cells, strict=True)]
             else:
                 table.append(cells)
