@@ -239,7 +239,9 @@ def test_changes_are_true_to_the_texts_and_leave_equal_words(shared, first, seco
         assert list(filter(None, joined)) == [passage.text for passage in passages]
         tokens = pair[side == "new"]
         outside = [not any(a <= start < b for a, b in spans) for start in tokens.starts]
-        left.append("".join(np.array(tokens.keys)[np.array(outside, bool)]).replace("-", ""))
+        # A blank is a token only in code, and so has no partner where the same words are prose.
+        words = "".join(np.array(tokens.keys)[np.array(outside, bool)]).split()
+        left.append("".join(words).replace("-", ""))
     assert left[0] == left[1]
     assert all(bool(change.words) == (change.kind == "changed") for change in changes)
     assert len(json.loads(changes.render("json"))["changes"]) == len(changes)
