@@ -8,7 +8,10 @@ from multiseg.results._segments import Passage
 
 ChangeKind = Literal["added", "removed", "moved", "changed"]
 CHANGE_KINDS: tuple[ChangeKind, ...] = ("changed", "added", "removed", "moved")
-Part = Literal["body", "header", "footer", "comment", "contents", "navigation", "link"]
+Part = Literal[
+    "body", "header", "footer", "comment", "contents", "navigation",
+    "link", "speaker", "time", "level", "field",
+]  # fmt: skip
 
 
 class Edit(NamedTuple):
@@ -53,8 +56,10 @@ class Change:
     is_section : bool
         Whether an added or removed passage lies in a section or numbered clause that the other
         version lacks, and not in one that both have. It is false for text without either.
-    part : {"body", "header", "footer", "comment", "contents", "navigation", "link"}
-        Where it lies. Outside the body, offsets count from the start of the passage itself.
+    part : str
+        Where it lies: in the "body", a "header", "footer", "comment", "contents" or "navigation",
+        or in a "link"'s target, a cue's "speaker" or "time", an item's "level" or a row's other
+        "field". Outside the body, offsets count from the start of the passage itself.
     anchor : int
         The offset in the new version's text where it stands, or would stand.
     fold : str

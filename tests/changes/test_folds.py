@@ -91,7 +91,76 @@ def test_a_new_name_is_one_line(name):
     changes = diff(rules(CLAUSES), rules(CLAUSES).replace("Harwick", name))
     assert (len(changes), listed(changes)) == (4, [])
     assert folds(changes) == [f"“Harwick” → “{name}”, 4 times"]
-    assert not any(change.alerts for change in changes)
+    assert not any(change.alerts for change in changes[1:])
+
+
+def test_a_name_that_is_replaced_throughout_keeps_one_alert():
+    old = "The law of Peru applies.\n\nThe courts of Peru decide.\n\nWe meet in Peru only."
+    text = diff(old, old.replace("Peru", "Chile")).render(alerts=True)
+    assert "“Peru” → “Chile”, 3 times" in text
+    assert text.count("! Peru → Chile") == 1
+
+
+@pytest.mark.parametrize("goods", [["tea", "salt", "rope"], ["tea, Harwick salt to Peru"]])
+def test_every_replacement_is_on_show(goods):
+    old = "\n\n".join(f"Then Harwick sends {own} to Peru by sea." for own in goods)
+    old = old.replace("salt to Peru", "salt to Peru, Harwick rope to Peru and Harwick wool")
+    text = str(diff(old, old.replace("Harwick", "Delmar").replace("Peru", "Chile")))
+    assert "Delmar" in text
+    assert "Chile" in text
+
+
+SECTIONS = "\n\n## Rent\n\nPay it.\n\n## Deposit\n\nLodge it.\n\n## Term\n\nIt runs.\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Lease\n\n- Rent: {}\n- Deposit: 70\n- Term: 90" + SECTIONS,
+        "# Lease\n\n|Rent|{}|\n|-|-|\n|Deposit|1000|\n|Term|12|" + SECTIONS,
+        "# Lease\n\n- Rent\n- Deposit\n- Term\n\nThe keys number {}" + SECTIONS,
+        "# Plan\n\n## Within {0} Days\n\nPay it.\n\n## After {0}0 Days\n\nLodge it.",
+        "Pay on:\n\n{0}. January 2030\n\n{0}. July 2030\n\nThat is all.",
+        "The buyer pays within\n({0}) days, and the seller ships within\n({0}) weeks.",
+    ],
+)
+def test_a_figure_that_looks_like_a_page_or_a_clause_number_is_listed(text):
+    changes = diff(text.format(12), text.format(25))
+    assert changes
+    assert all(edit.alerts for change in changes for edit in change.words)
+    assert folds(changes) == []
+
+
+def test_contents_with_pages_are_folded():
+    text = (
+        "# Lease\n\nRent ..... 2\nDeposit ..... {}\nFormer title ..... 5\nTerm ..... 5" + SECTIONS
+    )
+    assert folds(changes := diff(text.format(3), text.format(4))) == ["The table of contents"]
+    assert listed(changes) == []
+
+
+def test_a_statutes_section_does_not_follow_our_clauses():
+    changes = diff(rules(CLAUSES), rules(LOCKERS).replace("4 of the Rivers", "5 of the Rivers"))
+    assert listed(changes)[1:] == [("changed", (("number", "4 → 5"),))]
+
+
+def test_an_items_letter_is_looked_up_in_its_own_clause():
+    def text(fruit, first, second):
+        items = "".join(f"({k}) {own}\n\n" for k, own in zip("abcd", fruit, strict=False))
+        rest = "(a) The cap is low.\n\n(b) Fraud is apart.\n\n(c) No cap applies to paragraph ({})."
+        return f"1. Goods\n\n{items.format(first)}2. Liability\n\n{rest.format(second)}"
+
+    fruit = ["Apples are sold.", "Pears are weighed.", "Figs dry, unless paragraph ({}) applies."]
+    old, more = text(fruit, "b", "b"), [fruit[0], "Plums are given away.", *fruit[1:]]
+    assert listed(diff(old, text(more, "c", "b"))) == [("added", ())]
+    assert [kind for kind, _ in listed(diff(old, text(more, "c", "c")))] == ["added", "changed"]
+    assert "still cites (b), which is now (c)" in str(diff(old, text(more, "b", "b")))
+
+
+def test_a_cited_number_that_opens_a_block_is_no_clause():
+    old = "1.1 Rent is due.\n\n1.2 Keys go back as Section 1.1 says.\n\n1.3 Pets stay out."
+    new = old.replace("Section ", "Section\n\n").replace("Pets", "Dogs")
+    assert listed(diff(new, old)) == [("changed", ())]
 
 
 def test_a_few_like_changes_of_duty_are_not_folded(cats):

@@ -30,6 +30,15 @@ def markdown(text):
         ("See [it][1].\n\n[1]: https://a.example", "See [it][1].\n\n[1]: https://b.example"),
         ("It is now\nhere.", "It is nowhere."),
         ("○ Yes\n○ No", "● Yes\n○ No"),
+        ("○ I agree.", "● I agree."),
+        ("■ Yes\n▫ No", "▫ Yes\n■ No"),
+        ("\uf0a8 I agree.", "\uf0fe I agree."),
+        ("```\nrm -r /tmp\n```", "```\nrm -r / tmp\n```"),
+        ("```\n# note\nrun()\n```", "```\n# note run()\n```"),
+        ('```\nsay("a")\n```', "```\nsay(“a”)\n```"),
+        ("It is .5 percent.", "It is. 5 percent."),
+        ("Pay 100 now.", "Pay \u202e100\u202c now."),
+        ("- Banned\n  - dogs\n  - cats", "- Banned\n  - dogs\n- cats"),
     ],
 )
 def test_a_sign_that_is_no_markup_counts(old, new):
@@ -48,6 +57,8 @@ def test_a_sign_that_is_no_markup_counts(old, new):
         ("It is <del>all free</del>.", "It is ~~all~~ ~~free~~."),
         ("a | b\n--|--\nx | y", "| a | b |\n|:--|--:|\n| x | y |"),
         ("Sign: _____ here.", "Sign: __________ here."),
+        ("```\nrun it (twice)\nnow\n```", "run it (twice) now"),
+        ("● One\n● Two", "- One\n- Two"),
         ("One<br>two <b>th</b>ree.", "One two three."),
     ],
 )
@@ -58,6 +69,7 @@ def test_markup_is_layout(old, new):
 def test_a_sign_that_wrapping_put_first_is_no_bullet():
     assert diff("The sum is the price\n- the rebate.", "The sum is the price\n+ the rebate.")
     assert diff("Balance:\n\n500\n\nEnd.", "Balance:\n\n- 500\n\nEnd.")
+    assert diff("Changes:\n\n+ 500 fee\n+ 20 tax", "Changes:\n\n- 500 fee\n- 20 tax")
     assert not diff("The sum is:\n- the rebate.", "The sum is: - the rebate.")
 
 

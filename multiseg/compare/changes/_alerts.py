@@ -189,7 +189,7 @@ class Alerts:
         """The alerts that need no list of words."""
         ranges = [range(*t.at(_span(edit, side)).tolist()) for side, t in enumerate(self._pair)]
         old, new = (
-            [version.tokens.keys[k] for k in tokens if not version.is_numbering[k]]
+            [version.tokens.keys[k] for k in tokens if not version.is_counted[k]]
             for version, tokens in zip(self._versions, ranges, strict=True)
         )
         note = _note(edit.old, edit.new)
@@ -211,12 +211,12 @@ class Alerts:
 
     def _stray_figures(self, side: int, tokens: range, found: list[Mention]) -> list[str]:
         """Figures and signs that are part of no value, such as a version's number."""
-        own, is_numbering = self._pair[side], self._versions[side].is_numbering
+        own, is_counted = self._pair[side], self._versions[side].is_counted
         return [
             key
             for k in tokens
             if ((key := own.keys[k]) in (MINUS, "%") or any(map(str.isnumeric, key)))
-            and not is_numbering[k]
+            and not is_counted[k]
             and not any(m.start <= own.starts[k] < m.stop for m in found)
         ]
 
@@ -256,7 +256,8 @@ class Alerts:
         around = tokens.keys[max(token - 3, 0) : token + len(new) + 3]
         if self._lists.capitalises_nouns or not any(map(str.islower, around)):
             return ""
-        opens_sentence = len(new) == 1 and (not token or not tokens.keys[token - 1][-1].isalnum())
+        is_first = not token or self._versions[1].is_numbering[token - 1]
+        opens_sentence = len(new) == 1 and (is_first or not tokens.keys[token - 1][-1].isalnum())
         is_common = not self._lists.stop_words.isdisjoint([a.lower(), b.lower()])
         if {a, b} & self._actors and not (opens_sentence and is_common):
             return "party"

@@ -1,27 +1,24 @@
-"""Compare what is not in the body: headers, footers, comments, contents and links' targets."""
+"""Compare what is not in the body: headers, footers, comments, contents and navigation."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from urllib.parse import unquote
 
 from multiseg.compare.changes._folding import CONTENTS
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._furniture import MARGINS, PAGE, Furniture
 from multiseg.compare.changes._listing import Alignment
-from multiseg.compare.changes._renumbering import Counterpart
+from multiseg.compare.changes._places import Counterpart, Outlines, beside
 from multiseg.compare.changes._shown import Shown
-from multiseg.compare.changes._tokens import Tokens, token_pair
-from multiseg.results import Change, Edit, Part, Passage, excerpt, passage_at
-from multiseg.text import Aside, Block, Document, Link, Outline
+from multiseg.compare.changes._tokens import token_pair
+from multiseg.results import Change, Part, Passage
+from multiseg.text import Aside, Block, Document, Outline
 
 _PARTS: tuple[Part, ...] = ("header", "footer", "contents", "navigation", "comment")
 _FOLDS = {"contents": CONTENTS, "navigation": "The site's navigation"}
 _WORD = re.compile(rf"\w+|{PAGE}")
-# The outline of a version, by its side. It is only worked out if a change needs a place.
-Outlines = Callable[[int], Outline]
 
 
 def _is_comparable(part: Part, asides: Sequence[list[Aside]], formats: Formats) -> bool:
@@ -79,16 +76,32 @@ def _without_paging(change: Change, page_words: set[str], formats: Formats) -> C
     return None if not passage or is_reordered or is_paging(passage.text) else change
 
 
+def _moved_comments(
+    asides: Sequence[list[Aside]], outlines: Outlines, counterpart: Counterpart
+) -> Iterator[Change]:
+    """Unchanged comments, such as "Agreed", that now stand under another clause."""
+    for first, second in zip(*asides, strict=True):
+        # A comment follows its paragraph, whose last word says what became of that.
+        text, now = outlines(0).text, max(second.offset - 1, 0)
+        before = max(text.rfind(blank, 0, first.offset) for blank in " \n") + 1
+        expected = counterpart(before)
+        if expected is not None and outlines(1).path(expected) != outlines(1).path(now):
+            old = beside(outlines(0), before, "Comment", first.text)
+            new = beside(outlines(1), now, "Comment", second.text)
+            yield Change("moved", old, new, moved=True, part="comment", anchor=now)
+
+
 def aside_changes(
     pair: Sequence[Furniture], formats: Formats, language: str, outlines: Outlines,
-    anchor: Callable[[int], int],
+    counterpart: Counterpart,
 ) -> Iterator[Change]:  # fmt: skip
-    """`anchor` gives the place in the new text for an offset of the old."""
     for part in _PARTS:
         asides = [furniture.asides(part) for furniture in pair]  # type: ignore[arg-type]
         if not _is_comparable(part, asides, formats):
             continue
         if [aside.text for aside in asides[0]] == [aside.text for aside in asides[1]]:
+            if part == "comment" and formats == ("docx", "docx"):
+                yield from _moved_comments(asides, outlines, counterpart)
             continue
         texts = [_Text(own, language) for own in asides]
         shown = [Shown.of(text.document, "docx", formats) for text in texts]
@@ -100,7 +113,7 @@ def aside_changes(
             if part in MARGINS and formats.has_pdf:
                 change = _without_paging(found, pair[0].page_words | pair[1].page_words, formats)
             if change is not None:
-                yield _placed(change, part, texts, outlines, anchor)
+                yield _placed(change, part, texts, outlines, counterpart)
 
 
 def _placed(
@@ -108,7 +121,7 @@ def _placed(
     part: Part,
     texts: Sequence[_Text],
     outlines: Outlines,
-    anchor: Callable[[int], int],
+    counterpart: Counterpart,
 ) -> Change:
     old, new, fold = change.old, change.new, _FOLDS.get(part, "")
     words = (
@@ -123,74 +136,13 @@ def _placed(
     )
     if part in MARGINS:
         place = 0 if part == "header" else len(outlines(1).text)
+    elif new:
+        place = texts[1].aside(new).offset
     else:
-        place = (
-            texts[1].aside(new).offset if new else anchor(texts[0].aside(old).offset) if old else 0
-        )
+        offset = texts[0].aside(old).offset if old else 0
+        place = counterpart(offset) or min(offset, len(outlines(1).text))
     return Change(
         change.kind, texts[0].placed(old, outlines(0)), texts[1].placed(new, outlines(1)),
         tuple(edit._replace(alerts=(), notes=()) for edit in words) if fold else words,
         change.moved, part=part, anchor=place, fold=fold, duty="" if fold else change.duty,
     )  # fmt: skip
-
-
-def _targets(tokens: Tokens, formats: Formats) -> dict[int, Link]:
-    """The links that can be compared, by the offset of their first token."""
-    found = {}
-    for link in tokens.shown.links:
-        # Word names its bookmarks anew when it pleases, and each format has its own.
-        if formats == ("html", "html") or not link.target.startswith("#"):
-            token = min(int(tokens.at([link.start])[0]), len(tokens) - 1)
-            start = int(tokens.starts[token]) if token >= 0 else 0
-            while start in found:  # pictures in a row, which have no words
-                start += 1
-            found[start] = link
-    return found
-
-
-def _address(target: str) -> str:
-    return unquote(target).removeprefix("mailto:").removesuffix("/")
-
-
-def link_changes(
-    pair: Sequence[Tokens], formats: Formats, counterpart: Counterpart, outlines: Outlines
-) -> Iterator[Change]:
-    """The links that lead elsewhere, and those that kept words gained or lost."""
-    old, new = (_targets(tokens, formats) for tokens in pair)
-    # Plain text has no links, and printing to PDF may drop them.
-    is_known = all(t.document.format or f == "markdown" for t, f in zip(pair, formats, strict=True))
-    are_kept = formats.are_one or (is_known and not {"text", "pdf"} & {*formats})
-    texts = [tokens.document.text for tokens in pair]
-
-    def passage(side: int, link: Link) -> Passage:
-        words = passage_at(outlines(side), link.start, link.stop)
-        headings = (*words.headings, f"Link “{excerpt(words.text, 40)}”")
-        return Passage(0, len(link.target), link.target, headings, words.pages)
-
-    def is_news(side: int, link: Link) -> bool:
-        """An address that stands in the text says where it leads, linked or not."""
-        words = _address(texts[side][link.start : link.stop])
-        return are_kept and _address(link.target).partition("://")[2] != words != _address(
-            link.target
-        )
-
-    starts, met = sorted(new), set()
-    for start, link in old.items():
-        if (offset := counterpart(start)) is None:
-            continue
-        offset += (
-            start - int(pair[0].starts[max(pair[0].at([start + 1])[0] - 1, 0)]) if pair[0] else 0
-        )
-        first = starts[bisect_right(starts, offset) - 1] if starts and starts[0] <= offset else None
-        if first is not None and (first == offset or offset < new[first].stop):
-            met.add(first)
-            if _address((now := new[first]).target) != _address(link.target):
-                note = f"{link.target} → {now.target}"
-                edit = Edit(link.target, now.target, 0, 0, ("link",), (note,))
-                sides = passage(0, link), passage(1, now)
-                yield Change("changed", *sides, (edit,), part="link", anchor=now.start)
-        elif is_news(0, link):
-            yield Change("removed", passage(0, link), None, part="link", anchor=offset)
-    for start, link in new.items():
-        if start not in met and is_news(1, link):
-            yield Change("added", None, passage(1, link), part="link", anchor=link.start)

@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from functools import cache
 
-from multiseg.compare.changes._beside import aside_changes, link_changes
+from multiseg.compare.changes._asides import aside_changes
 from multiseg.compare.changes._folding import folded
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._furniture import Furniture
+from multiseg.compare.changes._labels import field_changes, label_changes
 from multiseg.compare.changes._listing import Alignment
 from multiseg.compare.changes._shown import Shown
+from multiseg.compare.changes._targets import aside_link_changes, link_changes
 from multiseg.compare.changes._tokens import Tokens, token_pair
 from multiseg.results import Change
 from multiseg.text import Document, Outline
@@ -39,17 +41,16 @@ def all_changes(old: Document, new: Document, language: str) -> list[Change]:
     def outlines(side: int) -> Outline:
         return alignment.pair[side].clauses if alignment else Outline((old, new)[side])
 
-    def anchor(offset: int) -> int:
-        return counterpart(offset) or min(offset, len(new.text))
-
     added = [change.new for change in body if change.new and not change.old]
 
     def is_in_added_text(offset: int) -> bool:
         index = bisect_right(added, offset, key=lambda passage: passage.start_char) - 1
         return index >= 0 and offset < added[index].stop_char
 
-    beside = list(aside_changes(furniture, formats, language, outlines, anchor))
+    beside = list(aside_changes(furniture, formats, language, outlines, counterpart))
     links = link_changes((a, b), formats, counterpart, outlines)
     beside += [link for link in links if link.old or not is_in_added_text(link.anchor)]
+    beside += aside_link_changes((a, b), formats)
+    beside += *field_changes(old, new), *label_changes((a, b), formats, counterpart, outlines)
     ranks = {"header": -1, "footer": 1}
     return sorted(body + beside, key=lambda change: (ranks.get(change.part, 0), change.anchor))

@@ -1,14 +1,14 @@
 """Gather the changes that follow from something else, each kind under one line."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, pairwise
 
 from multiseg.common import one_line
 from multiseg.compare.changes._listing import Alignment
 from multiseg.compare.changes._tokens import Tokens
-from multiseg.results import Change, Edit, counted, excerpt
+from multiseg.results import Change, Edit, counted
 
 # The same words replaced so often are one decision. With an alert it takes more, since three
 # deadlines that each go from 30 to 60 days are still three things to check.
@@ -17,8 +17,10 @@ _LEAST_REPLACEMENTS, _LEAST_WITH_ALERT = 3, 10
 _THROUGHOUT = 0.8
 # A line that stands for fewer changes saves nothing.
 _LEAST_RENUMBERED, _LEAST_STALE = 2, 3
-# In tokens. A longer edit is a rewording.
-_LONGEST_REPLACEMENT = 12
+# In characters. A longer edit is a rewording, and its line could not show it whole.
+_LONGEST_REPLACEMENT = 80
+# How much a fold needs a look.
+_WEIGHTS, _REPLACEMENT_WEIGHT = {"number": 0, "reference": 1, "stale": 3}, 2
 CONTENTS = "The table of contents"
 
 Words = tuple[str, ...]
@@ -41,7 +43,7 @@ class _Replacements:
         alike = defaultdict(list)
         for edit in edits:
             words = self._keys(edit)
-            if all(words) and max(map(len, words)) <= _LONGEST_REPLACEMENT:
+            if all(words) and max(len(" ".join(own)) for own in words) <= _LONGEST_REPLACEMENT:
                 alike[_plain(words[0]), _plain(words[1])].append(edit)
         common = {words: own for words, own in alike.items() if len(own) >= _LEAST_REPLACEMENTS}
         counts = self._counts({words for both in common for words in both}) if common else Counter()
@@ -80,7 +82,7 @@ class _Replacements:
             t.document.text[t.starts[r.start] : t.stops[min(r.stop, len(t)) - 1]]
             for t, r in zip(self._pair, self._ranges(edit), strict=True)
         )
-        return f"“{excerpt(old, 60)}” → “{excerpt(new, 60)}”"
+        return f"“{one_line(old)}” → “{one_line(new)}”"
 
     def _counts(self, phrases: set[Words]) -> Counter[Words]:
         """How often the old version has each."""
@@ -123,6 +125,26 @@ def _repeated_headers(changes: Sequence[Change], alignment: Alignment) -> Iterat
             seen.add(tuple(one_line(passage.text) for passage, _ in sides))
 
 
+def _weight(cause: Cause) -> int:
+    """Of a passage's causes, the one that most needs a look names its fold."""
+    return _WEIGHTS[cause] if isinstance(cause, str) else _REPLACEMENT_WEIGHT
+
+
+def _named_folds(causes: Mapping[int, Sequence[Cause]]) -> dict[int, Cause]:
+    """A fold for each passage, so that every cause that needs a look has a line or is listed."""
+    folds: dict[int, Cause] = {}
+    shown: set[Cause] = set()
+    for index, own in causes.items():
+        unshown = [c for c in own if _weight(c) >= _REPLACEMENT_WEIGHT and c not in shown]
+        folds[index] = max(unshown or own, key=_weight)
+        shown.add(folds[index])
+    for index, own in causes.items():
+        if any(_weight(c) >= _REPLACEMENT_WEIGHT and c not in shown for c in own):
+            del folds[index]
+            shown.update(own)
+    return folds
+
+
 def folded(changes: Sequence[Change], alignment: Alignment) -> list[Change]:
     """The same changes, with a `fold` on each that only follows from others."""
     renumbering = alignment.renumbering
@@ -154,20 +176,22 @@ def folded(changes: Sequence[Change], alignment: Alignment) -> list[Change]:
     if counts["stale"] >= _LEAST_STALE:
         lines["stale"] = f"{counts['stale']:,} cross-references did not follow their clauses"
 
-    def weight(cause: Cause) -> int:
-        """Of a passage's causes, the one that most needs a look names its fold."""
-        return (
-            {"number": 0, "reference": 1, "stale": 3}.get(cause, 2) if isinstance(cause, str) else 2
-        )
+    held = {index: [causes.get(e, "") for e in c.words] for index, c in enumerate(changes)}
+    folds |= _named_folds({
+        index: own
+        for index, own in held.items()
+        if index not in folds and own and not changes[index].moved and all(c in lines for c in own)
+    })  # fmt: skip
 
+    # A new name is one thing to check, so only the first passage of its fold keeps the alert.
+    firsts = {cause: index for index, cause in reversed(folds.items())}
     result = []
     for index, change in enumerate(changes):
-        own = [causes.get(edit, "") for edit in change.words]
-        if index not in folds and own and not change.moved and all(c in lines for c in own):
-            folds[index] = max(own, key=weight)
         words = tuple(
-            edit._replace(alerts=(), notes=()) if cause in replacements.renamed else edit
-            for edit, cause in zip(change.words, own, strict=True)
+            edit._replace(alerts=(), notes=())
+            if cause in replacements.renamed and firsts.get(cause, index) != index
+            else edit
+            for edit, cause in zip(change.words, held[index], strict=True)
         )
         fold = lines[folds[index]] if index in folds else ""
         result.append(replace(change, words=words, fold=fold, duty="" if fold else change.duty))

@@ -65,11 +65,16 @@ def _strays(document: Document, other: Document) -> Iterator[tuple[Block, Aside]
     joined = {kind: letters("".join(dict.fromkeys(texts))) for kind, texts in beside.items()}
     exact = {kind: {" ".join(text.split()) for text in texts} for kind, texts in beside.items()}
     outer, known = _outer_blocks(document), None
-    for block in document.blocks if beside else ():
+    n_pages = max(outer.values(), default=0)
+    # Where a version has contents of its own, only what touches them can be more of them.
+    edges = {aside.offset for aside in document.asides if aside.kind == "contents"}
+    for before, block in pairwise([Block("paragraph", 0, 0), *document.blocks] if beside else []):
         text = document.text[block.start : block.stop]
         kinds = [kind for kind in (*MARGINS, "page number") if kind in beside and block in outer]
-        if "contents" in beside and (
-            text[-1].isdigit() or text[-1] == "|" or text in exact["contents"]
+        if (
+            "contents" in beside
+            and (not edges or before.stop in edges or block.stop in edges)
+            and (text[-1].isdigit() or text[-1] == "|" or text in exact["contents"])
         ):
             kinds.append("contents")
         if not kinds or (len(text) > _LONGEST_LINE and not _ENTRY_PAGE.search(text)):
@@ -77,6 +82,7 @@ def _strays(document: Document, other: Document) -> Iterator[tuple[Block, Aside]
         key = letters(text)
         for kind in kinds:
             is_page = kind != "contents" and _FIGURE.sub(PAGE, text) in exact[kind]
+            is_page &= all(int(figure) <= n_pages for figure in _FIGURE.findall(text))
             if (
                 is_page
                 or text in exact[kind]
@@ -89,18 +95,31 @@ def _strays(document: Document, other: Document) -> Iterator[tuple[Block, Aside]
                     known[text] -= 1
                 else:
                     yield block, Aside(kind, text, block.start, outer.get(block))
+                    edges.update([block.stop] if edges and kind == "contents" else [])
                 break
 
 
-def _without_pages(asides: Sequence[Aside], n_pages: int) -> Iterator[Aside]:
-    """A PDF's running heads, with `PAGE` for each figure that counts its pages."""
+def _without_pages(asides: Sequence[Aside], n_pages: int, unpaged: set[str]) -> Iterator[Aside]:
+    """A PDF's running heads, with `PAGE` for each figure that counts its pages.
+
+    `unpaged` has the letters of those that the other version shows to hold no such figure.
+    """
 
     def shifts(aside: Aside) -> list[tuple[str, int, int]]:
         figures = enumerate(_FIGURE.findall(aside.text))
         return [(aside.kind, k, int(figure) - (aside.page or 0)) for k, figure in figures]
 
     counts = Counter(shift for aside in asides for shift in set(shifts(aside)))
+    # "Version 2" is no page's number, even on the second.
+    constants = Counter(
+        (letters(aside.text), *figure)
+        for aside in asides
+        for figure in enumerate(_FIGURE.findall(aside.text))
+    )
     for aside in asides:
+        if letters(aside.text) in unpaged:
+            yield aside
+            continue
         pieces, figures = _FIGURE.split(aside.text), _FIGURE.findall(aside.text)
         text, shift_of_page = pieces[0], None
         for shift, figure, piece in zip(shifts(aside), figures, pieces[1:], strict=True):
@@ -108,7 +127,8 @@ def _without_pages(asides: Sequence[Aside], n_pages: int) -> Iterator[Aside]:
                 n_pages,
                 n_pages + shift_of_page,
             )
-            is_page = counts[shift] > 1 or shift[2] == 0
+            is_constant = constants[letters(aside.text), shift[1], figure] > 1
+            is_page = counts[shift] > 1 or (shift[2] == 0 and not is_constant)
             text += (PAGE if is_page or is_count else figure) + piece
             shift_of_page = shift[2] if is_page else None
         yield aside._replace(text=text)
@@ -131,6 +151,9 @@ class Furniture:
         self.left_out = [(block.start, block.stop) for block, _ in strays]
         self.left_out += _repeated_headers(document)
         self._asides = sorted([*document.asides, *(a for _, a in strays)], key=lambda a: a.offset)
+        # A Word file marks its page numbers, where a PDF's have to be guessed.
+        marked = [a for a in other.asides if a.kind in MARGINS and other.format == "docx"]
+        self._unpaged = {letters(a.text) for a in marked if PAGE not in a.text} - {""}
         numbers = {aside.text for aside in self._asides if aside.kind == "page number"}
         self.page_words = {word for text in numbers for word in re.findall(r"[^\W\d]+", text)}
 
@@ -143,7 +166,7 @@ class Furniture:
         if kind not in MARGINS:
             return own
         if document.page_starts is not None:
-            own = list(_without_pages(own, len(document.page_starts)))
+            own = list(_without_pages(own, len(document.page_starts), self._unpaged))
             # A head that names the section of its page follows from the headings.
             titles = {letters(block.title) for block in document.blocks if block.title}
             if len(named := {letters(aside.text) for aside in own} & titles - {""}) > 1:

@@ -1,7 +1,7 @@
 """The numbers of a version's clauses, and the references to them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from multiseg.text import ASIAN_CLAUSE, CITED_NUMBER, HIDDEN, MARKER, heading_nu
 _LINE_START = re.compile(rf"\n[ \t{HIDDEN}]*+(?=\S)")
 _FIGURES = re.compile(r"\d++(?:\.\d++)*+")
 _LABEL = re.compile(r"\w++(?:\.\w++)*+")
+_LAST_FIGURE = re.compile(r"(|.*[.(])(\d++)\)?")
 _ASIAN = re.compile(ASIAN_CLAUSE)
 # No heading's number is longer than this.
 _LONGEST_NUMBER = 30
@@ -51,6 +52,13 @@ def _has_neighbour(label: str, labels: set[str]) -> bool:
     return not labels.isdisjoint([*near, f"{label}.1", parent if int(last) == 1 else ""])
 
 
+def _is_cited(tokens: Tokens, start: int, runs_on: bool, language: str) -> bool:
+    """Whether a number follows "Section", or "4.1 and". A PDF may open a block with it."""
+    *_, figure, word = "", "", *tokens.shown.text[max(start - _LONGEST_NUMBER, 0) : start].split()
+    is_joined = runs_on and word in language_of(language).range_links and figure[-1:].isdecimal()
+    return is_joined or (word.lower() in _clause_words(language) and word[-1] != ".")
+
+
 def _openings(tokens: Tokens, language: str) -> Iterator[tuple[Number, bool]]:
     """What looks like a number at the start of a line, and whether its form alone shows it."""
     text, blocks = tokens.shown.text, tokens.document.blocks
@@ -76,6 +84,8 @@ def _openings(tokens: Tokens, language: str) -> Iterator[tuple[Number, bool]]:
         runs_on = head[len(written) :].lstrip()[:1].islower()
         if runs_on and (word or (kind is None and is_clause)):
             continue
+        if kind != "heading" and _is_cited(tokens, start, runs_on, language):
+            continue
         if word and kind != "heading" and _series(word, language):
             continue
         label = _LABEL.search(written, len(word))
@@ -97,6 +107,25 @@ def clause_numbers(tokens: Tokens, language: str) -> list[Number]:
             numbers.append(number)
             clause = number.label
     return numbers
+
+
+def counted_numbers(numbers: Sequence[Number]) -> set[int]:
+    """The offsets of those that count along with another, as "15. March" and "(30) days" do not."""
+    counted = set()
+    # The latest with each number, until the next one of its series takes it.
+    waiting: dict[tuple[str, str, int], int] = {}
+    labels = {number.label for number in numbers}
+    for number in numbers:
+        if not (found := _LAST_FIGURE.fullmatch(number.label)):
+            counted.add(number.start)  # no sum or date is written in letters
+            continue
+        parent, figure = found[1], int(found[2])
+        if (before := waiting.pop((number.series, parent, figure - 1), None)) is not None:
+            counted.update((before, number.start))
+        elif figure == 1 and parent[:-1] in labels:
+            counted.add(number.start)
+        waiting[number.series, parent, figure] = number.start
+    return counted
 
 
 @cache

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from multiseg.compare.changes._numbers import Number, references
+from multiseg.compare.changes._places import Counterpart
 from multiseg.compare.changes._version import Version
 from multiseg.results import Edit
 
-Counterpart = Callable[[int], int | None]
 # Every list may have an item "1.", and looking at them all would take quadratic time.
 _MOST_NAMESAKES = 50
 
@@ -57,11 +57,10 @@ class Renumbering:
             )
         pairs = [(a, b) for fates in self._fates.values() for a, b in fates if b]
         self._kept = {(b.series, b.label) for _, b in pairs}
-        self._items = {(_item(a.label), _item(b.label)) for a, b in pairs if a.label != b.label}
         self._labels = {(number.series, number.label) for number in new.numbers}
         self._followed: tuple[list[Number], list[Number]] = [], []
         self.stale: list[Edit] = []
-        if self._items or len(pairs) < len(clauses):
+        if sum(a.label == b.label for a, b in pairs) < len(clauses):
             cited = [list(references(v.tokens, v.numbers, language)) for v in pair]
             self.stale = list(self._check([r for r in cited[0] if not contents(r.start)], cited[1]))
 
@@ -71,8 +70,14 @@ class Renumbering:
 
     def _expected(self, reference: Number) -> str | None:
         """What a reference should read now. It is "" if its clause is gone, and None if unknown."""
-        label, rest = reference.label, ""
-        while not (fates := self._fates.get((reference.series, label))) and "(" in label[1:]:
+        label, rest, clause = reference.label, "", ""
+        if is_relative := label[0] == "(":  # an item of the clause that it stands in
+            index = bisect_right(self._old.numbers, (reference.start,)) - 1
+            clause = self._old.numbers[index].label.partition("(")[0] if index >= 0 else ""
+            label = clause + label
+        while not (fates := self._fates.get((reference.series, label))) and (
+            "(" in label[len(clause) + 1 :]
+        ):
             cut = label.rindex("(")
             label, rest = label[:cut], label[cut:] + rest
         if not fates:
@@ -81,24 +86,27 @@ class Renumbering:
         part = bisect_right(self._restarts, reference.start)
         _, now = min(
             fates[:_MOST_NAMESAKES],
-            key=lambda f: (not f[0].is_main, bisect_right(self._restarts, f[0].start) != part),
+            key=lambda fate: (
+                not fate[0].is_main,
+                bisect_right(self._restarts, fate[0].start) != part,
+                abs(fate[0].start - reference.start) if is_relative else 0,
+            ),
         )
         if now is not None:
-            return now.label + rest
+            return (_item(now.label) if is_relative else now.label) + rest
         # A clause that was written anew under its own number is still there.
         key = reference.series, label
         return "" if key in self._kept or key not in self._labels else None
 
     def _check(self, old: Sequence[Number], new: Sequence[Number]) -> Iterator[Edit]:
         for reference in old:
-            if (now := self._now(reference, new)) is None:
+            if not reference.is_main or (now := self._now(reference, new)) is None:
                 continue
             was, expected = reference.label, self._expected(reference)
-            if now.label != was:
-                if now.label == expected or (was[0] == "(" and (was, now.label) in self._items):
-                    self._followed[0].append(reference)
-                    self._followed[1].append(now)
-            elif expected not in (None, was) and reference.is_main and was[0] != "(":
+            if now.label == expected != was:
+                self._followed[0].append(reference)
+                self._followed[1].append(now)
+            elif now.label == was and expected not in (None, was):
                 note = f"still cites {was}, which is {f'now {expected}' if expected else 'gone'}"
                 yield Edit(was, was, reference.start, now.start, ("reference",), (note,))
         self._followed[1].sort()
@@ -115,10 +123,9 @@ class Renumbering:
         for cause, old, new in (
             ("number", self._old.numbers, self._new.numbers), ("reference", *self._followed)
         ):  # fmt: skip
-            if _around(old, edit.old_start, len(edit.old)) and _around(
-                new, edit.new_start, len(edit.new)
-            ):
-                return cause
+            now = _around(new, edit.new_start, len(edit.new))
+            if now and _around(old, edit.old_start, len(edit.old)):
+                return cause if cause == "reference" or now.start in self._new.counted else ""
         return ""
 
     def labels(self, edit: Edit) -> str:

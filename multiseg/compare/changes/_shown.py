@@ -41,6 +41,11 @@ def _cell_walls(text: str, rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
         )
 
 
+def is_code(blocks: Sequence[Block], offset: int) -> bool:
+    index = bisect_right(blocks, offset, key=lambda block: block.start) - 1
+    return index >= 0 and blocks[index].kind == "code"
+
+
 class _Blocks:
     def __init__(self, blocks: Sequence[Block]) -> None:
         self._blocks, self._starts = blocks, [block.start for block in blocks]
@@ -153,14 +158,11 @@ class Shown:
         else:
             patches = list(_cell_walls(text, rows))
         text = _patched(text, [*patches, *_rules(text, blocks, format)])
-        struck = [s.span() for s in _STRUCK.finditer(text) if not _is_code(blocks, s.start())]
+        struck = [
+            s.span() for s in _STRUCK.finditer(text) if not is_code(document.blocks, s.start())
+        ]
         patches = [(at, "  ") for start, stop in struck for at in (start, stop - 2)]
         patches += [(start, " " * (stop - start)) for start, stop in left_out]
         text = _patched(text, [*patches, *_equals_signs(text, document)])
         bullets = list(_bullets(text, blocks, format, formats))
         return cls(document, text, bullets, struck, rows, links)
-
-
-def _is_code(blocks: _Blocks, offset: int) -> bool:
-    block = blocks.at(offset)
-    return block is not None and block.kind == "code"

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.compare.changes._formats import Formats
-from multiseg.compare.changes._shown import CELL_WALL, Shown
+from multiseg.compare.changes._shown import CELL_WALL, Shown, is_code
 from multiseg.index import ranges
-from multiseg.text import FILLER, HIDDEN, Document, Row
+from multiseg.text import FILLER, HIDDEN, Block, Document, Row
 
 Integers = NDArray[np.int64]
 HYPHEN, MINUS = "-", "−"
@@ -27,7 +27,8 @@ _UNSPACED = (
     "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff\uf900-\ufaff"
     "\U00020000-\U000323af"
 )
-_INVISIBLE = f"\xad\u200b-\u200f\u202a-\u202e{HIDDEN}\u2066-\u2069\ufeff"
+# The two marks that override the order of letters are not among them: they can turn 100 into 001.
+_INVISIBLE = f"\xad\u200b-\u200f\u202a-\u202c{HIDDEN}\u2066-\u2069\ufeff"
 _WITHOUT_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 _PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‐‑‒–—―−", "-")
@@ -39,6 +40,10 @@ _MINUS = re.compile(rf"(?<![\w{_DASHES}])[-\u2013\u2212]{FILLER}*+[^\w\s]?\d")
 # By code point. None above the ideographic space is a blank.
 _IS_BLANK = np.char.isspace(np.arange(0x3002, dtype=np.uint32).view("U1"))
 _INDENT = re.compile(r"\n([ \t]*+)(?=\S)")
+_INNER_BLANK = re.compile(r"\s++")
+# Bullets that may be a form's answers: dots and squares, and the pictures of a symbol font.
+_CHOICE = re.compile("[●○■▫\ue000-\uf8ff]")
+_SIGN = re.compile(r"[-+] [^\w\s]?\d")
 # So many tokens on each side tell a dash from the bullets around it.
 _BULLET_CONTEXT = 2
 
@@ -51,7 +56,7 @@ def _pattern(text: str) -> re.Pattern[str]:
     joint = rf"[{marks}]++|{_INSIDE_NUMBER}|(?:[{_INVISIBLE}]++['’]?|['’])(?={letter})"
     return re.compile(
         rf"({letter}++(?:(?:{joint}){letter}*+)*+|-{{2,}}+|\.{{3,}}+|_{{3,}}+"
-        rf"|[^\s{CELL_WALL}{_INVISIBLE}][{marks}]*+)"
+        rf"|(?<![\w.])\.\d++|[^\s{CELL_WALL}{_INVISIBLE}][{marks}]*+)"
     )
 
 
@@ -95,16 +100,17 @@ def _run_starts(text: str) -> Integers:
     return np.flatnonzero(is_blank[:-1] & ~is_blank[1:])
 
 
-def _indents(shown: Shown) -> Iterator[tuple[int, int]]:
-    """The blanks by which each line of code stands further in than its block."""
+def _code_blanks(shown: Shown, block: Block) -> Iterator[tuple[int, int, str]]:
+    """The blanks inside a piece of code, each with its key: a line's end and its indent, or one."""
     text = shown.text
-    for block in shown.document.blocks:
-        if block.kind == "code":
-            first = text.rfind("\n", 0, block.start)
-            lines = [line.span(1) for line in _INDENT.finditer(text, max(first, 0), block.stop)]
-            least = min((b - a for a, b in lines), default=0)
-            least = least if first >= 0 or text[0].isspace() else 0
-            yield from ((a + least, b) for a, b in lines if b - a > least)
+    first = text.rfind("\n", 0, block.start) + 1
+    indents = _INDENT.findall("\n" + text[first : block.stop])
+    least = min((len(indent.expandtabs(4)) for indent in indents), default=0)
+    for blank in _INNER_BLANK.finditer(text, block.start + 1, block.stop):
+        if text[blank.start() - 1].isspace() or blank.end() == block.stop:
+            continue
+        _, line_end, indent = blank[0].rpartition("\n")
+        yield *blank.span(), line_end + indent.expandtabs(4)[least:] if line_end else " "
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +123,7 @@ class Tokens:
     stops: Integers
 
     @classmethod
-    def of(cls, shown: Shown, *, with_indents: bool = False) -> Self:
+    def of(cls, shown: Shown, *, is_code_exact: bool = False) -> Self:
         text = shown.text
         keys, starts, stops = _scanned(text)
         for start, stop in shown.struck:
@@ -125,11 +131,16 @@ class Tokens:
             keys[first:last] = [key + STRUCK for key in keys[first:last]]
             if first < last:
                 starts[first], stops[last - 1] = start, stop
-        if with_indents and (indents := np.array(list(_indents(shown)), np.int64)).size:
-            places = starts.searchsorted(indents[:, 0])
-            blanks = [text[start:stop].expandtabs(4) for start, stop in indents]
-            keys = np.insert(np.array(keys, object), places, blanks).tolist()
-            starts, stops = (np.insert(a, places, b) for a, b in zip((starts, stops), indents.T))  # noqa: B905
+        code = [block for block in shown.document.blocks if block.kind == "code"]
+        if code and is_code_exact:
+            for block in code:
+                for token in range(*starts.searchsorted([block.start, block.stop])):
+                    keys[token] = text[starts[token] : stops[token]]
+            if blanks := [blank for block in code for blank in _code_blanks(shown, block)]:
+                firsts, lasts, own = zip(*blanks, strict=True)
+                places = starts.searchsorted(firsts)
+                keys = np.insert(np.array(keys, object), places, own).tolist()
+                starts, stops = np.insert(starts, places, firsts), np.insert(stops, places, lasts)
         return cls(shown, keys, starts, stops)
 
     @property
@@ -152,6 +163,9 @@ class Tokens:
 
     def row_of(self, token: int) -> Row | None:
         return self.shown.rows[number] if (number := self.cells[token, 0]) >= 0 else None
+
+    def is_in_code(self, token: int) -> bool:
+        return is_code(self.document.blocks, int(self.starts[token]))
 
     def at(self, offsets: Integers | Sequence[int]) -> Integers:
         """The first token at or after each offset."""
@@ -180,12 +194,23 @@ def _surroundings(tokens: Tokens, token: int, bullets: set[int]) -> tuple[str, .
     return tuple(tokens.keys[k] for k in near if k == token or k not in bullets)
 
 
+def _without_answers(old: Shown, new: Shown, formats: Formats) -> Sequence[list[int]]:
+    """Each version's bullets, less a kind that may say something and that both versions use."""
+    bullets = [old.bullets, new.bullets]
+    for kind in (_CHOICE, _SIGN) if formats.old == "text" else (_CHOICE,):
+        found = [{at for at in s.bullets if kind.match(s.text, at)} for s in (old, new)]
+        if all(found):
+            bullets = [sorted({*own} - said) for own, said in zip(bullets, found, strict=True)]
+    return bullets
+
+
 def token_pair(old: Shown, new: Shown, formats: Formats) -> tuple[Tokens, Tokens]:
     """Both versions' tokens. A bullet is one only if the other has that sign inside its line."""
-    # Code keeps its indents only within one format, and a PDF has none to keep.
-    with_indents = formats.are_one and not formats.has_pdf
-    pair = [Tokens.of(shown, with_indents=with_indents) for shown in (old, new)]
-    bullets = [set(tokens.at(tokens.shown.bullets).tolist()) - {len(tokens)} for tokens in pair]
+    # Code keeps its blanks only within one format, and a PDF has none to keep.
+    is_exact = formats.are_one and not formats.has_pdf
+    pair = [Tokens.of(shown, is_code_exact=is_exact) for shown in (old, new)]
+    marks = _without_answers(old, new, formats) if formats.are_one else (old.bullets, new.bullets)
+    bullets = [set(t.at(own).tolist()) - {len(t)} for t, own in zip(pair, marks, strict=True)]
     signs = {tokens.keys[k] for tokens, own in zip(pair, bullets, strict=True) for k in own}
     in_lines = [
         {

@@ -1,12 +1,13 @@
 """One side of a comparison, as the matcher reads it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.compare.changes._numbers import Number, clause_numbers
+from multiseg.compare.changes._numbers import Number, clause_numbers, counted_numbers
 from multiseg.compare.changes._sentences import sentence_bounds, wordings
 from multiseg.compare.changes._tokens import STRUCK, Integers, Tokens
 from multiseg.index import ranges
@@ -44,13 +45,25 @@ class Version:
     def opens_section(self) -> NDArray[np.bool_]:
         return self._opens(self.clauses.section_starts)
 
+    def _within(self, numbers: Sequence[Number]) -> NDArray[np.bool_]:
+        marks = np.zeros(len(self.tokens) + 1, bool)
+        starts = self.tokens.at([number.start for number in numbers])
+        marks[ranges(starts, self.tokens.at([number.stop for number in numbers]))] = True
+        return marks
+
     @cached_property
     def is_numbering(self) -> NDArray[np.bool_]:
-        """Whether each token is part of a clause's own number."""
-        marks = np.zeros(len(self.tokens) + 1, bool)
-        starts = self.tokens.at([number.start for number in self.numbers])
-        marks[ranges(starts, self.tokens.at([number.stop for number in self.numbers]))] = True
-        return marks
+        """Whether each token is part of what looks like a clause's own number."""
+        return self._within(self.numbers)
+
+    @cached_property
+    def counted(self) -> set[int]:
+        """The offsets of the numbers that surely are, since they stand in a series."""
+        return counted_numbers(self.numbers)
+
+    @cached_property
+    def is_counted(self) -> NDArray[np.bool_]:
+        return self._within([number for number in self.numbers if number.start in self.counted])
 
     @cached_property
     def first_words(self) -> list[int]:

@@ -154,10 +154,16 @@ class WordLevel:
 
     def _is_layout(self, swap: Swap) -> bool:
         """Whether it is only a broken word, a dash's shape, or a number that a page draws."""
+        keys = self._keys(swap)
+        if "".join(keys[0] + keys[1]).isspace():
+            # The blanks of code count, but not beside the same words as prose.
+            return not all(
+                tokens or version.tokens.is_in_code(tokens.start - 1)
+                for version, tokens in zip(self._versions, swap, strict=True)
+            )
         if not all(swap):
             is_drawn = self._formats[bool(swap[0])] == "html" and not self._formats.are_one
             return is_drawn and self._is_numbering(swap)
-        keys = self._keys(swap)
         if self._formats.has_pdf and not self._formats.are_one and self._is_only_printed(keys):
             return True
         if keys[0][0][0] != keys[1][0][0] and keys[0][0][0].isalnum():
