@@ -36,7 +36,7 @@ class Tally:
     """One corpus's statistics. Any set of tallies gives a `Wording`, so folds cost nothing."""
 
     def __init__(self, examples: list[Example], pieces: WordPieces) -> None:
-        random, identity = np.random.default_rng(0), np.eye(pieces.vectors.shape[1], dtype="f4")
+        random = np.random.default_rng(0)
         slots, roles, rates, rows, n_units = [], [], [], [], 0
         for example in (e for e in examples if len(e.units) > 3):
             if (n_units := n_units + len(example.units)) > _MOST_UNITS:
@@ -51,8 +51,7 @@ class Tally:
             # Units without a role are many and alike, so a sample of them is enough.
             chosen = own[:, :2].any(axis=1) | (random.random(len(own)) < _SAMPLED_SHARE)
             if chosen.sum() > 2:
-                directions = reading.word_products(identity)[:, None].repeat(N_ZONES, axis=1)
-                sums = zone_sums(words[chosen], directions).reshape(chosen.sum(), -1)
+                sums = zone_sums(reading, words[chosen]).reshape(chosen.sum(), -1)
                 both = np.hstack([sums, own[chosen]])
                 rows.append(both - both.mean(axis=0))
         self._count(np.vstack(slots), np.vstack(roles), np.vstack(rates))

@@ -1,6 +1,7 @@
 """The PMI graph of a document, as evidence for the learned scorer and for keywords."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,11 +29,14 @@ _LEAST_CENTRALITY, _NOT_A_NOUN = 0.2, 0.3
 _PAIRS_AT_ONCE = 2000
 
 
-def _topicality(tables: Tables, rows: NDArray[np.int32]) -> NDArray[np.float64]:
-    """High for a term that is rare in the language, and is repeated where it does occur."""
-    counts, is_known = tables.counts[rows], rows >= 0
-    bursts = np.where(is_known, counts / tables.passages[rows], _UNKNOWN_BURST)
-    shares = is_known * counts / (tables.n_tokens + _SMALL_CORPUS)
+@lru_cache(maxsize=4)
+def _topicality(tables: Tables) -> NDArray[np.float64]:
+    """High for a term that is rare in the language, and is repeated where it does occur.
+
+    There is one for each row, and then one for row -1.
+    """
+    bursts = np.append(tables.counts / tables.passages, _UNKNOWN_BURST)
+    shares = np.append(tables.counts / (tables.n_tokens + _SMALL_CORPUS), 0)
     return np.sqrt(np.minimum(bursts, 5)) / (1 + 1000 * shares)
 
 
@@ -52,7 +56,7 @@ class UnitProfiles:
         if tables is None or not tables.words:
             return None
         rows = tables.rows(reading.terms.vocabulary)
-        weights = (_topicality(tables, rows) * np.sqrt(reading.specificity)).astype(np.float32)
+        weights = (_topicality(tables)[rows] * np.sqrt(reading.specificity)).astype(np.float32)
         profiles = sum_rows(reading.indptr, reading.bags, weights, _profiles(tables, rows))
         return profiles, reading.sums(weights)
 
@@ -66,7 +70,7 @@ def token_centrality(
     if tables is None or not tables.words or not len(tokens):
         return result
     reading, rows = Reading(document, terms), tables.rows(terms.vocabulary)
-    topicality, of_terms = _topicality(tables, rows), _profiles(tables, rows)
+    topicality, of_terms = _topicality(tables)[rows], _profiles(tables, rows)
     weights = (topicality * np.sqrt(reading.specificity)).astype(np.float32)
     bounds = reading.indptr[np.r_[0, cuts, len(document)]]
     of_segments = normalized(sum_rows(bounds, reading.bags, weights, of_terms))

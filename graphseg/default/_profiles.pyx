@@ -29,15 +29,17 @@ def term_profiles(
     into its entry of ``S``, which has 1 on its diagonal.
     """
     cdef Py_ssize_t size = rows.shape[0], a, b, k, n_found, mask = width - 1
-    result = np.zeros((size, width), dtype=np.float32)
+    result = np.empty((size, width), dtype=np.float32)
     cdef float[:, ::1] profiles = result
     cdef float[::1] signs = np.empty(size, dtype=np.float32)
     # A row's term in the document, plus 1; and the pairs of one term that lie within it.
-    cdef int32_t[::1] place = np.zeros(pair_indptr.shape[0], dtype=np.int32)
+    cdef int32_t[::1] place = np.empty(pair_indptr.shape[0], dtype=np.int32)
     cdef int64_t[::1] found = np.empty(size + 1, dtype=np.int64)
     cdef float value
     with nogil:
+        place[:] = 0
         for a in range(size):
+            profiles[a, :] = 0
             profiles[a, a & mask] = signs[a] = sign_of(a, width)
             if rows[a] >= 0:
                 place[rows[a]] = a + 1

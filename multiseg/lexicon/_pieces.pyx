@@ -4,6 +4,7 @@ import numpy as np
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int8_t, int32_t, int64_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 include "../text/prefetch.pxi"
 
@@ -60,7 +61,7 @@ def split_words(
 
     A word that is itself a piece is taken whole. Only its first 63 letters count.
     """
-    result = np.zeros(n_words + 1, dtype=np.int64), np.empty(codes.shape[0], dtype=np.int32)
+    result = np.empty(n_words + 1, dtype=np.int64), np.empty(codes.shape[0], dtype=np.int32)
     cdef int64_t[::1] indptr = result[0]
     cdef int32_t[::1] pieces = result[1]
     cdef uint32_t letters[LONGEST_WORD]
@@ -72,7 +73,7 @@ def split_words(
     cdef uint64_t key
     cdef float skipped
     with nogil:
-        letters[0] = WORD_START
+        letters[0], indptr[0] = WORD_START, 0
         for word in range(-AHEAD, n_words):
             if word + AHEAD < n_words:
                 key = extended(0, WORD_START)
@@ -127,7 +128,7 @@ def sum_rows(
     const Entry[:, ::1] vectors,
 ):
     """``weights[bag] @ vectors[bag]`` for each bag of rows."""
-    result = np.zeros((indptr.shape[0] - 1, vectors.shape[1]), dtype=np.float32)
+    result = np.empty((indptr.shape[0] - 1, vectors.shape[1]), dtype=np.float32)
     cdef float[:, ::1] sums = result
     cdef Py_ssize_t bag, k, d, width = vectors.shape[1]
     cdef float weight
@@ -136,6 +137,7 @@ def sum_rows(
     with nogil:
         for bag in range(sums.shape[0]):
             total = &sums[bag, 0]
+            memset(total, 0, width * sizeof(float))
             for k in range(indptr[bag], indptr[bag + 1]):
                 if k + AHEAD < rows.shape[0]:
                     prefetch(&weights[rows[k + AHEAD]])

@@ -1,26 +1,22 @@
 import numpy as np
 from numpy.typing import NDArray
 
-_Band = NDArray[np.float32]
+_Floats = NDArray[np.float32]
 _Sizes = NDArray[np.int64]
 
 def sparse_band(
-    indptr: _Sizes, terms: NDArray[np.int32], weights: NDArray[np.float32], width: int
-) -> _Band: ...
-def window_cosines(
-    band: _Band, sizes: _Sizes, reaches: NDArray[np.float64]
-) -> NDArray[np.float32]: ...
-def add_cohesion(
-    scores: _Band, band: _Band, masses: NDArray[np.float64], a: float, b: float
-) -> None: ...
-def length_scores(
-    sizes: _Sizes, n_units: _Sizes, n_terms: float, weights: NDArray[np.float32], width: int
-) -> _Band: ...
-def novelty(
+    indptr: _Sizes, terms: NDArray[np.int32], weights: _Floats, width: int
+) -> _Floats: ...
+def dense_band(vectors: _Floats, scales: _Floats, bounds: _Sizes, width: int) -> _Floats: ...
+def contrast_bands(
+    vectors: _Floats, scales: _Floats, masses: NDArray[np.float64], width: int
+) -> list[_Floats]: ...
+def window_cosines(band: _Floats, sizes: _Sizes, reaches: NDArray[np.float64]) -> _Floats: ...
+def span_scores(
     indptr: _Sizes,
-    terms: NDArray[np.int32],
-    weights: NDArray[np.float32],
-    memory: float,
-    foresight: float,
-) -> NDArray[np.float64]: ...
-def hash_words(text: bytes, n_words: int) -> NDArray[np.int64]: ...
+    bounds: _Sizes,
+    n_terms: float,
+    weights: _Floats,
+    cohesions: list[tuple[_Floats, NDArray[np.float64], float, float]],
+    width: int,
+) -> _Floats: ...

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from multiseg.models import affine
+from multiseg.scorers._layers import gap_layers
 from multiseg.scorers._reading import Floats
 
 # A feature further from its mean than this many standard deviations says no more.
@@ -49,24 +51,21 @@ class Network:
         # New features go at the end, so a network that an earlier release adapted still works.
         gaps, profile = gaps[:, : self.gap_scales.shape[1]], profile[: self.profile_scales.shape[1]]
         profile = standardised(profile, self.profile_scales)
-        summary = np.append(
-            np.tanh(profile @ self.document[:-1] + self.document[-1]), np.float32(1)
+        summary = np.ones(self.document.shape[1] + 1, dtype=np.float32)
+        np.tanh(affine(profile, self.document), out=summary[:-1])
+        scales, first, second = map(
+            np.ascontiguousarray, (self.gap_scales, self.first, self.second)
         )
-        gaps, size = standardised(gaps, self.gap_scales), self.first.shape[1]
-        hidden = gaps @ self.first[: gaps.shape[1]] + summary @ self.first[gaps.shape[1] :]
-        np.maximum(hidden, 0, out=hidden)
-        last = hidden @ self.second[size : 2 * size] + self.second[-1]
-        last[1:] += hidden[:-1] @ self.second[:size]
-        last[:-1] += hidden[1:] @ self.second[2 * size : -1]
-        summaries = np.broadcast_to(summary, (len(gaps), len(summary)))
-        return np.hstack([np.maximum(last, 0), gaps, summaries]), summary
+        return gap_layers(gaps, scales, MOST_DEVIATIONS, summary, first, second), summary
 
     def __call__(self, gaps: Floats, profile: Floats) -> tuple[Floats, Floats]:
         """Each gap's score, and the weights of the spans' features."""
         values, summary = self.last_values(gaps, profile)
-        return values @ self.gaps, summary @ self.spans
+        # BLAS would start threads of its own for a long document.
+        return np.einsum("ij,j->i", values, self.gaps), summary @ self.spans
 
 
 def standardised(values: Floats, scales: Floats) -> Floats:
-    result = (values - scales[0]) / scales[1]
-    return np.clip(result, -MOST_DEVIATIONS, MOST_DEVIATIONS, out=result)
+    return np.maximum(
+        np.minimum((values - scales[0]) / scales[1], MOST_DEVIATIONS), -MOST_DEVIATIONS
+    )

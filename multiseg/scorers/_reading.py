@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.lexicon import normalized, specificity, sum_rows, word_pieces
+from multiseg.scorers._features import bag_sums, lengths_of, topicality
 from multiseg.text import Document, Terms
 
 Floats = NDArray[np.float32]
@@ -39,38 +40,29 @@ class Reading:
         self.specificity = specificity(self.spread, len(document))
 
     @cached_property
-    def _words(self) -> tuple[Floats, Floats]:
+    def word_vectors(self) -> tuple[Floats, Floats]:
+        """Each word's vector, and its length."""
         vectors = self._vectors
         if vectors is None:
             vectors = word_pieces().word_vectors(self.terms.words)
-        return vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) + np.float32(1e-6)
+        return vectors, lengths_of(vectors)
 
-    def word_products(self, probes: Floats) -> Floats:
-        """The product of each word's direction with each column of `probes`."""
-        vectors, lengths = self._words
-        return vectors @ probes / lengths[:, None]
-
-    @cached_property
     def topicality(self) -> Floats:
-        """How much each term says of a topic, by the length of its vector."""
-        lengths = np.ones(len(self.spread) + 1, dtype=np.float32)
-        lengths[self.terms.term_ids] = self._words[1][self.terms.word_ids]
-        return np.sqrt(np.clip(lengths[:-1], 0.05, 1.5))
+        """How much each term says of a topic."""
+        terms, lengths = self.terms, self.word_vectors[1]
+        return topicality(terms.term_ids, terms.word_ids, lengths, len(self.spread))
 
     def meanings(self) -> Floats:
         """Each unit's vector, in which no long word outweighs the rest. Wordless units have 0."""
-        vectors, lengths = self._words
+        vectors, lengths = self.word_vectors
         scales = np.minimum(1.5 / lengths, np.float32(1))
         sums = sum_rows(self.terms.unit_starts, self.terms.word_ids, scales, vectors)
         sums[self.sizes == 0] = 0
         return normalized(sums)
 
-    def sums(self, weights: NDArray[np.floating]) -> NDArray[np.float64]:
+    def sums(self, weights: Floats) -> NDArray[np.float64]:
         """For each unit, the total weight of its terms."""
-        totals = np.zeros(len(self.bags) + 1)
-        np.cumsum(weights[self.bags], out=totals[1:])
-        ends = totals[self.indptr]
-        return ends[1:] - ends[:-1]
+        return bag_sums(self.indptr, self.bags, weights)
 
 
 def _renumbered(ids: NDArray[np.int32], names: list[str]) -> tuple[NDArray[np.int32], list[str]]:

@@ -3,21 +3,29 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from multiseg.scorers._features import centre, edge_marks
+from multiseg.scorers._reading import Floats
 from multiseg.text import Document, Layout
 
-Rows = list[NDArray[np.generic]]
-
-_STOP, _QUESTION, _CLAUSE, _LOWER = 1, 2, 3, 4
-_KINDS = np.zeros(0x10000, dtype=np.uint8)
-for _kind, _characters in enumerate(
-    (".!…。！।\"'”’»)]", "?？؟", ",;:，；：", filter(str.islower, map(chr, range(0x590)))), 1
-):
-    _KINDS[list(map(ord, _characters))] = _kind
-# Rarer marks: a digit or a quote, bracket or bullet first; a colon or a quote or bracket last.
-_MARKS = np.zeros(0x10000, dtype=np.uint8)
-for _kind, _characters in enumerate(("0123456789§", "\"'“”„‘’«»「」()[]（）-–—•*", ":："), 1):
-    _MARKS[list(map(ord, _characters))] = _kind
-_SIDES, _WANTED = [0, 0, 1, 1], np.array([[1], [2], [2], [3]])
+_QUESTIONS, _ENCLOSING = "?？؟", "\"'“”„‘’«»「」()[]（）-–—•*"
+_FIRST, _LAST = 0, 1
+# A feature for each of these, by the unit's first or last character.
+_EDGES = (
+    (_FIRST, "".join(filter(str.islower, map(chr, range(0x590))))),
+    (_LAST, ".!…。！।\"'”’»)]" + _QUESTIONS),  # turned round below: the unit ends no sentence
+    (_LAST, _QUESTIONS),
+    (_LAST, ",;:，；："),
+    (_FIRST, ""),  # a sentence that runs on, which takes two units to see
+    (_FIRST, "0123456789§"),
+    (_FIRST, _ENCLOSING),
+    (_LAST, _ENCLOSING),
+    (_LAST, ":："),
+)
+_IN_LOWER_CASE, _OPEN, _RUNS_ON, _N_USUAL = 0, 1, 4, 5
+_MARKS = np.zeros((2, 0x10000), dtype=np.uint16)
+for _bit, (_side, _characters) in enumerate(_EDGES):
+    _MARKS[_side, list(map(ord, _characters))] |= 1 << _bit
+_MARKS[_LAST] ^= 1 << _OPEN
 
 N_PARAGRAPHS, N_SPEAKERS = 5, 3
 # These log odds are reasoned: no corpus marks code or tables, and none times its silences.
@@ -25,30 +33,15 @@ _KEEP_TOGETHER = -8.0
 _FOR_LONG_PAUSE, _LONGEST_PAUSE = 1.0, 2.5
 
 
-def previous(values: NDArray[np.generic]) -> NDArray[np.generic]:
-    """Give each unit, on the last axis, the value of the one before it."""
-    result = np.zeros_like(values)
-    result[..., 1:] = values[..., :-1]
-    return result
-
-
-def punctuation(document: Document) -> tuple[Rows, Rows, NDArray[np.float32]]:
+def punctuation(document: Document) -> tuple[Floats, Floats, list[float]]:
     """How each unit starts and ends against what is usual, and the same for rarer marks.
 
     Last come the shares that start in lower case, end no sentence, ask, and end as a clause does.
     """
-    text, spans = document.text, zip(*document.spans.T.tolist(), strict=True)
-    edges = "".join([text[a] + text[b - 1] if a < b else "  " for a, b in spans])
-    codes = np.frombuffer(edges.encode("utf-32-le", "surrogatepass"), dtype="<u4")
-    codes = np.minimum(codes, 0xFFFF)
-    first, last = _KINDS[codes].reshape(-1, 2).T
-    is_open = (last != _STOP) & (last != _QUESTION)
-    usual = [first == _LOWER, is_open, last == _QUESTION, last == _CLAUSE, is_open]
-    rows = np.array([*usual, *(_MARKS[codes].reshape(-1, 2).T[_SIDES] == _WANTED)], np.float32)
-    rows[4] = previous(rows[4]) * rows[0]  # a sentence that runs on
-    shares = rows.sum(axis=1) / len(first)
-    rows -= shares[:, None]
-    return list(rows[: len(usual)]), list(rows[len(usual) :]), shares[:4]
+    rows = edge_marks(document.text, np.asarray(document.spans, np.int64), _MARKS, len(_EDGES))
+    rows[_RUNS_ON, 1:] = rows[_OPEN, :-1] * rows[_IN_LOWER_CASE, 1:]
+    shares, _ = centre(rows)
+    return rows[:_N_USUAL], rows[_N_USUAL:], shares[:_RUNS_ON]
 
 
 def _runs(opens: NDArray[np.bool_], sizes: NDArray[np.int64]) -> NDArray[np.float64]:
@@ -61,22 +54,23 @@ def _runs(opens: NDArray[np.bool_], sizes: NDArray[np.int64]) -> NDArray[np.floa
     return result
 
 
-def paragraphs(layout: Layout, sizes: NDArray[np.int64]) -> Rows:
+def paragraphs(layout: Layout, sizes: NDArray[np.int64]) -> Floats:
     opens = layout.opens_block
     share = (np.count_nonzero(opens) - 1) / max(len(opens) - 1, 1)
     if not 0 < share < 1:
-        return [np.zeros(len(opens))] * N_PARAGRAPHS
+        return np.zeros((N_PARAGRAPHS, len(opens)), dtype=np.float32)
     # A few stray breaks in a long text do not make its other gaps unlikely.
     inside = ~opens * min(20 * share, 1)
-    return [opens * (1 - share), opens * -np.log(share), inside, *_runs(opens, sizes)]
+    rows = [opens * (1 - share), opens * -np.log(share), inside, *_runs(opens, sizes)]
+    return np.array(rows, dtype=np.float32)
 
 
-def speakers(document: Document, sizes: NDArray[np.int64]) -> Rows:
+def speakers(document: Document, sizes: NDArray[np.int64]) -> Floats:
     names = document.speakers or ()
     if len(set(names)) < 2:
-        return [np.zeros(len(document))] * N_SPEAKERS
+        return np.zeros((N_SPEAKERS, len(document)), dtype=np.float32)
     changes = np.array([True, *map(str.__ne__, names, names[1:])])
-    return [changes - changes.mean(), *_runs(changes, sizes)]
+    return np.array([changes - changes.mean(), *_runs(changes, sizes)], dtype=np.float32)
 
 
 def reasoned_scores(document: Document, layout: Layout) -> NDArray[np.float64]:

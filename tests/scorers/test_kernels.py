@@ -9,8 +9,7 @@ import pytest
 from graphseg._core import connection_strengths
 from graphseg.default._profiles import term_profiles
 from multiseg.lexicon import WordPieces, piece_table, sum_groups, sum_rows, sum_runs
-from multiseg.scorers import _bands
-from multiseg.scorers._spaces import contrasts, dense_band
+from multiseg.scorers import _bands, _features
 
 
 @pytest.fixture(params=range(4))
@@ -33,10 +32,31 @@ def some_bags(random, n_bags=30, n_terms=12):
     return bags, indptr, np.concatenate(bags).astype(np.int32), random.random(n_terms, np.float32)
 
 
-@pytest.mark.parametrize(("n", "width"), [(1, 1), (7, 7), (70, 5), (100, 45), (200, 128)])
+SHAPES = [(1, 1), (7, 7), (70, 5), (100, 45), (170, 128)]
+
+
+@pytest.mark.parametrize(("n", "width"), SHAPES)
 def test_dense_band(random, n, width):
-    vectors = random.standard_normal((n, 9), np.float32)
-    np.testing.assert_allclose(dense_band(vectors, width), plain_band(vectors, width), atol=1e-4)
+    vectors, scales = random.standard_normal((n, 9), np.float32), random.random(n, np.float32)
+    for bounds in (np.arange(n + 1), np.r_[0:n:3, n]):
+        sums = np.add.reduceat(vectors * scales[:, None], bounds[:-1])
+        found = _bands.dense_band(vectors, scales, bounds, width)
+        np.testing.assert_allclose(found, plain_band(sums, width), atol=1e-4)
+
+
+@pytest.mark.parametrize(("n", "width"), SHAPES)
+def test_contrast_bands(n, width):
+    random = np.random.default_rng(n)
+    vectors, scales = random.standard_normal((n, 19), np.float32), random.random(n, np.float32)
+    masses, total = random.random(n), vectors.sum(axis=0)
+    found = _bands.contrast_bands(vectors, scales, masses, width)
+    band, contrast_band, differences, factors, typicality = found
+    plain = vectors - np.outer(masses / masses.sum(), total)
+    plain *= (scales / np.sqrt(np.sum(plain**2 + 0.01 * vectors**2, axis=1)))[:, None]
+    np.testing.assert_allclose(band, plain_band(vectors * scales[:, None], width), atol=1e-4)
+    np.testing.assert_allclose(contrast_band, plain_band(plain, width), atol=1e-4)
+    np.testing.assert_allclose(differences * factors[:, None], plain, atol=1e-4)
+    np.testing.assert_allclose(typicality, vectors @ total / np.linalg.norm(total), atol=1e-4)
 
 
 def test_sparse_band_and_sums_of_rows(random):
@@ -85,8 +105,10 @@ def test_window_cosines(random):
 def test_span_scores(random):
     vectors, masses = random.normal(size=(20, 4)), random.random(20)
     sizes, n_units, weights = *random.integers(1, 30, (2, 20)), random.standard_normal(4, "f4")
-    scores = _bands.length_scores(sizes, n_units, 150, weights, 8)
-    _bands.add_cohesion(scores, plain_band(vectors, 8), masses, 0.5, -2)
+    bounds, indptr = np.cumsum([0, *n_units]), np.zeros(n_units.sum() + 1, dtype=np.int64)
+    indptr[bounds[1:]] = sizes.cumsum()
+    cohesions = [(plain_band(vectors, 8), masses, a, b) for a, b in ((0.2, 1), (0.3, -3))]
+    scores = _bands.span_scores(indptr, bounds, 150, weights, cohesions, 8)
     for start, stop in combinations(range(21), 2):
         if stop - start <= 8:
             own = slice(start, stop)
@@ -98,8 +120,10 @@ def test_span_scores(random):
             assert scores[stop - 1, stop - start - 1] == pytest.approx(expected, abs=1e-3)
 
 
-def test_novelty(random):
-    bags, indptr, terms, weights = some_bags(random)
+def test_term_features(random):
+    bags, indptr, terms, weights = some_bags(random, n_terms=25)
+    topicality, spread = random.random(25, np.float32), np.bincount(terms, minlength=25)
+    prominence = topicality * spread / (topicality * spread).max()
 
     def faded(term, others, reach):
         total, distance = 0, 0
@@ -110,28 +134,32 @@ def test_novelty(random):
                 distance += len(bags[other])
         return total
 
-    expected = np.zeros((2, len(bags)))
+    rows = np.zeros((5, len(bags)))
     for unit, bag in enumerate(bags):
+        before, after = range(unit - 1, -1, -1), range(unit + 1, 30)
         for term in bag:
-            new = weights[term] * math.exp(-3 * faded(term, range(unit - 1, -1, -1), 20))
-            expected[:, unit] += new, new * min(faded(term, range(unit + 1, 30), 5), 2)
-    np.testing.assert_allclose(_bands.novelty(indptr, terms, weights, 20, 5), expected, 1e-5)
-
-
-def test_hashes_are_those_that_the_shipped_wording_was_counted_with():
-    def plain_hash(word):
-        value = 0xCBF29CE484222325
-        for byte in word.encode():
-            value = ((value ^ value >> 29) + byte) * 0x9E3779B97F4A7C15 % 2**64
-        return value | 1
-
-    words = ["so", "let", "s", "über", "银行"]
-    found = _bands.hash_words(" ".join(words).encode(), len(words))
-    assert found.view(np.uint64).tolist() == list(map(plain_hash, words))
+            new, last = (
+                weights[term] * math.exp(-3 * faded(term, s, 200)) for s in (before, after)
+            )
+            rows[:, unit] += (
+                new / (weights[bag].sum() + 1),
+                prominence[term] ** 2,
+                new * min(faded(term, after, 50), 2),
+                last * min(faded(term, before, 50), 2),
+                topicality[term] * (term < 20 and spread[term] > 2),
+            )
+    rows[1], rows[3] = np.minimum(rows[1], 1.5), [0, *rows[3, :-1]]
+    rows[2:] **= 0.5
+    found = _features.term_features(indptr, terms, weights, topicality, spread)
+    np.testing.assert_allclose(found, rows - rows.mean(axis=1, keepdims=True), atol=1e-5)
+    sums = [weights[bag].sum() for bag in bags]
+    np.testing.assert_allclose(_features.bag_sums(indptr, terms, weights), sums, 1e-6)
 
 
 def test_units_that_are_all_alike_have_no_contrast():
-    assert np.abs(contrasts(np.full((9, 4), 0.5, np.float32), np.ones(9))).max() < 1e-4
+    alike, ones = np.full((9, 4), 0.5, np.float32), np.ones(9, np.float32)
+    *_, differences, factors, _ = _bands.contrast_bands(alike, ones, np.ones(9), 9)
+    assert np.abs(differences * factors[:, None]).max() < 1e-4
 
 
 def test_a_word_gets_its_likeliest_pieces(random):

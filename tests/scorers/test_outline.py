@@ -8,11 +8,9 @@ import pytest
 import graphseg
 from graphseg import GraphScorer
 from multiseg import Document
-from multiseg.scorers import Reading
 from multiseg.scorers._learned import shipped_network
 from multiseg.scorers._outline import KINDS, outline_features
-from multiseg.scorers._style import echoes
-from multiseg.text import Layout, analyze
+from multiseg.text import Layout
 
 
 def kinds_in(text):
@@ -64,19 +62,6 @@ def test_a_clause_is_a_likelier_cut_than_its_subclause(cats):
         return graphseg.split(text).gap_scores[5]
 
     assert chance("2.1") > 5 * chance("1.4")
-
-
-def test_echoes_match_a_plain_loop():
-    random = np.random.default_rng(0)
-    units = [" ".join(random.choice(["oak", "elm", "ash"], random.integers(4))) for _ in range(40)]
-    document, signs = Document.from_units(units), random.normal(size=(1, 40))
-    found, centred = echoes(Reading(document, analyze([document])), signs), signs[0] - signs.mean()
-    for n_words, rows in enumerate(np.split(found, 2), 1):
-        keys = [unit.split()[:n_words] for unit in units]
-        for unit in range(1, 40):
-            others = [i for i in range(1, 40) if i != unit and keys[i] == keys[unit]]
-            wanted = centred[others].sum() / (len(others) + 2), np.log1p(len(others))
-            np.testing.assert_allclose(rows[:, unit], wanted, atol=1e-5)
 
 
 def test_a_network_adapted_before_the_newest_features_still_cuts(cats, banks):
