@@ -66,6 +66,15 @@ cdef void fill_band(float[:, ::1] band, const float[:, ::1] vectors, float* tile
         first += TILE
 
 
+cdef void scale_band(float[:, ::1] band, const float[::1] scales) noexcept nogil:
+    cdef Py_ssize_t u, d
+    cdef float own
+    for u in range(band.shape[0]):
+        own = scales[u]
+        for d in range(min(band.shape[1], u + 1)):
+            band[u, d] *= own * scales[u - d]
+
+
 def dense_band(
     const float[:, ::1] vectors, const float[::1] scales, const int64_t[::1] bounds,
     Py_ssize_t width,
@@ -99,7 +108,7 @@ def contrast_bands(
     typicality : ndarray of shape (n_units,)
         Each vector's length in the direction of the sum.
     """
-    cdef Py_ssize_t n = vectors.shape[0], size = vectors.shape[1], u, v
+    cdef Py_ssize_t n = vectors.shape[0], size = vectors.shape[1], u, d
     result = [np.empty(shape, np.float32) for shape in ((n, width), (n, width), (n, size), n, n)]
     cdef float[:, ::1] band = result[0], contrasts = result[1], differences = result[2]
     cdef float[::1] factors = result[3], along = result[4]
@@ -125,11 +134,10 @@ def contrast_bands(
         # The vectors' products follow from those of the differences, which halves the work.
         for u in range(n):
             clear(&band[u, 0], width)
-            for v in range(max(u - width + 1, 0), u + 1):
-                band[u, u - v] = scales[u] * scales[v] * (
-                    contrasts[u, u - v] + along[u] * shares[v] + shares[u] * apart[v]
-                )
-                contrasts[u, u - v] *= factors[u] * factors[v]
+            for d in range(min(width, u + 1)):
+                band[u, d] = contrasts[u, d] + along[u] * shares[u - d] + shares[u] * apart[u - d]
+        scale_band(band, scales)
+        scale_band(contrasts, factors)
         length = sqrt(dot(total, total, size)) + 1e-6
         for u in range(n):
             along[u] /= length
@@ -196,6 +204,16 @@ def window_cosines(const float[:, ::1] band, const int64_t[::1] sizes, const dou
     return result
 
 
+def mass_per_square(const float[:, ::1] band, const double[::1] masses):
+    """The units' total mass, over the total of their squared lengths."""
+    cdef double mass = 0, square = 0.01
+    cdef Py_ssize_t u
+    for u in range(band.shape[0]):
+        mass += masses[u]
+        square += band[u, 0]
+    return mass / square
+
+
 cdef struct Cohesion:
     const float* band
     const double* masses
@@ -224,19 +242,25 @@ cdef void add_cohesion(
 
 cdef void add_lengths(
     float[:, ::1] scores, const int64_t[::1] indptr, const int64_t[::1] bounds, double n_terms,
-    const float[::1] weights,
+    const float[::1] weights, float[::1] by_terms,
 ) noexcept nogil:
-    cdef Py_ssize_t u, d
+    """`by_terms` has room for the score of any number of terms. Many spans have the same."""
+    cdef Py_ssize_t u, d, n_known = 0, stop, depth
     cdef float size, log_size, total = (n_terms + PRIOR_MASS) / 100, log_total = logf(total)
     for u in range(scores.shape[0]):
-        for d in range(min(scores.shape[1], u + 1)):
-            size = (indptr[bounds[u + 1]] - indptr[bounds[u - d]] + PRIOR_MASS) * <float> 0.01
+        stop, depth = bounds[u + 1], min(scores.shape[1], u + 1)
+        while n_known <= indptr[stop] - indptr[bounds[u + 1 - depth]]:
+            size = (n_known + PRIOR_MASS) * <float> 0.01
             log_size = logf(size)
-            scores[u, d] += (
+            by_terms[n_known] = (
                 weights[0] * log_size
                 + weights[1] * sqrtf(size)
                 + weights[2] * (size / total * max(log_total - log_size, 0))
-                + weights[3] / (bounds[u + 1] - bounds[u - d])
+            )
+            n_known += 1
+        for d in range(depth):
+            scores[u, d] += (
+                by_terms[indptr[stop] - indptr[bounds[u - d]]] + weights[3] / (stop - bounds[u - d])
             )
 
 
@@ -256,18 +280,20 @@ def span_scores(
     result = np.empty((bounds.shape[0] - 1, width), dtype=np.float32)
     cdef float[:, ::1] scores = result, spans = np.empty((2, width + 1), dtype=np.float32)
     cdef double[:, ::1] squares = np.empty((2, width + 1))
+    cdef float[::1] by_terms = np.empty(indptr[indptr.shape[0] - 1] + 1, dtype=np.float32)
     cdef Cohesion spaces[4]
     cdef const float[:, ::1] band
     cdef const double[::1] masses
     cdef Py_ssize_t n_spaces = min(len(cohesions), 4), k
     for k in range(n_spaces):
         band, masses, a, b = cohesions[k]
+        assert band.shape[0] == masses.shape[0] == scores.shape[0] and band.shape[1] == width
         spaces[k] = Cohesion(&band[0, 0], &masses[0], a, b)
     with nogil:
         clear(&scores[0, 0], scores.shape[0] * width)
         # Training asks for each feature's band by itself.
         if weights[0] or weights[1] or weights[2] or weights[3]:
-            add_lengths(scores, indptr, bounds, n_terms, weights)
+            add_lengths(scores, indptr, bounds, n_terms, weights, by_terms)
         for k in range(n_spaces):
             add_cohesion(scores, spaces[k], squares, spans)
     return result

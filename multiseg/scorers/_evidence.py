@@ -96,7 +96,7 @@ class Evidence:
 
     def _keep_for_spans(self, name: str, space: Space, masses: NDArray[np.float64]) -> None:
         # Sums of vectors are measured against the document's own typical unit.
-        self._spaces[name] = space, masses, float(masses.sum() / (space.band[:, 0].sum() + 0.01))
+        self._spaces[name] = space, masses, _bands.mass_per_square(space.band, masses)
 
     def _add_words(self) -> None:
         reading, topicality = self.reading, self.reading.topicality()

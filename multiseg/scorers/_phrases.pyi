@@ -4,9 +4,8 @@ from numpy.typing import NDArray
 _Floats = NDArray[np.float32]
 _Places = NDArray[np.int64]
 _Words = NDArray[np.int32]
-_Hashes = NDArray[np.uint32]
+_Hashes = NDArray[np.uint64]
 
-def hash_words(text: bytes, n_words: int) -> _Hashes: ...
 def placed_words(unit_starts: _Places, word_ids: _Words, places: _Places) -> _Words: ...
 def slots_of(
     words: _Words, hashes: _Hashes, phrases: _Places, n_bits: int

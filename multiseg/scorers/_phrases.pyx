@@ -6,29 +6,12 @@ A row of `words` has a unit's word at each place, or -1. _wording.py lays out th
 import numpy as np
 
 from libc.math cimport sqrtf
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint32_t, uint64_t
 
 include "arithmetic.pxi"
 include "../text/prefetch.pxi"
 
 cdef uint32_t MIX = 0x9E3779B1U
-
-
-def hash_words(const uint8_t[::1] text, Py_ssize_t n_words):
-    """An odd hash of each of the words that single spaces part in `text`, after a 0 for no word."""
-    result = np.empty(n_words + 1, dtype=np.uint32)
-    cdef uint32_t[::1] hashes = result
-    cdef Py_ssize_t word, i = 0
-    cdef uint64_t value
-    hashes[0] = 0
-    for word in range(n_words):
-        value = 0xCBF29CE484222325ULL
-        while i < text.shape[0] and text[i] != 32:
-            value = ((value ^ value >> 29) + text[i]) * 0x9E3779B97F4A7C15ULL
-            i += 1
-        hashes[word + 1] = value >> 32 | 1
-        i += 1
-    return result
 
 
 def placed_words(
@@ -46,21 +29,22 @@ def placed_words(
 
 
 cdef void find_slots(
-    int32_t* slots, const int32_t* words, const uint32_t[::1] hashes,
+    int32_t* slots, const int32_t* words, const uint64_t[::1] hashes,
     const int64_t[:, ::1] phrases, int n_bits,
 ) noexcept nogil:
-    cdef Py_ssize_t k, i
+    cdef Py_ssize_t k, i, word
     cdef uint32_t key
     for k in range(phrases.shape[0]):
         key = 0
         for i in range(1, 4):
-            key = key * MIX + (hashes[words[phrases[k, i]] + 1] if phrases[k, i] >= 0 else 0)
+            word = words[phrases[k, i]] if phrases[k, i] >= 0 else -1
+            key = key * MIX + (hashes[word] >> 32 | 1 if word >= 0 else 0)
         key = (key + <uint32_t> phrases[k, 0]) * MIX
         slots[k] = key >> (32 - n_bits) if words[phrases[k, 1]] >= 0 else 0
 
 
 def slots_of(
-    const int32_t[:, ::1] words, const uint32_t[::1] hashes, const int64_t[:, ::1] phrases,
+    const int32_t[:, ::1] words, const uint64_t[::1] hashes, const int64_t[:, ::1] phrases,
     int n_bits,
 ):
     """Each unit's phrases as rows of a table. Row 0 is for a phrase that it is too short for.
@@ -110,7 +94,7 @@ def zone_directions(
 
 def wording_scores(
     const int32_t[:, ::1] words,
-    const uint32_t[::1] hashes, const int64_t[:, ::1] phrases, int n_bits,
+    const uint64_t[::1] hashes, const int64_t[:, ::1] phrases, int n_bits,
     const int8_t[:, ::1] odds, float odds_step,
     const int64_t[:, ::1] zones, const float[:, ::1] vectors, const float[::1] lengths,
     const float[:, :, ::1] probes,

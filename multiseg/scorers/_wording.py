@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from multiseg.scorers import _phrases
 from multiseg.scorers._reading import Floats, Reading
-from multiseg.text import Terms
+from multiseg.text import Terms, hash_words
 
 ROLES = ("opens", "closes", "opens a paragraph")
 PHRASE_GROUPS = ("first", "early", "later", "last")
@@ -39,13 +39,9 @@ def words_in_place(terms: Terms) -> NDArray[np.int32]:
     return _phrases.placed_words(terms.unit_starts, terms.word_ids, _PLACES)
 
 
-def _hashes(terms: Terms) -> NDArray[np.uint32]:
-    return _phrases.hash_words(" ".join(terms.words).encode(), len(terms.words))
-
-
 def phrase_slots(terms: Terms, words: NDArray[np.int32]) -> NDArray[np.int32]:
     """The rows of `Wording.odds` that some units' phrases have."""
-    return _phrases.slots_of(words, _hashes(terms), _PHRASES, SLOT_BITS)
+    return _phrases.slots_of(words, hash_words(terms.words), _PHRASES, SLOT_BITS)
 
 
 def zone_sums(reading: Reading, words: NDArray[np.int32]) -> Floats:
@@ -74,6 +70,6 @@ class Wording:
 
     def scores(self, reading: Reading) -> Floats:
         """The evidence of each group of phrases and then of the vectors, by role and by unit."""
-        by_phrase = _hashes(reading.terms), _PHRASES, SLOT_BITS, self.odds, ODDS_STEP
+        by_phrase = hash_words(reading.terms.words), _PHRASES, SLOT_BITS, self.odds, ODDS_STEP
         by_vector = _ZONES, *reading.word_vectors, self._probes_by_role
         return _phrases.wording_scores(words_in_place(reading.terms), *by_phrase, *by_vector)

@@ -3,6 +3,18 @@
 
 from libc.string cimport memcpy, memset
 
+# Where the loader can choose between versions of a function, one is built for wider registers.
+# It adds in the same order, so the results are the same.
+cdef extern from *:
+    """
+    #if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 9
+    #define cloned_void __attribute__((target_clones("avx2", "default"), unused)) void
+    #else
+    #define cloned_void void
+    #endif
+    """
+    ctypedef void cloned_void
+
 cdef enum:
     TILE = 32  # this many running sums fit in a processor's registers
 
@@ -34,7 +46,7 @@ cdef inline float dot(const float* a, const float* b, Py_ssize_t size) noexcept 
     return total
 
 
-cdef inline void add_product(
+cdef cloned_void add_product(
     float* total, const float* vector, const float* matrix, Py_ssize_t n_rows, Py_ssize_t n_columns
 ) noexcept nogil:
     """``total += vector @ matrix``."""

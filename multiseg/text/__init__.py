@@ -36,7 +36,11 @@ from multiseg.text._layout import Layout as Layout
 from multiseg.text._lines import unwrapped as unwrapped
 from multiseg.text._markdown import looks_like_markdown as looks_like_markdown
 from multiseg.text._markup import FILLER as FILLER, HIDDEN as HIDDEN, Markup as Markup
-from multiseg.text._numbering import WordList as WordList, picked as picked
+from multiseg.text._numbering import (
+    WordList as WordList,
+    hash_words as hash_words,
+    picked as picked,
+)
 from multiseg.text._plain import guess_headings as guess_headings
 from multiseg.text._readable import (
     is_markdown as is_markdown,

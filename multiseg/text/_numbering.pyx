@@ -2,24 +2,36 @@
 
 import numpy as np
 
-from cpython.unicode cimport PyUnicode_GetLength
-from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 include "prefetch.pxi"
-
-cdef extern from "Python.h":
-    uint32_t PyUnicode_ReadChar(object text, Py_ssize_t index)
 
 cdef enum:
     AHEAD = 16  # how many words' entries are fetched before any is read
 
 
-cdef uint64_t key_of(str word) except 0:
+cdef uint64_t key_of(word) except 0:
     cdef uint64_t key = 0xCBF29CE484222325ULL
-    cdef Py_ssize_t i
-    for i in range(PyUnicode_GetLength(word)):
-        key = ((key ^ key >> 29) + PyUnicode_ReadChar(word, i)) * 0x9E3779B97F4A7C15ULL
+    cdef const char* letters
+    cdef Py_ssize_t size, i
+    try:
+        letters = PyUnicode_AsUTF8AndSize(word, &size)
+    except UnicodeEncodeError:
+        return key_of(ascii(word)) ^ 2  # it has half of a surrogate pair
+    for i in range(size):
+        key = ((key ^ key >> 29) + <uint8_t> letters[i]) * 0x9E3779B97F4A7C15ULL
     return key | 1
+
+
+def hash_words(list words):
+    """A well-mixed, odd, 64-bit hash of each word. The shipped wording was counted with these."""
+    result = np.empty(len(words), dtype=np.uint64)
+    cdef uint64_t[::1] keys = result
+    cdef Py_ssize_t i
+    for i in range(keys.shape[0]):
+        keys[i] = key_of(words[i])
+    return result
 
 
 cdef inline size_t home_of(uint64_t key, size_t n_slots) noexcept:
@@ -82,7 +94,7 @@ cdef class WordList:
             self.make_room(n)
         for first in range(0, n, AHEAD):
             for i in range(min(AHEAD, n - first)):
-                keys[i] = key_of(str(words[first + i]))
+                keys[i] = key_of(words[first + i])
                 prefetch(&self.entries[home_of(keys[i], self.entries.shape[0]), 0])
             for i in range(min(AHEAD, n - first)):
                 entry = self.entry(keys[i])

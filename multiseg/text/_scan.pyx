@@ -1,8 +1,11 @@
 """Find words in text, without the GIL and without a Python object for each occurrence."""
 
+import re
 import unicodedata
 
 import numpy as np
+
+from multiseg.text._numbering import WordList
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
@@ -14,10 +17,17 @@ cdef enum:
     TO_NEXT = 2
     DIVIDES = 4
 
+cdef extern from "Python.h":
+    void* PyUnicode_AsUCS4(object text, void* buffer, Py_ssize_t size, int ends_with_0) except NULL
+
 cdef enum:
     N_CODE_POINTS = 0x110000
     LONGEST_WORD = 48  # longer runs are hashes or noise; only their start is kept
     UNSPACED_WORD = 5  # letters to a word in Thai and its neighbours, roughly
+
+# A long text is read about this much at a time, since reading takes thirty bytes a character.
+WINDOW_CHARS = 1 << 18
+SPACE = re.compile(r"\s")
 
 # Filled as characters turn up: classifying all of Unicode would slow the import.
 cdef uint8_t kinds[N_CODE_POINTS]
@@ -61,30 +71,27 @@ cdef int classify(uint32_t code) except -1:
 
 cdef const uint32_t[::1] code_points(str text):
     """The text as an array with a blank at the end, every character of it classified."""
-    cdef const uint32_t[::1] codes = np.frombuffer(
-        (text + " ").encode("utf-32-le", "surrogatepass"), dtype="<u4"
-    )
+    cdef uint32_t[::1] codes = np.empty(len(text) + 1, dtype=np.uint32)
     cdef Py_ssize_t i
+    PyUnicode_AsUCS4(text, &codes[0], codes.shape[0], False)
+    codes[len(text)] = 32
     for i in range(codes.shape[0]):
         if kinds[codes[i]] == UNSEEN:
             classify(codes[i])
     return codes
 
 
+cdef list windows(str text):
+    """The start and stop of each. They part at blanks, and so within no word."""
+    bounds = [0]
+    while blank := SPACE.search(text, bounds[len(bounds) - 1] + WINDOW_CHARS):
+        bounds.append(blank.start())
+    return list(zip(bounds, [*bounds[1:], len(text)]))
+
+
 cdef inline bint is_tied(const uint32_t* code) noexcept nogil:
     """Whether a character and the one before it are written as one."""
     return ties[code[0]] & TO_PREVIOUS or ties[(code - 1)[0]] & TO_NEXT
-
-
-cdef Py_ssize_t most_tokens(const uint32_t[::1] codes) noexcept nogil:
-    """A close bound on their number, which saves room for one at every character."""
-    cdef Py_ssize_t i, n = 0
-    cdef uint8_t kind, previous = BLANK
-    for i in range(codes.shape[0]):
-        kind = kinds[codes[i]]
-        n += (kind >= HAN) | ((kind == LETTER) & (previous != LETTER))
-        previous = kind
-    return n
 
 
 cdef Py_ssize_t find_tokens(
@@ -128,10 +135,12 @@ cdef Py_ssize_t number_tokens(
     const uint32_t[::1] codes, const int32_t[::1] starts, const int32_t[::1] stops,
     int32_t[::1] table, int32_t[::1] word_ids, int32_t[::1] first_token,
 ) noexcept nogil:
-    """Give equal tokens one number. `table` is an open-addressed hash of word id + 1."""
-    cdef uint64_t mask = table.shape[0] - 1, slot
+    """Give equal tokens one number. `table` has room for an open-addressed hash of word id + 1."""
+    cdef uint64_t mask = 1, slot
     cdef Py_ssize_t token, i, length, other, n_words = 0
-    table[:] = 0
+    while 2 * <Py_ssize_t> mask < 3 * word_ids.shape[0]:
+        mask = 2 * mask + 1
+    table[:mask + 1] = 0
     for token in range(word_ids.shape[0]):
         length = min(stops[token] - starts[token], LONGEST_WORD)
         slot = 0
@@ -153,25 +162,12 @@ cdef Py_ssize_t number_tokens(
     return n_words
 
 
-def scan(str text):
-    """Split text into tokens, and number its distinct words in order of appearance.
-
-    For ASCII text the tokens are ``re.finditer("[a-z0-9]+", text.lower())``.
-
-    Returns
-    -------
-    words : list of str
-        The distinct words, in lower case.
-    word_ids, starts, stops : ndarray of shape (n_tokens,)
-        Each token's word, and its offsets in the text.
-    """
-    if len(text) >= 2 ** 31 - 1:
-        raise ValueError(f"{len(text):,} characters are too many; the limit is 2,147,483,646")
+cdef tuple scan_window(str text):
     cdef const uint32_t[::1] codes = code_points(text)
-    cdef Py_ssize_t most = most_tokens(codes), n_tokens, n_words, word, i, start, size = 0
+    cdef Py_ssize_t most = codes.shape[0], n_tokens, n_words, word, i, start, size = 0
     result = [np.empty(most, dtype=np.int32) for _ in range(3)]
     cdef int32_t[::1] word_ids = result[0], starts = result[1], stops = result[2]
-    cdef int32_t[::1] table = np.empty(2 ** int(most + most // 2).bit_length(), dtype=np.int32)
+    cdef int32_t[::1] table = np.empty(3 * most + 2, dtype=np.int32)
     cdef int32_t[::1] first_token = np.empty(most, dtype=np.int32)
     with nogil:
         n_tokens = find_tokens(codes, starts, stops)
@@ -188,7 +184,32 @@ def scan(str text):
             size += 1
         letters[size] = 32
         size += 1
-    return str(spelling, "utf-32-le").split(), *[array[:n_tokens] for array in result]
+    return str(spelling, "utf-32-le").split(), *[array[:n_tokens].copy() for array in result]
+
+
+def scan(str text):
+    """Split text into tokens, and number its distinct words in order of appearance.
+
+    For ASCII text the tokens are ``re.finditer("[a-z0-9]+", text.lower())``.
+
+    Returns
+    -------
+    words : list of str
+        The distinct words, in lower case.
+    word_ids, starts, stops : ndarray of shape (n_tokens,)
+        Each token's word, and its offsets in the text.
+    """
+    if len(text) >= 2 ** 31 - 1:
+        raise ValueError(f"{len(text):,} characters are too many; the limit is 2,147,483,646")
+    if len(text) <= WINDOW_CHARS:
+        return scan_window(text)
+    known, columns = WordList(), ([], [], [])
+    for start, stop in windows(text):
+        words, word_ids, starts, stops = scan_window(text[start:stop])
+        parts = known.add(words)[word_ids], starts + start, stops + start
+        for column, part in zip(columns, parts):
+            column.append(part)
+    return known.words, *map(np.concatenate, columns)
 
 
 def word_starts(str text):
@@ -198,6 +219,12 @@ def word_starts(str text):
     starts a word, as does each Tibetan syllable, and about every fifth letter of other scripts
     that are written without spaces. None of these starts inside a grapheme.
     """
+    if len(text) <= WINDOW_CHARS:
+        return word_starts_in_window(text)
+    return np.concatenate([word_starts_in_window(text[a:b]) + a for a, b in windows(text)])
+
+
+cdef word_starts_in_window(str text):
     cdef const uint32_t[::1] codes = code_points(text)
     cdef int64_t[::1] starts = np.empty(codes.shape[0], dtype=np.int64)
     cdef Py_ssize_t i, n = 0, run = 0

@@ -112,7 +112,7 @@ def _is_conversation(turns: list[Turn], text: str, is_timed: bool) -> bool:
         return is_early or 1 < len(counts) < len(turns) or any(map(str.isupper, counts))
     if len(turns) < 3 or turns[0].start > _LATEST_FIRST_TURN * len(text):
         return False
-    n_lines = sum(1 for line in text.splitlines() if line.strip())
+    n_lines = sum(map(bool, map(str.strip, text.splitlines())))
     if len(counts) == 1:
         return 2 * len(turns) > n_lines
     # A manual repeats a label here and there. People take turns, all the way through.
@@ -131,7 +131,8 @@ def _is_conversation(turns: list[Turn], text: str, is_timed: bool) -> bool:
 
 def find_turns(text: str, is_timed: bool = False) -> list[Turn]:
     """The speakers' labels, in order; none if the text is no transcript."""
-    n_colons = text.count(":") + text.count("：")
+    # Seeking a character is far quicker than counting it.
+    n_colons = sum(text.count(colon) for colon in ":：" if colon in text)
     if n_colons < (1 if is_timed else max(3, len(text) / _LONGEST_MEAN_TURN)):
         return []
     lines = "\n" + (text if "\n" in text else text.replace("\r", "\n"))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from multiseg.text._document import Document
 from multiseg.text._speakers import find_turns
@@ -16,11 +17,9 @@ _SOUND_WORDS = (
 # Prose names music in brackets too, but seldom with no other word.
 _LONE_SOUND_WORDS = r"blank_audio|gap|music|musi[ck]a|musik|musique|música|музыка|音乐|音楽|음악"
 # Compiled only for a text with brackets, as that takes longer than reading a short one.
-_SOUND = (
-    rf"(?i)\b(?:{_SOUND_WORDS})|^\W*+(?:\w++ )?(?:{_LONE_SOUND_WORDS})(?: play\w++| fades)?\W*+$"
-)
+_SOUND = rf"\b(?:{_SOUND_WORDS})|^\W*+(?:\w++ )?(?:{_LONE_SOUND_WORDS})(?: play\w++| fades)?\W*+$"
 # Neither half of a Markdown link is one.
-_BRACKETED = re.compile(r"[\[({（【](?<!\]\()[^\[\](){}（）【】\n]{1,60}+[\])}）】](?!\()")
+_OPENERS, _BRACKETED = "[({（【", r"(?<!\]\()[^\[\](){}（）【】\n]{1,60}+[\])}）】](?!\()"
 _MOST_SOUND_WORDS = 6
 _BEFORE_A_SENTENCE = "\n.?!…:>-–♪])。？！："
 _NAME_PART = re.compile(r"[^\W\d_]{2,}")
@@ -29,7 +28,9 @@ _MOST_NAMES = 200
 
 
 def _sounds(text: str, is_transcript: bool) -> Iterator[Span]:
-    for match in _BRACKETED.finditer(text):
+    # A pattern that starts with one character is sought ten times faster than one with a choice.
+    found = (re.finditer(re.escape(one) + _BRACKETED, text) for one in _OPENERS if one in text)
+    for match in sorted(chain.from_iterable(found), key=re.Match.start):
         start, inside = match.start(), match[0][1:-1]
         if is_transcript and inside.count(" ") < _MOST_SOUND_WORDS:
             # Speech has asides in round brackets too, but those lie inside a sentence.
@@ -37,7 +38,7 @@ def _sounds(text: str, is_transcript: bool) -> Iterator[Span]:
             if match[0][0] in "[{【" or before in _BEFORE_A_SENTENCE or inside.isupper():
                 yield match.span()
                 continue
-        if inside.count(" ") < 3 and re.search(_SOUND, inside):
+        if inside.count(" ") < 3 and re.search(_SOUND, inside.lower()):
             yield match.span()
 
 

@@ -109,6 +109,8 @@ def test_span_scores(random):
     indptr[bounds[1:]] = sizes.cumsum()
     cohesions = [(plain_band(vectors, 8), masses, a, b) for a, b in ((0.2, 1), (0.3, -3))]
     scores = _bands.span_scores(indptr, bounds, 150, weights, cohesions, 8)
+    scale = _bands.mass_per_square(plain_band(vectors, 8), masses)
+    assert scale == pytest.approx(masses.sum() / (np.sum(vectors**2) + 0.01))
     for start, stop in combinations(range(21), 2):
         if stop - start <= 8:
             own = slice(start, stop)

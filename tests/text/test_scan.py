@@ -35,3 +35,11 @@ def test_scripts_without_spaces_become_overlapping_runs():
 
 def test_marks_stay_inside_their_word():
     assert scan("cafe\u0301 हिन्दी")[0] == ["cafe\u0301", "हिन्दी"]
+
+
+def test_no_seam_shows_between_the_windows_of_a_long_text(monkeypatch):
+    text = "The cat, the CAT.\n银行贷款 ธนาคารกรุงเทพ\u2003cafe\u0301 \u0301x  " * 9 + "end"
+    whole = *scan(text), word_starts(text)
+    for size in (1, 7, 50):
+        monkeypatch.setattr("multiseg.text._scan.WINDOW_CHARS", size)
+        assert list(map(list, (*scan(text), word_starts(text)))) == list(map(list, whole))
