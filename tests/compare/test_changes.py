@@ -43,7 +43,7 @@ def test_each_kind_of_change(cats, banks, volcanoes):
         ("changed", raised),
         ("moved", cats[0]),
     ]
-    assert edits(changes) == [("raised", "cut", ())]
+    assert edits(changes) == [("raised", "cut", ("term",))]
     assert (changes[0].new, changes[1].old) == (None, None)
 
 
@@ -66,7 +66,7 @@ def test_each_kind_of_change(cats, banks, volcanoes):
         ("on exclusive terms", "on non-exclusive terms", ("negation",)),
         ("to the buyer", "to the Buyer", ()),
         ("if x > 5", "if x < 5", ("bound",)),
-        ("and resign", "and re-sign", ()),
+        ("and resign", "and re-sign", ("term",)),
     ],
 )
 def test_a_small_edit_in_a_long_text_is_never_hidden(cats, old, new, alerts):
