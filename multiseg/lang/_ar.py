@@ -68,8 +68,11 @@ LANGUAGE = Language(
     figure_bounds=meanings("by: خلال"),
     opposites=meanings("""
         include yes: يشمل تشمل شامل/ة; include no: يستثني تستثني باستثناء; allow yes: يسمح مسموح;
-        allow no: يحظر يمنع محظور ممنوع; accept yes: قبول يقبل; accept no: رفض يرفض; grow up:
-        زيادة; grow down: تخفيض خفض
+        allow no: يحظر يمنع محظور ممنوع; accept yes: قبول يقبل; accept no: رفض يرفض; grow up: زيادة;
+        grow down: تخفيض خفض; remedy repair: إصلاح بإصلاح; remedy replace: استبدال باستبدال; stop
+        end: إنهاء فسخ; stop pause: تعليق; join and: و; join or: أو; share all: جميع كل كامل; share
+        some: بعض جزء; run start: يبدأ تبدأ; run stop: ينتهي تنتهي; need yes: إلزامي/ة إجباري/ة;
+        need no: اختياري/ة
     """),
     rates=meanings("""
         day: يوميا يومياً; week: أسبوعيا أسبوعياً; month: شهريا شهرياً; year: سنويا سنوياً

@@ -1,6 +1,6 @@
 """German."""
 
-from multiseg.lang._language import Language, counted, from_zero, meanings, tens, words
+from multiseg.lang._language import Language, counted, from_zero, groups, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -74,8 +74,8 @@ LANGUAGE = Language(
         Kapitel Anlage Anhang Teil Version Fassung Abbildung Abb. Tabelle Seite S.
     """),
     modals=meanings("""
-        must: muss muß müssen musst verpflichtet hat_zu haben_zu; may: darf dürfen kann können
-        berechtigt befugt; should: soll/en/te/ten; try: bemüh-/t/en
+        must: muss muß müssen musst verpflichtet hat_zu haben_zu die_Pflicht; may: darf dürfen kann
+        können berechtigt befugt das_Recht; should: soll/en/te/ten; try: bemüh-/t/en
     """),
     weak_modals=words("kann können"),
     bounds=meanings("""
@@ -98,15 +98,42 @@ LANGUAGE = Language(
     """),
     per=words("pro je"),
     rates=meanings("""
-        hour: stündlich; day: täglich pro_Tag; week: wöchentlich pro_Woche; month: monatlich/e/en
-        pro_Monat; quarter: vierteljährlich/e/en; year: jährlich/e/en pro_Jahr
+        hour: stündlich; day: täglich pro_Tag jeden_Tag; week: wöchentlich pro_Woche jede_Woche;
+        month: monatlich/e/en pro_Monat jeden_Monat im_Monat; quarter: vierteljährlich/e/en; year:
+        jährlich/e/en pro_Jahr jedes_Jahr im_Jahr
     """),
     parties=meanings("""
         buyer: Käufer/s/in Kunde/n; seller: Verkäufer/s/in Lieferant/en Anbieter/s; landlord:
-        Vermieter/s/in; tenant: Mieter/s/in; employer: Arbeitgeber/s; employee: Arbeitnehmer/s;
-        client: Auftraggeber/s; contractor: Auftragnehmer/s; licensor: Lizenzgeber/s; licensee:
-        Lizenznehmer/s; lender: Darlehensgeber/s Gläubiger/s; borrower: Darlehensnehmer/s
-        Schuldner/s
+        Vermieter/s/in Verpächter/s; tenant: Mieter/s/in Pächter/s; employer: Arbeitgeber/s;
+        employee: Arbeitnehmer/s; client: Auftraggeber/s Besteller/s; contractor: Auftragnehmer/s
+        Unternehmer/s; licensor: Lizenzgeber/s; licensee: Lizenznehmer/s; lender: Darlehensgeber/s
+        Gläubiger/s; borrower: Darlehensnehmer/s Schuldner/s; insurer: Versicherer/s; insured:
+        Versicherungsnehmer/s; we: wir
+    """),
+    conditions=meanings("""
+        if: wenn falls sofern soweit; unless: außer es_sei_denn; even if: auch_wenn selbst_wenn
+    """),
+    terms=groups("""
+        reparieren nachbessern reparatur; ersetzen austauschen ersatz; erstatten zurückzahlen;
+        zahlen bezahlen entrichten zahlung; liefern lieferung übergabe übergeben; bestellung;
+        rechnung; abnahme; kündigen beenden kündigung; aussetzen; verlängern; löschen vernichten;
+        speichern aufbewahren; verkaufen; kaufen erwerben; vermieten; vorsatz; fahrlässigkeit;
+        umsatz; gewinn; kostenlos kostenfrei unentgeltlich gratis; kostenpflichtig entgeltlich;
+        freiwillig optional; verbindlich zwingend; beginnen anfangen starten beginn; enden ablaufen
+        auslaufen ende ablauf; voraus vorab; nachhinein nachträglich; alle sämtliche jede; einige
+        manche; ganz vollständig voll; teilweise; offen geöffnet; geschlossen; erste; letzte;
+        früher; später; behalten; verzichten; gemeinsam; einzeln getrennt; privat; gewerblich
+        geschäftlich; dauerhaft; vorübergehend vorläufig; mündlich; liefern zustellen; innerhalb;
+        außerhalb; zustimmen genehmigen; widersprechen ablehnen; informieren benachrichtigen
+        mitteilen
+    """),
+    fillers=words("""
+        hiermit hierbei jeweils jeweilige/n/r bitte ferner zudem außerdem ebenfalls ausdrücklich
+        höhe
+    """),
+    opposite_affixes=groups("""
+        -los -pflichtig; -frei -pflichtig; -geber -nehmer; über- unter-; ein- aus-; vor- nach-;
+        inner- außer-
     """),
     clauses=words("""
         Abschnitt Artikel Art. Paragraf Paragraph Ziffer/n Ziff. Nummer Nr. Kapitel

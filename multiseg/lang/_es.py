@@ -1,6 +1,15 @@
 """Spanish."""
 
-from multiseg.lang._language import Language, counted, from_zero, hundreds, meanings, tens, words
+from multiseg.lang._language import (
+    Language,
+    counted,
+    from_zero,
+    groups,
+    hundreds,
+    meanings,
+    tens,
+    words,
+)
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -77,8 +86,9 @@ LANGUAGE = Language(
         figura tabla página/s pág. vuelo
     """),
     modals=meanings("""
-        must: debe/n/rá/rán tiene_que tienen_que obligad-/o/a/os se_obliga/n se_compromete/n; may:
-        puede/n podrá/n derecho_a facultad-/o/a; should: debería/n; try: procurará/n
+        must: debe/n/rá/rán tiene_que tienen_que obligad-/o/a/os se_obliga/n se_compromete/n ha_de
+        han_de habrá_de tendrá_que obligación_de; may: puede/n podrá/n derecho_a facultad-/o/a
+        autorizad-/o/a; should: debería/n; try: procurará/n
     """),
     bounds=meanings("""
         at least: al_menos por_lo_menos mínim-/o/a no_menos_de; at most: máxim-/o/a a_lo_sumo
@@ -95,15 +105,35 @@ LANGUAGE = Language(
         need no: opcional voluntari-/o/a; sum gross: brut-/o/a; sum net: net-/o/a
     """),
     rates=meanings("""
-        day: diari-/o/a/os al_día; week: semanal/es/mente; month: mensual/es/mente al_mes;
-        quarter: trimestral/es/mente; year: anual/es/mente al_año
+        day: diari-/o/a/os al_día cada_día por_día; week: semanal/es/mente cada_semana por_semana;
+        month: mensual/es/mente al_mes cada_mes por_mes; quarter: trimestral/es/mente; year:
+        anual/es/mente al_año cada_año por_año
     """),
     parties=meanings("""
         buyer: comprador/a cliente; seller: vendedor/a proveedor/a; landlord: arrendador/a
         propietari-/o/a; tenant: arrendatari-/o/a inquilin-/o/a; employer: empleador empresa;
         employee: trabajador/a emplead-/o/a; lender: prestamista acreedor; borrower: prestatario
-        deudor
+        deudor; assignor: cedente; assignee: cesionari-/o/a; insurer: asegurador/a; insured:
+        asegurad-/o/a; contractor: contratista; carrier: transportista
     """),
+    conditions=meanings("""
+        if: si siempre_que en_caso_de; unless: salvo excepto a_menos_que; even if: aunque incluso_si
+    """),
+    terms=groups("""
+        reparar arreglar reparación; sustituir reemplazar cambiar; reembolsar devolver; pagar abonar
+        pago; entregar entrega recepción; pedido; factura; firma; envío; resolver rescindir cancelar
+        terminar; suspender; renovar prorrogar; eliminar destruir borrar suprimir; conservar
+        guardar; vender; comprar adquirir; alquilar arrendar; gratuito gratis; temporal provisional;
+        perpetuo permanente definitivo; comenzar comienza empezar empieza iniciar inicio; terminar
+        finalizar vencer expirar fin; adelantado anticipado; vencido; todos todas cada; algunos
+        algunas parte; abierto; cerrado; primero primer; último; renunciar; privado personal;
+        comercial; verbal oral verbalmente; subir; bajar; informar avisar notificar comunicar
+    """),
+    fillers=words("""
+        presente/s dich-/o/a/os/as citad-/o/a debidamente asimismo además expresamente cantidad_de
+        importe_de plazo_de
+    """),
+    opposite_affixes=groups("in- im- ex-; pre- pos-"),
     clauses=words("artículo/s art. apartado/s sección cláusula/s capítulo/s"),
     own_text=words("del_presente de_este de_esta del_contrato"),
     other_text=words("del de"),

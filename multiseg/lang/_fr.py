@@ -1,6 +1,6 @@
 """French."""
 
-from multiseg.lang._language import Language, counted, from_zero, meanings, tens, words
+from multiseg.lang._language import Language, counted, from_zero, groups, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -66,9 +66,10 @@ LANGUAGE = Language(
         numéro figure tableau page/s p.
     """),
     modals=meanings("""
-        must: doit doivent devra devront devez tenu_de tenue_de tenus_de s'engage/nt s'oblige/nt;
-        may: peut peuvent pourra pourront pouvez droit_de autorisé/e/s; should: devrait devraient;
-        try: s'efforce/nt/ra
+        must: doit doivent devra devront devez tenu_de tenue_de tenus_de s'engage/nt s'oblige/nt
+        obligé_de obligée_de obligation_de; may: peut peuvent pourra pourront pouvez droit_de
+        autorisé/e/s faculté_de en_droit_de libre_de; should: devrait devraient; try:
+        s'efforce/nt/ra
     """),
     bounds=meanings("""
         at least: au_moins au_minimum minimum minimal/e; at most: au_plus au_maximum maximum
@@ -80,23 +81,44 @@ LANGUAGE = Language(
     figure_bounds=meanings("by: sous dans_les; from: à_partir_d-/e/u à_compter_d-/e/u dès"),
     opposites=meanings("""
         include yes: inclu-/t/s/se/ses/ent/re compris/e/es comprend; include no:
-        exclu/t/s/e/es/ent/re hors; allow yes: permis/e permet autorise; allow no:
-        interdit/e/s/es; accept yes: accept-/e/er/é/ée; accept no: refus-/e/er/é/ée; grow up:
-        augment-/e/er/é/ée; grow down: diminu-/e/er/é/ée rédui-/t/te/re; join and: et; join or:
-        ou; need yes: obligatoire/s; need no: facultati-/f/ve; sum gross: brut/e TTC; sum net:
-        net/te HT
+        exclu/t/s/e/es/ent/re hors; allow yes: permis/e permet autorise; allow no: interdit/e/s/es;
+        accept yes: accept-/e/er/é/ée; accept no: refus-/e/er/é/ée; grow up: augment-/e/er/é/ée;
+        grow down: diminu-/e/er/é/ée rédui-/t/te/re; join and: et; join or: ou; need yes:
+        obligatoire/s; need no: facultati-/f/ve; sum gross: brut/e TTC; sum net: net/te HT; share
+        all: tous toutes; share some: certain-/s/es quelques
     """),
     rates=meanings("""
-        day: par_jour quotidien/ne; week: par_semaine hebdomadaire; month: par_mois
-        mensuel/le/lement; quarter: par_trimestre trimestriel/le/lement; year: par_an
-        annuel/le/lement
+        day: par_jour quotidien/ne chaque_jour; week: par_semaine hebdomadaire chaque_semaine;
+        month: par_mois mensuel/le/lement chaque_mois tous_les_mois; quarter: par_trimestre
+        trimestriel/le/lement; year: par_an annuel/le/lement chaque_année tous_les_ans
     """),
     parties=meanings("""
         buyer: acheteur/s acquéreur/s client/s; seller: vendeur/s fournisseur/s prestataire/s;
         landlord: bailleur/s propriétaire/s; tenant: locataire/s preneur/s; employer: employeur/s;
-        employee: salarié/e/s; lender: prêteur/s créancier/s; borrower: emprunteur/s débiteur/s;
-        we: nous; you: vous
+        employee: salarié/e/s; lender: prêteur/s créancier/s; borrower: emprunteur/s débiteur/s; we:
+        nous; you: vous; assignor: cédant/s; assignee: cessionnaire/s; insurer: assureur/s; insured:
+        assuré/s; carrier: transporteur/s; sender: expéditeur/s; recipient: destinataire/s
     """),
+    conditions=meanings("""
+        if: si s'il à_condition pourvu_que sous_réserve; unless: sauf à_moins excepté; even if:
+        même_si
+    """),
+    terms=groups("""
+        réparer réparation; remplacer échanger remplacement; rembourser restituer remboursement;
+        payer régler verser paiement règlement; livrer livraison réception; commande; facture;
+        signature; envoi expédition; résilier annuler résiliation; suspendre; renouveler prolonger;
+        supprimer détruire effacer; conserver garder; vendre; acheter acquérir; louer; gratuit;
+        payant; provisoire temporaire; définitif permanent; commencer débuter début; terminer finir
+        expirer prend_fin prendre_fin fin; avance; échu; tous toutes chaque totalité; certains
+        certaines quelques partie; ouvert; fermé; premier; dernier; renoncer; solidairement
+        conjointement; séparément; privé personnel; commercial professionnel; oral verbal oralement;
+        hausse; baisse; informer aviser avertir notifier prévenir
+    """),
+    fillers=words("""
+        présent/e/s/es ledit ladite susmentionné/e dûment également expressément en_outre montant_de
+        somme_de durée_de
+    """),
+    opposite_affixes=groups("sur- sous-; in- im- ex-"),
     clauses=words("article/s art. paragraphe/s section/s clause/s chapitre/s"),
     own_text=words("du_présent de_la_présente des_présentes du_contrat"),
     other_text=words("du de"),

@@ -1,6 +1,6 @@
 """Italian."""
 
-from multiseg.lang._language import Language, counted, from_zero, meanings, tens, words
+from multiseg.lang._language import Language, counted, from_zero, groups, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -69,8 +69,9 @@ LANGUAGE = Language(
         versione numero n. figura tabella pagina pag.
     """),
     modals=meanings("""
-        must: deve devono dovrà dovranno tenut-/o/a/i obbligat-/o/a/i si_impegna/no si_obbliga/no;
-        may: può possono potrà potranno diritto_di facoltà_di; should: dovrebbe/ro
+        must: deve devono dovrà dovranno tenut-/o/a/i obbligat-/o/a/i si_impegna/no si_obbliga/no
+        obbligo_di; may: può possono potrà potranno diritto_di facoltà_di autorizzat-/o/a; should:
+        dovrebbe/ro
     """),
     bounds=meanings("""
         at least: almeno minim-/o/a non_meno_di; at most: massim-/o/a non_più_di; more: più_di
@@ -87,15 +88,36 @@ LANGUAGE = Language(
         need no: facoltativ-/o/a; sum gross: lord-/o/a; sum net: nett-/o/a
     """),
     rates=meanings("""
-        day: al_giorno giornalier-/o/a; week: settimanal-/e/i/mente; month: mensil-/e/i/mente
-        al_mese; quarter: trimestral-/e/i/mente; year: annu-/o/a/i/ale/almente all'anno
+        day: al_giorno giornalier-/o/a ogni_giorno; week: settimanal-/e/i/mente ogni_settimana;
+        month: mensil-/e/i/mente al_mese ogni_mese; quarter: trimestral-/e/i/mente; year:
+        annu-/o/a/i/ale/almente all'anno ogni_anno
     """),
     parties=meanings("""
         buyer: acquirente compratore cliente; seller: venditore fornitore; landlord: locatore
         proprietario; tenant: conduttore inquilino; employer: datore; employee: lavoratore
         dipendente; client: committente; contractor: appaltatore; lender: creditore; borrower:
-        debitore
+        debitore; assignor: cedente; assignee: cessionario; insurer: assicuratore; insured:
+        assicurato; carrier: vettore
     """),
+    conditions=meanings("""
+        if: se qualora purché a_condizione; unless: salvo tranne a_meno_che eccetto; even if:
+        anche_se
+    """),
+    terms=groups("""
+        riparare riparazione; sostituire sostituzione; rimborsare restituire rimborso; pagare
+        versare corrispondere pagamento; consegnare consegna ricevimento; ordine; fattura; firma;
+        spedizione invio; risolvere recedere annullare; sospendere; rinnovare prorogare; cancellare
+        distruggere eliminare; conservare; vendere; acquistare comprare; gratuito; oneroso;
+        temporaneo provvisorio; permanente definitivo; iniziare cominciare inizio; terminare finire
+        scadere cessare fine; anticipato anticipo; posticipato; tutti tutte ogni; alcuni alcune
+        parte; aperto; chiuso; primo; ultimo; rinunciare; privato personale; commerciale; orale
+        verbale verbalmente; informare avvisare comunicare
+    """),
+    fillers=words("""
+        presente suddett-/o/a predett-/o/a debitamente inoltre altresì espressamente somma_di
+        importo_di periodo_di
+    """),
+    opposite_affixes=groups("in- im- es-"),
     clauses=words("articol-/o/i art. paragrafo sezione clausol-/a/e capitolo"),
     own_text=words("del_presente della_presente del_contratto"),
     other_text=words("del della"),

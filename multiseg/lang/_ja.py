@@ -43,11 +43,15 @@ LANGUAGE = Language(
         速やかに 遅滞なく; only: のみ に限り; written: 書面
     """),
     opposites=meanings("""
-        include yes: 含む 含み 税込; include no: 除く 除き 税抜
-        税別; allow yes: 許可; allow no: 禁止; accept yes:
-        承諾 承認; accept no: 拒否 拒絶; grow up: 増額 増加 延長;
-        grow down: 減額 減少 短縮; time early: 前; time late:
-        後; join and: 及び および かつ; join or: 又は または
+        include yes: 含む 含み 税込; include no: 除く 除き 税抜 税別;
+        allow yes: 許可; allow no: 禁止; accept yes: 承諾 承認;
+        accept no: 拒否 拒絶; grow up: 増額 増加 延長; grow down: 減額
+        減少 短縮; time early: 前; time late: 後; join and: 及び および
+        かつ; join or: 又は または; remedy repair: 修理 修補; remedy
+        replace: 交換; remedy refund: 返金; stop end: 解除 解約;
+        stop pause: 停止 中断; cost no: 無償 無料; cost yes: 有償 有料;
+        share all: 全部 全額 すべて; share some: 一部; run start: 開始;
+        run stop: 終了 満了; need yes: 必須; need no: 任意
     """),
     rates=meanings("""
         day: 毎日 日額; week: 毎週; month: 毎月 月額; year: 毎年
@@ -59,5 +63,6 @@ LANGUAGE = Language(
         employer: 使用者; employee: 労働者 従業員; client: 委託者;
         contractor: 受託者
     """),
+    fillers=words("当該 上記 前記"),
     clauses=words("第"),
 )

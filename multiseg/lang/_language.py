@@ -62,6 +62,15 @@ class Language:
         Words that are bounds only before a figure, as "over".
     opposites : mapping
         Words and their meaning, which is the name of a contrast and then one of its sides.
+    conditions : mapping
+        Words that open a condition or an exception, and which of the two.
+    terms, synonyms : tuple of frozenset of str
+        Groups of words that say the same, in any inflection. A word may be in several. The terms
+        name what is owed, how and on what event, so one for another changes a duty.
+    fillers : frozenset of str
+        Phrases that can come or go with no change of meaning, as "hereby" and "a period of".
+    opposite_affixes : tuple of frozenset of str
+        Groups of beginnings, as "over-", or endings, as "-less", that make opposites of one stem.
     capitalises_nouns : bool
         Whether a capital is no sign of a name.
     """
@@ -98,6 +107,11 @@ class Language:
     parties: Mapping[str, str] = field(default_factory=dict)
     figure_bounds: Mapping[str, str] = field(default_factory=dict)
     opposites: Mapping[str, str] = field(default_factory=dict)
+    conditions: Mapping[str, str] = field(default_factory=dict)
+    terms: tuple[frozenset[str], ...] = ()
+    synonyms: tuple[frozenset[str], ...] = ()
+    fillers: frozenset[str] = frozenset()
+    opposite_affixes: tuple[frozenset[str], ...] = ()
     capitalises_nouns: bool = False
 
 
@@ -114,6 +128,11 @@ def words(listed: str) -> frozenset[str]:
         else:
             found += [stem + ending for ending in ("", *endings)]
     return frozenset(found)
+
+
+def groups(listed: str) -> tuple[frozenset[str], ...]:
+    """Sets of words, from `words; words`."""
+    return tuple(map(words, listed.split(";")))
 
 
 def meanings(listed: str) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Dutch."""
 
-from multiseg.lang._language import Language, counted, from_zero, meanings, tens, words
+from multiseg.lang._language import Language, counted, from_zero, groups, meanings, tens, words
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -62,8 +62,8 @@ LANGUAGE = Language(
         tabel pagina blz.
     """),
     modals=meanings("""
-        must: moet/en dient dienen verplicht zal zullen; may: mag mogen kan kunnen gerechtigd
-        bevoegd; should: zou/den; try: streeft streven
+        must: moet/en dient dienen verplicht zal zullen gehouden de_plicht; may: mag mogen kan
+        kunnen gerechtigd bevoegd het_recht; should: zou/den; try: streeft streven
     """),
     weak_modals=words("kan kunnen"),
     bounds=meanings("""
@@ -81,14 +81,31 @@ LANGUAGE = Language(
     """),
     per=words("per"),
     rates=meanings("""
-        day: dagelijks per_dag; week: wekelijks per_week; month: maandelijks/e per_maand; quarter:
-        per_kwartaal; year: jaarlijks/e per_jaar
+        day: dagelijks per_dag elke_dag iedere_dag; week: wekelijks per_week elke_week iedere_week;
+        month: maandelijks/e per_maand elke_maand iedere_maand; quarter: per_kwartaal; year:
+        jaarlijks/e per_jaar elk_jaar ieder_jaar
     """),
     parties=meanings("""
         buyer: koper klant afnemer; seller: verkoper leverancier; landlord: verhuurder; tenant:
         huurder; employer: werkgever; employee: werknemer; client: opdrachtgever; contractor:
-        opdrachtnemer; lender: schuldeiser; borrower: schuldenaar
+        opdrachtnemer aannemer; lender: schuldeiser; borrower: schuldenaar; insurer: verzekeraar;
+        insured: verzekerde; carrier: vervoerder
     """),
+    conditions=meanings("if: als indien mits; unless: tenzij behalve; even if: ook_als zelfs_als"),
+    terms=groups("""
+        herstellen repareren; vervangen omruilen; terugbetalen vergoeden; betalen voldoen betaling;
+        leveren levering ontvangst; bestelling; factuur; ondertekening; verzending; opzeggen
+        beëindigen ontbinden; opschorten; verlengen; verwijderen vernietigen wissen; bewaren
+        opslaan; verkopen; kopen; verhuren; gratis kosteloos; tijdelijk voorlopig; permanent
+        definitief; vrijwillig optioneel; verplicht; beginnen begint starten start aanvangen;
+        eindigen eindigt aflopen verloopt stopt; vooruit; achteraf; alle elke iedere; sommige
+        enkele; geheel volledig; gedeeltelijk deels; open geopend; gesloten dicht; eerste; laatste;
+        stijgen stijgt; dalen daalt; privé; zakelijk commercieel; mondeling; binnen; buiten
+    """),
+    fillers=words("""
+        hierbij hiermee voornoemde betreffende tevens voorts uitdrukkelijk bedrag_van periode_van
+    """),
+    opposite_affixes=groups("-gever -nemer; in- uit- ex-; voor- na-; boven- onder-"),
     clauses=words("artikel/en art. paragraaf hoofdstuk"),
     own_text=words("van_deze van_dit van_de_overeenkomst"),
     other_text=words("van"),

@@ -1,6 +1,15 @@
 """Polish."""
 
-from multiseg.lang._language import Language, counted, from_zero, hundreds, meanings, tens, words
+from multiseg.lang._language import (
+    Language,
+    counted,
+    from_zero,
+    groups,
+    hundreds,
+    meanings,
+    tens,
+    words,
+)
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -71,8 +80,8 @@ LANGUAGE = Language(
         rysunek tabela stron-/a/ie
     """),
     modals=meanings("""
-        must: musi muszą zobowiązan-/y/a/i/e obowiązan-/y/a/i zobowiązuj-/e/ą należy; may: może
-        mogą uprawnion-/y/a/e ma_prawo; should: powin-/ien/na/no/ni/ny
+        must: musi muszą zobowiązan-/y/a/i/e obowiązan-/y/a/i zobowiązuj-/e/ą należy ma_obowiązek;
+        may: może mogą uprawnion-/y/a/e ma_prawo wolno; should: powin-/ien/na/no/ni/ny
     """),
     bounds=meanings("""
         at least: co_najmniej przynajmniej minimum nie_mniej_niż; at most: najwyżej maksymalnie
@@ -89,14 +98,30 @@ LANGUAGE = Language(
         brutto; sum net: netto
     """),
     rates=meanings("""
-        day: dziennie; week: tygodniowo; month: miesięcznie; quarter: kwartalnie; year: rocznie
+        day: dziennie codziennie; week: tygodniowo co_tydzień; month: miesięcznie co_miesiąc;
+        quarter: kwartalnie co_kwartał; year: rocznie co_roku co_rok corocznie
     """),
     parties=meanings("""
         buyer: kupując-/y/ego/emu klient/a/owi; seller: sprzedawc-/a/y/ę sprzedając-/y/ego/emu
         dostawc-/a/y/ę; landlord: wynajmując-/y/ego/emu; tenant: najemc-/a/y/ę; employer:
-        pracodawc-/a/y/ę; employee: pracownik/a/owi; client: zamawiając-/y/ego/emu; contractor:
-        wykonawc-/a/y/ę
+        pracodawc-/a/y/ę; employee: pracownik/a/owi; client: zamawiając-/y/ego/emu
+        zleceniodawc-/a/y; contractor: wykonawc-/a/y/ę zleceniobiorc-/a/y; lender: wierzyciel/a/owi
+        pożyczkodawc-/a/y; borrower: dłużnik/a/owi pożyczkobiorc-/a/y
     """),
+    conditions=meanings("""
+        if: jeśli jeżeli o_ile pod_warunkiem; unless: chyba_że z_wyjątkiem; even if: nawet_jeśli
+    """),
+    terms=groups("""
+        napraw-/ić/a/y/ia; wymie-/nić/nia wymian-/a/y; zwró-/cić/ci zwrot/u zwraca;
+        zapła-/cić/ta/ty/cie płaci uiszcza; dostar-/czyć/cza dostaw-/a/y/ie; zamówieni-/e/a/u;
+        wypowiedzieć rozwiązać; zawiesić; przedłużyć; usunąć zniszczyć; przechowywać; sprzedać;
+        kupić nabyć; bezpłatn-/y/a/e/ie; płatn-/y/a/e odpłatn-/y/a/e/ie; zaczyna/ją rozpoczyna/ją;
+        kończy kończą wygasa/ją; góry; dołu; wszystkie każd-/y/a/e; niektóre część; otwart-/y/a/e;
+        zamknięt-/y/a/e; pierwsz-/y/a/e/ego; ostatni/a/e/ego; obowiązkow-/y/a/e/o;
+        dobrowoln-/y/a/e/ie; ustn-/ie/a/ej
+    """),
+    fillers=words("niniejsz-/y/a/e/ym/ej/ego ponadto również także"),
+    opposite_affixes=groups("-dawca -biorca"),
     clauses=words("artykuł art. punkt pkt paragraf rozdział"),
     other_text=words("ustawy kodeksu rozporządzenia"),
 )

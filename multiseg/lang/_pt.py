@@ -1,6 +1,15 @@
 """Portuguese."""
 
-from multiseg.lang._language import Language, counted, from_zero, hundreds, meanings, tens, words
+from multiseg.lang._language import (
+    Language,
+    counted,
+    from_zero,
+    groups,
+    hundreds,
+    meanings,
+    tens,
+    words,
+)
 
 LANGUAGE = Language(
     stop_words=words("""
@@ -78,8 +87,8 @@ LANGUAGE = Language(
         figura tabela página/s pág. voo
     """),
     modals=meanings("""
-        must: deve/m/rá/rão tem_de tem_que obrigad-/o/a/os obriga-se compromete-se; may:
-        pode/m/rá/rão direito_de direito_a; should: deveria/m
+        must: deve/m/rá/rão tem_de tem_que obrigad-/o/a/os obriga-se compromete-se obrigação_de;
+        may: pode/m/rá/rão direito_de direito_a autorizad-/o/a; should: deveria/m
     """),
     bounds=meanings("""
         at least: pelo_menos ao_menos mínim-/o/a; at most: máxim-/o/a; more: mais_de superior;
@@ -98,15 +107,35 @@ LANGUAGE = Language(
         facultativ-/o/a; sum gross: brut-/o/a; sum net: líquid-/o/a
     """),
     rates=meanings("""
-        day: diári-/o/a por_dia; week: semanal/mente; month: mensa-/l/is/lmente por_mês ao_mês;
-        quarter: trimestral/mente; year: anua-/l/is/lmente por_ano ao_ano
+        day: diári-/o/a por_dia todo_dia cada_dia; week: semanal/mente toda_semana por_semana
+        cada_semana; month: mensa-/l/is/lmente por_mês ao_mês todo_mês cada_mês todos_os_meses;
+        quarter: trimestral/mente; year: anua-/l/is/lmente por_ano ao_ano todo_ano cada_ano
+        todos_os_anos
     """),
     parties=meanings("""
         buyer: comprador/a cliente; seller: vendedor/a fornecedor/a; landlord: locador/a senhorio;
         tenant: locatári-/o/a inquilin-/o/a arrendatári-/o/a; employer: empregador/a; employee:
         empregad-/o/a trabalhador/a; client: contratante; contractor: contratad-/o/a; lender:
-        credor/a; borrower: devedor/a
+        credor/a; borrower: devedor/a; assignor: cedente; assignee: cessionári-/o/a; insurer:
+        segurador/a; insured: segurad-/o/a
     """),
+    conditions=meanings("""
+        if: se caso desde_que; unless: salvo exceto a_menos_que; even if: mesmo_que ainda_que
+    """),
+    terms=groups("""
+        reparar consertar; substituir trocar; reembolsar devolver restituir; pagar liquidar quitar
+        pagamento; entregar entrega recebimento; pedido encomenda; fatura; assinatura; envio;
+        rescindir cancelar resolver; suspender; renovar prorrogar; eliminar destruir apagar;
+        conservar guardar; vender; comprar adquirir; alugar arrendar; gratuito grátis; temporário
+        provisório; permanente definitivo; começar iniciar início; terminar acabar expirar findar
+        fim; adiantado antecipado; vencido; todos todas cada; alguns algumas parte; aberto; fechado;
+        primeiro; último; renunciar; privado pessoal; comercial; verbal oral verbalmente; subir;
+        baixar; informar avisar notificar comunicar
+    """),
+    fillers=words("""
+        presente referid-/o/a devidamente ademais expressamente quantia_de valor_de prazo_de
+    """),
+    opposite_affixes=groups("in- im- ex-; pré- pós-"),
     clauses=words("artigo/s art. parágrafo seção secção cláusula/s capítulo"),
     own_text=words("do_presente do_contrato"),
     other_text=words("do da"),

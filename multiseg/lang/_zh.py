@@ -53,14 +53,19 @@ LANGUAGE = Language(
         written: 书面 書面
     """),
     opposites=meanings("""
-        include yes: 包括 包含; include no: 排除 除外; accept
-        yes: 接受 同意 批准; accept no: 拒绝 拒絕; grow up: 增加
-        提高 延长; grow down: 减少 降低 缩短; time early: 前;
-        time late: 后 後; join and: 和 及 并; join or: 或
+        include yes: 包括 包含; include no: 排除 除外; accept yes:
+        接受 同意 批准; accept no: 拒绝 拒絕; grow up: 增加 提高 延长; grow
+        down: 减少 降低 缩短; time early: 前; time late: 后 後; join
+        and: 和 及 并; join or: 或; remedy repair: 修理 维修; remedy
+        replace: 更换 替换; remedy refund: 退款 退货; stop end: 终止
+        解除; stop pause: 中止 暂停; cost no: 免费; cost yes: 收费 付费;
+        share all: 全部 所有 全额; share some: 部分; run start: 生效;
+        run stop: 失效 届满; allow yes: 允许; joint yes: 共同 连带;
+        joint no: 分别 各自; last long: 永久; last short: 临时 暂时
     """),
     rates=meanings("""
-        day: 每日 每天; week: 每周; month: 每月; quarter: 每季度;
-        year: 每年
+        day: 每日 每天 按日; week: 每周; month: 每月 按月; quarter: 每季度
+        按季; year: 每年 按年
     """),
     parties=meanings("""
         first: 甲方; second: 乙方; third: 丙方; either: 双方
@@ -69,5 +74,6 @@ LANGUAGE = Language(
         employee: 劳动者; lender: 贷款人 债权人; borrower: 借款人
         债务人
     """),
+    fillers=words("特此 兹 上述 所述 相关 进行 予以 开始"),
     clauses=words("第"),
 )

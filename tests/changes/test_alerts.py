@@ -34,12 +34,33 @@ def notes(sentence, language="en"):
         ("It needs version [7.3.2011|7.3.2012] now.", "number", "7.3.2011 → 7.3.2012"),
         ("It is due on 3 [May|June].", "date", "3 May → 3 June"),
         ("It is [|not ]due.", "negation", "“not” added"),
+        ("The maker shall [repair|replace] it.", "term", "repair → replace"),
+        ("The fee is paid [to|by] the agent.", "term", "to → by"),
+        ("They deliver it[| at their own risk].", "scope", "“at their own risk” added"),
+        ("It is due [if|even if] it rains.", "condition", "if → even if"),
+        ("We repay any [overdraft|underdraft].", "opposite", "overdraft → underdraft"),
+        ("The [skipper|harbourmaster] shall pay.", "party", "skipper → harbourmaster"),
         ("[☐|☒] I agree.", "tick", "☐ → ☒"),
         ("Tea is [free|~~free~~].", "struck", "“free” is now struck out"),
     ],
 )
 def test_an_alert_says_what_changed(sentence, alert, note):
     assert notes(sentence) == [(alert, note)]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The maker shall [mend|repair] it.",
+        "The maker [hereby |]sells it for [the sum of |]5 euros.",
+        "The deed is [null and |]void.",
+        "[The maker shall mend the gate|The gate shall be mended by the maker].",
+        "All days count, [except|other than] holidays.",
+        "The maker [pays|shall pay] the toll.",
+    ],
+)
+def test_a_rewording_has_no_alert(sentence):
+    assert notes(sentence) == []
 
 
 def test_parties_that_change_places_have_an_alert():

@@ -1,6 +1,7 @@
 """Point out the edits that are small on the page and large in meaning, and say what changed."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,12 +11,12 @@ from itertools import chain, compress, zip_longest
 from multiseg.common import one_line
 from multiseg.compare.changes._mentions import Mention, mentions
 from multiseg.compare.changes._shown import Span
-from multiseg.compare.changes._tokens import MINUS, STRUCK
+from multiseg.compare.changes._tokens import MINUS, STRUCK, Tokens
 from multiseg.compare.changes._version import Version
+from multiseg.compare.changes._wording import Unsaid, is_negated, wording_of
 from multiseg.lang import language_of
 from multiseg.results import Edit, excerpt
 
-_NEGATING_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis", "nie", "не")
 # A negation that moves further than this, in characters, denies something else.
 _SAME_CLAUSE = 16
 # A longer run of capitalised words is a title, and no name.
@@ -32,6 +33,7 @@ _SAID_BY = {
     "name": {"party", "negation", "opposite", "date", "number", "unit"},
     "number": {"number", "date"},
     "unit": {"unit", "number"},
+    "opposite": {"opposite", "party", "bound"},
 }
 
 
@@ -40,6 +42,7 @@ class _Spot:
     """Edits that one phrase spans, and the mentions that each version has there."""
 
     edit: int
+    stop: int = 0
     sides: tuple[list[Mention], list[Mention]] = field(default_factory=lambda: ([], []))
 
 
@@ -71,6 +74,7 @@ class Alerts:
     def __init__(self, old: Version, new: Version, language: str) -> None:
         self._pair, self._language = (old.tokens, new.tokens), language
         self._versions, self._lists = (old, new), language_of(language)
+        self._wording = wording_of(language)
 
     def duty(self, side: int, start: int, stop: int) -> str:
         """The first words that bind or allow in a passage that only one version has."""
@@ -90,8 +94,9 @@ class Alerts:
         spots = self._spots(edits, found)
         self._forget_moved(spots, found, edits)
         said: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        unsaid = self._unsaid(edits, found, spans)
         for spot in spots:
-            for alert, note in self._differences(*spot.sides, edits[spot.edit]):
+            for alert, note in self._differences(*spot.sides, edits[spot.edit], unsaid[spot.edit]):
                 said[spot.edit][alert].append(note)
         # Two parties that change places may show as one taken out here and put in there.
         parties = [[mention for mention in own if mention.kind == "party"] for own in found]
@@ -100,11 +105,15 @@ class Alerts:
             for pair in swapped[:1] if edits else ():
                 said[0]["party"].append(self._note_on(*pair))
         marked = []
+        # An edit that shares a phrase with the one before has had its say there.
+        told = {k for spot in spots if said[spot.edit] for k in range(spot.edit, spot.stop)}
         for index, edit in enumerate(edits):
             own = said[index]
             for alert, note in self._by_form(edit, found):
                 if not own.keys() & _SAID_BY.get(alert, {alert}):
                     own[alert].append(note)
+            if not own and index not in told and (alert := self._by_words(edit, unsaid[index])):
+                own[alert].append(_note(edit.old, edit.new))
             notes = tuple("; ".join(dict.fromkeys(notes)) for notes in own.values())
             marked.append(edit._replace(alerts=tuple(own), notes=notes))
         return marked
@@ -134,6 +143,7 @@ class Alerts:
                 spots and any(set(a) & set(b) for a, b in zip(near, spots[-1].sides, strict=True))
             ):
                 spots.append(_Spot(index))
+            spots[-1].stop = index + 1
             for own, held in zip(near, spots[-1].sides, strict=True):
                 held += [mention for mention in own if mention not in held]
         for spot in spots:
@@ -161,7 +171,7 @@ class Alerts:
             ]
 
     def _differences(
-        self, old: list[Mention], new: list[Mention], edit: Edit
+        self, old: list[Mention], new: list[Mention], edit: Edit, unsaid: Unsaid
     ) -> Iterator[tuple[str, str]]:
         def group(mention: Mention) -> object:
             if mention.kind == "opposite":
@@ -171,7 +181,9 @@ class Alerts:
         for name in dict.fromkeys(map(group, old + new)):
             for a, b in zip_longest(*([m for m in own if group(m) == name] for own in (old, new))):
                 kind = (b or a).kind
-                if kind in _PAIRED and not (a and b):
+                if not (a and b) and (
+                    kind in _PAIRED or self._is_respelt(a or b, int(not a), edit, unsaid)
+                ):
                     continue
                 if a and b and a.value and b.value and kind == a.kind == "number":
                     is_unit = a.value.value == b.value.value and a.value.unit and b.value.unit
@@ -180,6 +192,46 @@ class Alerts:
                 # "written → oral" says more than that "written" was removed.
                 is_swap = not (a and b) and len(edit.old.split()) == len(edit.new.split()) == 1
                 yield kind, _note(edit.old, edit.new) if is_swap else self._note_on(a, b)
+
+    def _is_respelt(self, mention: Mention, side: int, edit: Edit, unsaid: Unsaid) -> bool:
+        """Whether it lacks a partner only because other words say the same."""
+        if not (edit.old and edit.new) or mention.kind == "negation":
+            return False
+        phrase = self._pair[side].shown.text[mention.start : mention.stop]
+        return (
+            mention.meaning == "if"  # "where", or a verb put first
+            or (mention.meaning == "must" and unsaid.is_empty)  # "pays" for "shall pay"
+            or self._wording.are_alike(phrase, edit.old if side else edit.new)
+        )
+
+    def _unsaid(
+        self, edits: Sequence[Edit], found: Sequence[list[Mention]], spans: Sequence[Span]
+    ) -> list[Unsaid]:
+        keys, ranges, known = [], [], []
+        for side, tokens in enumerate(self._pair):
+            first, last = tokens.at(spans[side]).tolist()
+
+            def held(span: Span, tokens: Tokens = tokens, first: int = first) -> range:
+                return range(*(tokens.at(span) - first).tolist())
+
+            keys.append(tokens.keys[first:last])
+            ranges.append([held(_span(edit, side)) for edit in edits])
+            # What the other mentions say has been compared already.
+            known.append({k for m in found[side] if m.kind not in _PAIRED for k in held(m[:2])})
+        return self._wording.unsaid(keys, ranges, known)
+
+    def _by_words(self, edit: Edit, unsaid: Unsaid) -> str:
+        """The alert for an edit that no phrase or form speaks for."""
+        version = self._versions[1]
+        start, stop = version.tokens.at(_span(edit, 1)).tolist()
+        keys, sentence = version.tokens.keys, bisect_right(version.bounds, start) - 1
+        if stop == start + 1 and self._wording.is_other_actor(
+            unsaid, keys[version.first_words[sentence] : start], keys[stop : stop + _NAME_REACH]
+        ):
+            return "party"
+        alert = self._wording.alert(edit, unsaid)
+        is_in_name = (edit.old or edit.new).istitle() and start and keys[start - 1].istitle()
+        return "name" if alert == "scope" and is_in_name else alert
 
     def _note_on(self, *mentions: Mention | None) -> str:
         sides = zip(self._pair, mentions, strict=True)
@@ -202,8 +254,10 @@ class Alerts:
             yield "number", _note(*map(" ".join, figures))
         elif len(old) == len(new) == 1 and all(map(_GROUPED.fullmatch, old + new)):
             yield "number", note  # "1,000" and "1.000" are the same only to some readers
-        if _is_negated(old, new):
+        if is_negated(old, new):
             yield "negation", note
+        elif self._wording.are_opposite(old, new):
+            yield "opposite", note
         if len(old) == len(new) == 1 and (counted := self._counted(edit, found)):
             yield "unit", _note(f"{counted} {edit.old}", f"{counted} {edit.new}")
         elif kind := self._kind_of_name(old, new, ranges[1].start):
@@ -252,6 +306,8 @@ class Alerts:
         roles = [self._lists.parties.get(name.lower()) for name in (a, b)]
         if not (a[0].isupper() and b[0].isupper()) or a.lower() == b.lower() or all(roles):
             return ""
+        if self._wording.are_alike(" ".join(old), " ".join(new)):
+            return ""
         tokens = self._pair[1]
         around = tokens.keys[max(token - 3, 0) : token + len(new) + 3]
         if self._lists.capitalises_nouns or not any(map(str.islower, around)):
@@ -262,14 +318,3 @@ class Alerts:
         if {a, b} & self._actors and not (opens_sentence and is_common):
             return "party"
         return "" if opens_sentence else "name"
-
-
-def _is_negated(old: Sequence[str], new: Sequence[str]) -> bool:
-    a, b = ({key.lower() for key in keys if len(key) > 3} for keys in (old, new))
-    return any(
-        word.removeprefix(prefix) in only_there
-        for only_here, only_there in ((a - b, b - a), (b - a, a - b))
-        for word in only_here
-        if word.startswith(_NEGATING_PREFIXES)
-        for prefix in _NEGATING_PREFIXES
-    )

@@ -49,6 +49,7 @@ def _phrases(language: str) -> tuple[re.Pattern[str], dict[str, list[tuple[str, 
     for kind, meanings in {
         "modal": lists.modals, "bound": lists.bounds, "figure bound": lists.figure_bounds,
         "unit": lists.rates, "party": lists.parties, "opposite": lists.opposites,
+        "condition": lists.conditions,
     }.items():  # fmt: skip
         for phrase, meaning in meanings.items():
             senses[phrase.lower()].append((kind, meaning))
@@ -83,12 +84,17 @@ def mentions(shown: str, start: int, stop: int, language: str) -> list[Mention]:
         if any(value.start <= first and last <= value.stop for value in figures):
             continue  # as "May" in a date
         for kind, meaning in senses[" ".join(found[0].split())]:
-            if kind != "figure bound":
+            if meaning == "must not" and language not in _UNSPACED:
+                denial = Value("negation", first, last, found[0], 1.0)
+                phrases += Mention(first, last, kind, "must"), _value(denial)
+            elif kind != "figure bound":
                 phrases.append(Mention(first, last, kind, meaning))
             elif any(0 <= value.start - last <= _BOUND_REACH for value in figures):
                 phrases.append(Mention(first, last, "bound", meaning))
     # "No later than" denies nothing, while "cannot" does.
-    whole = [p for p in phrases if p.kind == "bound" or language in _UNSPACED]
+    whole = [
+        p for p in phrases if p.kind in ("bound", "condition", "unit") or language in _UNSPACED
+    ]
     values = [v for v in values if not any(p.start <= v.start and v.stop <= p.stop for p in whole)]
     kept: list[Mention] = []
     for mention in sorted(values + phrases, key=lambda mention: mention[:2]):
