@@ -15,6 +15,7 @@ from multiseg.text._blocks import (
     Block,
     Kind as Kind,
     Link,
+    Picture,
     main_kind as main_kind,
 )
 from multiseg.text._document import (
@@ -83,6 +84,7 @@ __all__ = [
     "Edit",
     "Link",
     "Passage",
+    "Picture",
     "Segment",
     "Segmentation",
     "Topic",

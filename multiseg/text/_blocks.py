@@ -67,6 +67,13 @@ class Aside(NamedTuple):
     targets: tuple[str, ...] = ()
 
 
+class Picture(NamedTuple):
+    """A picture that stands near ``offset`` in the text. Equal ones have the same ``identity``."""
+
+    offset: int
+    identity: str
+
+
 class Link(NamedTuple):
     """Words that lead to a ``target``, from ``start`` to ``stop`` in the document's text."""
 

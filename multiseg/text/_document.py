@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from multiseg.lang import language_code
-from multiseg.text._blocks import Aside, Block, Link
+from multiseg.text._blocks import Aside, Block, Link, Picture
 from multiseg.text._scan import word_starts
 from multiseg.text._speakers import find_turns, speakers_of, times_of
 from multiseg.text._structure import check_blocks, find_blocks, paragraph_units, sentence_units
@@ -51,6 +51,8 @@ class Document:
         The format of the file that it was read from, as `multiseg.read` names them.
     had_revisions : bool
         Whether its file had tracked changes, which were read as accepted.
+    pictures : tuple of Picture
+        Those of a web page, a Word file or a PDF. What they show is not read.
     """
 
     text: str = field(repr=False)
@@ -66,6 +68,7 @@ class Document:
     links: tuple[Link, ...] = field(default=(), repr=False)
     format: str | None = field(default=None, repr=False)
     had_revisions: bool = field(default=False, repr=False)
+    pictures: tuple[Picture, ...] = field(default=(), repr=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A pickle of the first release holds no structure.

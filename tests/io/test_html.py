@@ -9,6 +9,10 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 MENU = "<ul>" + "".join(f"<li><a href=/{n}>Part {n}</a></li>" for n in range(5)) + "</ul>"
 IDS = ["authorization", "cookies", "related-work", "comments", "navigation", "advertisement"]
+CLAUSES = (
+    "ol{counter-reset:n} li{counter-increment:n}"
+    r"li::before{content:'\A7  ' counters(n, '.', upper-roman)}"
+)
 
 
 @pytest.fixture
@@ -176,6 +180,31 @@ def test_any_soup_of_tags_keeps_its_words(saved):
             "Rent\nWhat is paid.\n\nTerm\nA year.",
         ),
         ("<ol reversed start=2><li>a<li>b", "2. a\n1. b"),
+        ("<style>.h{font-size:0} .h b{font-size:9px}</style><p class=h>a <b>b</b>", "b"),
+        ("<style>.h{height:0;overflow:hidden}</style>a<div class=h>b</div>", "a"),
+        ("10<small style='position:relative;top:-.5em;font-size:75%'>5</small>", "10⁵"),
+        ("e<sup>x<sup>2</sup></sup>", "e^(x²)"),
+        ("<ol style=list-style:arabic-indic><li><h3>Rent</h3></ol>", "١. Rent"),
+        (
+            f"<style>{CLAUSES}</style><ol><li>a<ol><li>b<li>c</ol><li>d</ol>",
+            "§ I a\n  § I.I b\n  § I.II c\n§ II d",
+        ),
+        ("<style>b::after{content:attr(title)}</style><b title=%>4</b>", "4%"),
+        ("See <a href=#s4>§</a> 4", "See § 4"),
+        ("<div role=row><span role=cell></span><span role=cell>450</span></div>", "|  | 450 |"),
+        (
+            "<b style=display:inline-block>12</b><b>450</b><b style=margin-left:1em>7</b>",
+            "12 450 7",
+        ),
+        (
+            "<table><tr><td><i class='fa fa-check'></i><td><img alt=No><td><button>$4</button>",
+            "| ✓ | No | $4 |",
+        ),
+        ("Done<progress value=7 max=9>old</progress>", "Done 7/9"),
+        (
+            "<math><mmultiscripts><mi>C</mi><mprescripts/><mn>6</mn><mn>14</mn></mmultiscripts>",
+            "₆¹⁴C",
+        ),
         ("<ol reversed><li>a<li>b<li>c", "3. a\n2. b\n1. c"),
         ("<ol style='list-style:lower-greek'><li>a<li>b", "α. a\nβ. b"),
         ("<style>.a .b{display:none}</style><div class=a><p class=b>x</div><p class=b>y", "y"),
@@ -204,6 +233,26 @@ def test_what_is_not_the_body_lies_beside_it(saved, cats):
         *[("comment", "Nice!"), ("footer", "Open daily")],
     ]
     assert document.asides[1].targets == ("/",)
+
+
+@pytest.mark.parametrize(
+    "doubtful",
+    [
+        "<h2>Fees</h2><p>40 a year</p>",
+        "<aside>40 a year is the fee.</aside>",
+        "<div class=menu>Soup is 40 a year.</div>",
+        "<div class=share>A share is 40 a year.</div>",
+    ],
+)
+def test_in_doubt_text_stays_in_the_body(saved, cats, doubtful):
+    document = read(saved("a.html", f"<article><p>{' '.join(cats)}</p></article>{doubtful}"))
+    assert "40 a year" in document.text
+    assert not document.asides
+
+
+def test_pictures_are_known_by_their_addresses(saved):
+    page = "<nav><img src=logo></nav><main><p>Signed</p><img src=a.png><img src=t width=1></main>"
+    assert read(saved("a.html", page)).pictures == ((6, "a.png"),)
 
 
 def test_links_keep_their_words_and_targets(saved):

@@ -82,6 +82,19 @@ INLINE = {
         [m("oMath", m("m", *(m("mr", m("e", a), m("e", b)) for a, b in ("12", "34"))))],
         "[1, 2; 3, 4]",
     ),
+    "a figure before a fraction": (
+        ["3", m("oMath", m("f", m("num", "1"), m("den", "2")))],
+        "3 1/2",
+    ),
+    "a figure after a root": ([m("oMath", m("rad", m("e", "2")), "3")], "√2 3"),
+    "struck in an equation": ([m("oMath", m("r", w("rPr", w("strike")), "<m:t>x</m:t>"))], "~~x~~"),
+    "a formula in a field": ([field(r"EQ \f(\r(3,x),2(a+b))")], "(³√x)/(2(a+b))"),
+    "ruby in a field": ([field(r"EQ \* jc2 \o\ad(\s\up 9(ふね),船)")], "船"),
+    "raised by points": (["8 m", r("3", w("position", val="3pt"))], "8 m³"),
+    "white on white": (["Pay", r("less ", w("color", val="FFFFFF")), "ten"], "Pay ten"),
+    "white on blue": ([r("Pay", w("color", val="FFFFFF"), w("shd", fill="0000FF"))], "Pay"),
+    "blacked out": (["Pay ", r("ten", w("highlight", val="black"))], "Pay"),
+    "a hidden box": (["A", box(p("B")).replace("width", "visibility:hidden;width")], "A"),
     "a box ticked by default": ([tick(w("default", val=1)), " Hens"], "☒ Hens"),
     "a box that was cleared": ([tick(w("default", val=1), w("checked", val=0)), " Hens"], "☐ Hens"),
     "a modern box": ([w("sdt", w("sdtPr", CONTROL), w("sdtContent", r("x"))), " Hens"], "☒ Hens"),
@@ -113,6 +126,57 @@ INLINE = {
 def test_characters_keep_their_meaning(case):
     pieces, text = INLINE[case]
     assert read(p(*pieces)).text == text
+
+
+def test_white_text_is_read_where_it_may_have_a_ground():
+    white = r("Total", w("color", val="FFFFFF"))
+    found = read(p(white, more=w("shd", fill="333333")), table(row(p(white), "9")))
+    assert found.text == "Total\n\n| Total | 9 |"
+
+
+def test_fields_count_clauses():
+    number, legal = field("LISTNUM"), field("AUTONUMLGL")
+    found = read(
+        p("Pay ", number, " rent and ", number, " tax.", item=(1, 0)),
+        p(field(r"LISTNUM LegalDefault \l 1 \s 4"), " Term"),
+        p(field(r"LISTNUM \l 2"), " Start"),
+        p(legal, " Plots", style="H"),
+        p(legal, " Beds"),
+        p(field(r"AUTONUM \* alphabetic \s)"), " Paths"),
+        numbering=lists(level(0, "decimal", "%1.") + level(1, "lowerLetter", "(%2)")),
+        styles=style("H", name="heading 1"),
+    )
+    assert found.text.split("\n\n") == [
+        "1. Pay (a) rent and (b) tax.", "4. Term", "4.1. Start", "1. Plots", "1.1. Beds", "b) Paths",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", "<footer>Fee 40</footer>"),
+        ("a.txt", "Fee 40"),
+        (
+            "a.mht",
+            "Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\nFee=2040",
+        ),
+        ("a.docx", word_file(p("Fee 40"))),
+    ],
+    ids=["html", "text", "mht", "word"],
+)
+def test_an_embedded_document_is_read_in_its_place(name, content):
+    body = p("A"), '<w:altChunk r:id="k"/>', p("B")
+    found = read(*body, links=[("k", "aFChunk", name)], files={f"word/{name}": content})
+    assert found.text == "A\n\nFee 40\n\nB"
+
+
+def test_a_picture_is_known_by_its_content():
+    def pictures(name, content):
+        files, links = {f"word/media/{name}": content}, [("k", "image", f"media/{name}")]
+        return read(p("Signed"), p(picture("k")), links=links, files=files).pictures
+
+    assert pictures("1.png", "Ann") == pictures("2.png", "Ann") != pictures("1.png", "Bob")
+    assert [own.offset for own in pictures("1.png", "Ann")] == [6]
 
 
 def test_styles_hide_strike_and_raise():

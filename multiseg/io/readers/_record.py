@@ -8,7 +8,7 @@ import numpy as np
 
 from multiseg.io.files import located, suffix_of
 from multiseg.io.files.limits import check_raw_text, check_unit_count
-from multiseg.text import Aside, Block, Document, Link, Unit, find_blocks
+from multiseg.text import Aside, Block, Document, Link, Picture, Unit, find_blocks
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Record:
     links: tuple[Link, ...] = ()
     format: str | None = None
     had_revisions: bool = False
+    pictures: tuple[Picture, ...] = ()
     path: str = field(default="", compare=False)
 
     @property
@@ -58,4 +59,5 @@ class Record:
             links=self.links,
             format=self.format,
             had_revisions=self.had_revisions,
+            pictures=self.pictures,
         )

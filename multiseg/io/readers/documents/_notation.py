@@ -1,5 +1,7 @@
 """How plain text keeps the meaning that a page gives by its look. Every reader writes it alike."""
 
+import re
+
 TICKS = {False: "☐", True: "☒"}
 
 _RAISED = dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
@@ -8,6 +10,7 @@ _LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋�
 _SAME_WHEN_RAISED = frozenset(
     [*("st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "nde"), *"®™©°ºª*†‡", "**"]
 )
+_ONE_TERM = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d]|\([^()]*\)|")
 
 
 def _around_words(text: str, written: str) -> str:
@@ -34,6 +37,19 @@ def raised(text: str) -> str:
 def lowered(text: str) -> str:
     """As in H₂O, or C_(max)."""
     return _shifted(text, _LOWERED, "_")
+
+
+def grouped(text: str) -> str:
+    """In brackets, unless it is one number or letter."""
+    return text if _ONE_TERM.fullmatch(text) else f"({text})"
+
+
+def fraction(above: str, below: str) -> str:
+    return f"{grouped(above)}/{grouped(below)}"
+
+
+def root(degree: str, text: str) -> str:
+    return f"{raised(degree)}√{grouped(text)}"
 
 
 def struck(text: str) -> str:

@@ -1,4 +1,4 @@
-"""A list item's number in each of Word's formats (ST_NumberFormat in ECMA-376)."""
+"""A list item's number in each format, as Word names them (ST_NumberFormat in ECMA-376)."""
 
 from multiseg.io.readers.documents._parts import numeral
 from multiseg.lang import counted_in_words, ordinal_in_figures
@@ -8,6 +8,12 @@ def _span(first: str, count: int) -> str:
     return "".join(chr(ord(first) + n) for n in range(count))
 
 
+def _by_places(one: str) -> list[str]:
+    """To 99, where nine letters in a row are the units and the next nine the tens."""
+    units, tens = ["", *_span(one, 9)], ["", *_span(chr(ord(one) + 9), 9)]
+    return [ten + unit for ten in tens for unit in units][1:]
+
+
 _LATIN = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _RUSSIAN = "абвгдежзиклмнопрстуфхцчшщыэюя"
 _STEMS, _BRANCHES = "甲乙丙丁戊己庚辛壬癸", "子丑寅卯辰巳午未申酉戌亥"
@@ -15,6 +21,8 @@ _STEMS, _BRANCHES = "甲乙丙丁戊己庚辛壬癸", "子丑寅卯辰巳午未�
 _ALPHABETS = {
     "russianLower": _RUSSIAN,
     "russianUpper": _RUSSIAN.upper(),
+    "а": _RUSSIAN,
+    "А": _RUSSIAN.upper(),
     "arabicAlpha": "أبتثجحخدذرزسشصضطظعغفقكلمنهوي",
     "arabicAbjad": "أبجدهوزحطيكلمنسعفصقرشتثخذضظغ",
     "hebrew2": "אבגדהוזחטיכלמנסעפצקרשת",
@@ -38,6 +46,10 @@ _CYCLES = {
     "chosung": "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ",
     "ideographZodiacTraditional": [_STEMS[n % 10] + _BRANCHES[n % 12] for n in range(60)],
 }
+_CYCLES |= {
+    hiragana: "".join(chr(ord(letter) - ord("ア") + ord("あ")) for letter in _CYCLES[katakana])
+    for hiragana, katakana in (("あ", "aiueoFullWidth"), ("い", "irohaFullWidth"))
+}
 _KOREAN_UNITS = ("", "하나", "둘", "셋", "넷", "다섯", "여섯", "일곱", "여덟", "아홉")
 _KOREAN_TENS = ("", "열", "스물", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔")
 # Each of these goes on in plain figures.
@@ -49,6 +61,8 @@ _SERIES = {
     "ideographEnclosedCircle": _span("㈠", 10),
     "ideographTraditional": _STEMS,
     "ideographZodiac": _BRANCHES,
+    "Ա": _by_places("Ա"),
+    "ա": _by_places("ա"),
     "koreanLegal": [ten + unit for ten in _KOREAN_TENS for unit in _KOREAN_UNITS][1:],
 }
 _HAN, _HANGUL = "〇一二三四五六七八九", "영일이삼사오육칠팔구"
@@ -58,11 +72,13 @@ _DIGITS = {
     "hindiNumbers": _span("०", 10),
     "thaiNumbers": _span("๐", 10),
     "koreanDigital": _HANGUL,
+    **{chr(ord(zero) + 1): _span(zero, 10) for zero in "٠۰०০੦૦୦௦౦೦൦๐໐༠၀០᠐"},
     "koreanDigital2": "零" + _HAN[1:],
 }
 # The digits, the words for 10, 100 and 1,000, and where a "one" before these goes unsaid.
 _COUNTING = {
     "chineseCounting": (_HAN, "十百千", "teens"),
+    "一": (_HAN, "十百千", "teens"),
     "taiwaneseCounting": (_HAN, "十百千", "teens"),
     "chineseCountingThousand": ("零" + _HAN[1:], "十百千", "teens"),
     "taiwaneseCountingThousand": ("零" + _HAN[1:], "十百千", "teens"),

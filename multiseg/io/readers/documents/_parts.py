@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from multiseg.io.files import limits
-from multiseg.text import Aside, AsideKind, Block, Kind, Link, guess_headings
+from multiseg.text import Aside, AsideKind, Block, Kind, Link, Picture, guess_headings
 
 # A longer "heading" is a paragraph in a heading's style, or follows a tag that was left open.
 _LONGEST_HEADING = 300
@@ -32,8 +32,8 @@ class Part:
     # The words and the target of each link, in order. Words with no target are passed over,
     # so that a link is not taken for the same words before it.
     links: Sequence[tuple[str, str]] = ()
-    # What it is, if it is not part of the body.
-    aside: AsideKind | None = None
+    # What it is, if it is not part of the body. A picture's text is its identity.
+    aside: AsideKind | Literal["picture"] | None = None
 
 
 class Assembled(NamedTuple):
@@ -43,6 +43,7 @@ class Assembled(NamedTuple):
     asides: tuple[Aside, ...] = ()
     links: tuple[Link, ...] = ()
     had_revisions: bool = False
+    pictures: tuple[Picture, ...] = ()
 
 
 def row_text(cells: Iterable[str]) -> str:
@@ -108,11 +109,15 @@ def assemble(parts: Sequence[Part], n_pages: int = 0) -> Assembled:
     has_headings = any(part.kind == "heading" and not part.aside for part in parts)
     asides: list[Aside] = []
     links: list[Link] = []
+    pictures: list[Picture] = []
     pieces: list[str] = []
     blocks: list[Block] = []
     turns: list[tuple[int, int]] = []
     position, last_kind = 0, None
     for part in parts if has_headings else _with_guessed_headings(parts):
+        if part.aside == "picture":
+            pictures.append(Picture(position, part.text))
+            continue
         if part.aside:
             number = part.pages[0][1] + 1 if part.pages else None
             targets = tuple([target for _, target in part.links if target])
@@ -137,4 +142,5 @@ def assemble(parts: Sequence[Part], n_pages: int = 0) -> Assembled:
                 turns.append((page, start + offset))
     turns.append((n_pages, position))
     page_starts = [turns[bisect_left(turns, (page, 0))][1] for page in range(n_pages)]
-    return Assembled("".join(pieces), blocks, page_starts or None, tuple(asides), tuple(links))
+    beside = tuple(asides), tuple(links)
+    return Assembled("".join(pieces), blocks, page_starts or None, *beside, False, tuple(pictures))

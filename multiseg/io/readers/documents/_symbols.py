@@ -38,6 +38,15 @@ _STRETCHES = {
         0xA3: _EMPTY,
     },
     "wingdings 3": {0x20: " ", 0x21: "←→↑↓", 0x70: "▲▼△▽◀▶◁▷"},
+    "zapfdingbats": {
+        0x20: " " + "".join(map(chr, range(0x2701, 0x275F))),
+        0x25: "☎",
+        0x2A: "☛☞",
+        0x48: "★",
+        0x6C: f"●❍■{_EMPTY * 4}▲▼◆",
+        0x77: "◗",
+        0xA8: "♣♦♥♠①②③④⑤⑥⑦⑧⑨⑩" + "".join(map(chr, range(0x2776, 0x2795))) + "→↔↕",
+    },
     "webdings": {0x20: " ", 0x61: "✓", 0x63: _EMPTY, 0x72: "✗"},
 }
 
@@ -56,6 +65,7 @@ _TABLES = {font: _table(stretches) for font, stretches in _STRETCHES.items()}
 def symbol_font(name: str) -> str:
     """The font's key, or "" if it draws the characters that are stored."""
     key = name.lower().removesuffix("mt").strip()
+    key = "zapfdingbats" if key.endswith(("zapf dingbats", "monotype sorts")) else key
     return key if key in _TABLES else ""
 
 

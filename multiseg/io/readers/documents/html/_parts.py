@@ -24,6 +24,8 @@ class Furniture:
     is_menu: bool
     n_chars: int  # outside links
     own_id: str
+    needs_links: bool
+    n_links: int
     is_section: bool = False
 
 

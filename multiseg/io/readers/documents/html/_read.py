@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from multiseg.io.files import warn
 from multiseg.io.readers.documents.html._parts import Furniture, PagePart
@@ -36,7 +36,8 @@ def _label_furniture(parts: list[PagePart], furniture: list[Furniture]) -> None:
     """Set aside what the page's own markup calls furniture, unless it has nothing else."""
     largest, kinds = max(_size(parts) / 2, _LARGEST_FURNITURE), {}
     for element in furniture:
-        if id(element.outer) in kinds or (element.n_chars <= largest and not element.is_section):
+        is_text = element.is_section or (element.needs_links and not element.n_links)
+        if id(element.outer) in kinds or (element.n_chars <= largest and not is_text):
             kinds[id(element)] = element.kind
     if any(id(part.furniture) not in kinds for part in parts):
         for part in parts:
@@ -64,6 +65,14 @@ def _is_text(part: PagePart, needs_title: bool) -> bool:
     return part.in_section or (is_prose and "©" not in part.text)
 
 
+def _has_text(run: list[PagePart], needs_title: bool) -> bool:
+    """A site's own title may stand over its motto, but a lesser heading over words is a section."""
+    return any(_is_text(part, needs_title) for part in run) or any(
+        a.kind == "heading" != b.kind and a.level > 1 and "©" not in b.text
+        for a, b in pairwise(run)
+    )
+
+
 def _label_surroundings(parts: list[PagePart]) -> None:
     """Set aside unmarked menus, and the scraps before the first text and after the last."""
     scope = _content_scope(parts)
@@ -73,7 +82,7 @@ def _label_surroundings(parts: list[PagePart]) -> None:
     with_text = [
         index
         for index, (role, run) in enumerate(runs)
-        if role == "content" or (not role and any(_is_text(part, needs_title) for part in run))
+        if role == "content" or (not role and _has_text(run, needs_title))
     ] or [index for index, (role, _) in enumerate(runs) if not role]
     if not with_text:
         return
@@ -85,26 +94,34 @@ def _label_surroundings(parts: list[PagePart]) -> None:
         last += 2
     for index, (role, run) in enumerate(runs):
         is_inside = first <= index <= last
+        before = runs[index - 1][1][-1]
+        is_announced = before.kind == "heading" or before.text.endswith(":")
         for part in run:
             if role == "links":
-                is_menu = len(run) >= _SHORTEST_MENU and part.kind not in ("row", "code")
+                is_menu = len(run) >= _SHORTEST_MENU and not is_announced
+                is_menu &= part.kind not in ("row", "code")
                 part.aside = "navigation" if is_menu or scope or not is_inside else None
             elif not is_inside:
                 part.aside = "header" if index < first else "footer"
 
 
 def _warn_of_asides(parts: list[PagePart], name: str) -> None:
-    n_aside = _size([part for part in parts if part.aside and not part.in_menu])
+    n_aside = _size(
+        [part for part in parts if part.aside not in (None, "picture") and not part.in_menu]
+    )
     share = n_aside / max(n_aside + sum(len(part.text) for part in parts if not part.aside), 1)
     if share > _WARNED_SHARE and n_aside > _WARNED_CHARS:
         warn(name, f"{share:.0%} of the page's visible text was set aside as not its main text")
 
 
-def html_parts(page: str, name: str) -> list[PagePart]:
+def html_parts(page: str, name: str, sets_aside: bool = True) -> list[PagePart]:
     page = _CONTROL.sub(lambda found: found[0].encode("latin-1").decode("cp1252", "ignore"), page)
     parts, furniture = walk(page)
-    if not parts:  # a page that is all hidden waits for its script to show it
+    # A page that is all hidden waits for its script to show it.
+    if all(part.aside == "picture" for part in parts):
         parts, furniture = walk(page, shows_all=True)
+    if not sets_aside:
+        return parts
     _label_furniture([part for part in parts if not part.aside], furniture)
     _label_surroundings([part for part in parts if not part.aside])
     _warn_of_asides(parts, name)

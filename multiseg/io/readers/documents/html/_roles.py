@@ -21,7 +21,9 @@ def _names(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\S){before}(?:{words}){after}[-_]?\d*+(?!\S)", re.IGNORECASE)
 
 
-_ADVERT = _names("ads?|adsbygoogle|adverts?|advertisement|promo|sponsored|share|sharing")
+_ADVERT = _names(
+    "ads?|adsbygoogle|adverts?|advertisement|promo|sponsored|sharing|share(?=[-_]{0,2}[a-z])"
+)
 _SURROUNDINGS: dict[AsideKind, re.Pattern[str]] = {
     "comment": _names("comments"),
     "footer": _names("footer"),
@@ -46,6 +48,12 @@ def scope_of(tag: str, attributes: Mapping[str, str]) -> Scope:
 
 def is_navigation(tag: str, attributes: Mapping[str, str]) -> bool:
     return tag == "nav" or attributes.get("role") in ("navigation", "menu", "menubar")
+
+
+def needs_links(tag: str, attributes: Mapping[str, str]) -> bool:
+    """Whether an element that looks like navigation could be a note, or a restaurant's menu."""
+    names = f"{attributes.get('class', '')} {attributes.get('id', '')}".strip()
+    return (tag == "aside" and not names) or (tag != "nav" and names.lower() == "menu")
 
 
 def is_named_after(own_id: str, opening: Sequence[Part]) -> bool:

@@ -7,28 +7,36 @@ of steps, and an element only tries the steps that name its tag, its id or one o
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 Declarations = dict[str, str]
-# Rules' declarations, weakest first, each for "before", "after" or "" for the element itself.
+# Rules' declarations, weakest first, each for a pseudo-element, or "" for the element itself.
 Styles = tuple[tuple[str, str], ...]
 
 # The properties that bear on what text says. Rules with none of the first kind are passed over.
 _TELLING = (
     "display|visibility|opacity|clip(?:-path)?|content|vertical-align|list-style(?:-type)?"
-    "|text-decoration(?:-line)?"
+    "|text-decoration(?:-line)?|counter-(?:reset|increment|set)"
 )
 _SUPPORTING = (
     "font-size|font-family|color|background(?:-color)?|position|left|top|(?:max-)?height"
-    "|overflow|padding[\\w-]*+|transition[\\w-]*+|animation[\\w-]*+|transform"
+    "|overflow|padding[\\w-]*+|transition[\\w-]*+|animation[\\w-]*+|transform|bottom|text-indent"
+    "|margin-(?:left|right)"
 )
 _IS_TELLING = re.compile(
     rf"(?<![\w-])(?:(?:{_TELLING})\s*+:|font-family\s*+:\W*+"
-    r"(?:symbol|w[ie]\w+dings)|(?:left|top)\s*+:\s*+-\d{4}|transition|animation)",
+    r"(?:symbol|w[ie]\w+dings)|(?:left|top|text-indent)\s*+:\s*+-\d{4}|transition|animation"
+    r"|position\s*+:\s*+relative)",
     re.IGNORECASE,
 )
+# Nearly every rule sets a size or a colour, so those are followed only in a page that hides by one.
+_MAY_HIDE = {
+    r"font-size": r"0(?![.\d])",
+    r"(?:max-)?height": r"0(?![.\d])",
+    r"color": r"white|#fff(?:fff)?\b|transparent",
+}
 _DECLARATION = re.compile(
     rf"""(?<![^\s;])({_TELLING}|{_SUPPORTING})\s*+:((?:[^;"']++|"[^"]*+"|'[^']*+')*+)""", re.I
 )
@@ -51,7 +59,7 @@ _TEST = re.compile(
     rf"""(?P<not>:not\()?(?:(?P<name>[.#]?{_NAME}|\*|:root)"""
     r"""|\[(?P<key>[\w-]++)(?:(?P<how>[~^$*]?=)["']?(?P<value>[^\]"']*+)["']?)?\])(?(not)\))"""
 )
-_PSEUDO_ELEMENT = re.compile(r"::?(before|after)\Z")
+_PSEUDO_ELEMENT = re.compile(r"::?(before|after|marker)\Z")
 _OWN_NAME = re.compile(rf"[.#]{_NAME}")
 _COMPARISONS: dict[str | None, Callable[[str, str], bool]] = {
     None: lambda *_: True, "=": operator.eq, "^=": str.startswith, "$=": str.endswith,
@@ -62,6 +70,7 @@ _SHOWS = {
     "visibility": lambda value: value == "visible",
     "opacity": lambda value: bool(value.strip("0.%")),
     "clip": lambda value: value == "auto",
+    **dict.fromkeys(("font-size", "height", "max-height", "color"), bool),
 }
 # With more steps than this for one name, a sheet would cost more than the page's text.
 _MOST_STEPS = 200
@@ -124,9 +133,17 @@ def _specificity(step: _Step) -> int:
     return sum(weights.get(name[:1], 1) for name in step.names) + 100 * len(step.other_tests)
 
 
-def _rules(page: str) -> Iterator[tuple[str, str, bool]]:
+def _rules(page: str, is_on_white: bool) -> Iterator[tuple[str, str, bool]]:
     """Each rule's selectors and declarations, and whether it holds on every screen."""
-    for _, attributes, sheet in _SHEET.findall(page):
+    sheets = [(attributes, sheet) for _, attributes, sheet in _SHEET.findall(page) if sheet]
+    whole = " ".join(sheet for _, sheet in sheets).lower()
+    hiding = [
+        name
+        for name, value in _MAY_HIDE.items()
+        if (is_on_white or name != "color") and re.search(rf"{name}\s*+:\s*+(?:{value})", whole)
+    ]
+    also_telling = re.compile(rf"(?<![\w-])(?:{'|'.join(hiding) or '(?!)'})\s*+:", re.IGNORECASE)
+    for attributes, sheet in sheets:
         media = _MEDIA.search(attributes)
         around = [f"@media {media[1].lower() if media else ''}"]
         for text, brace in _RULE_PIECE.findall(_COMMENT.sub("", sheet)):
@@ -134,20 +151,21 @@ def _rules(page: str) -> Iterator[tuple[str, str, bool]]:
                 around.append(text.rpartition(";")[2].strip())
             elif brace and len(around) > 1:
                 selectors = around.pop()
-                if _IS_TELLING.search(text) and not any(map(_NEVER.match, around[:9])):
+                is_telling = _IS_TELLING.search(text) or (hiding and also_telling.search(text))
+                if is_telling and not any(map(_NEVER.match, around[:9])):
                     yield selectors, text, all(map(_ALWAYS.match, around[:9]))
 
 
 class Sheets:
     """Give it each element's start and end, in order."""
 
-    def __init__(self, page: str) -> None:
+    def __init__(self, page: str, is_on_white: bool) -> None:
         self._steps: dict[str, list[_Step]] = defaultdict(list)
         # By class or id, the rules that would show an element, each with the property it sets.
         self._showing: dict[str, list[tuple[str, _Step | None]]] = defaultdict(list)
         self._matched: list[list[_Step]] = [[]]
         self._names: set[str] = set()
-        for order, (selectors, style, always_holds) in enumerate(_rules(page)):
+        for order, (selectors, style, always_holds) in enumerate(_rules(page, is_on_white)):
             for selector in _SELECTOR.findall(selectors):
                 self._add(selector.strip(), style, order, always_holds)
 
@@ -196,7 +214,7 @@ class Sheets:
         for step in self._matched.pop():
             step.n_open -= 1
 
-    def may_show(self, properties: set[str]) -> bool:
+    def may_show(self, properties: Set[str]) -> bool:
         """Whether a rule that does not hold now could show the element that was entered last."""
         return any(
             key in properties and step not in self._matched[-1]

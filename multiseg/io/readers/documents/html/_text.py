@@ -4,11 +4,23 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from multiseg.io.readers.documents.html._looks import BESIDE_FRACTION, Notation
+from multiseg.io.readers.documents._notation import struck
+from multiseg.io.readers.documents.html._formulas import BESIDE_FRACTION, PRESCRIPTS
+from multiseg.io.readers.documents.html._looks import Notation
 
 BREAK = "\0"  # The parser lets none through.
+# Stands beside a box that may have a margin, and parts only two figures.
+BESIDE_BOX = "\ufdd1"
+_BETWEEN_FIGURES = re.compile(rf"(?<=\d){BESIDE_BOX}++(?=\d)")
+_MARKS = re.compile(f"[{BESIDE_FRACTION}{BESIDE_BOX}{PRESCRIPTS}]")
 _BETWEEN_TERMS = re.compile(rf"(?<=[\w)]){BESIDE_FRACTION}++(?=[\w(])")
 _BREAKS = re.compile(r"\0(?:\s*+\0)++")
+
+
+def _unmarked(text: str) -> str:
+    if not _MARKS.search(text):
+        return text
+    return _MARKS.sub("", _BETWEEN_FIGURES.sub(" ", _BETWEEN_TERMS.sub(" ", text)))
 
 
 @dataclass(slots=True)
@@ -31,8 +43,8 @@ class BlockText:
 
     def open(self, stretch: Stretch) -> None:
         stretch.first = len(self.pieces)
-        # Striking out twice, say, shows as once.
-        if stretch.notation and any(outer.notation is stretch.notation for outer in self._open):
+        # Striking out twice shows as once.
+        if stretch.notation is struck and any(outer.notation is struck for outer in self._open):
             stretch.notation = None
         self._open.append(stretch)
 
@@ -47,6 +59,7 @@ class BlockText:
 
     def _apply(self, stretch: Stretch) -> None:
         text = "".join(self.pieces[stretch.first :])
+        text = text if text.isascii() else _unmarked(text)
         words = " ".join(text.replace(BREAK, " ").split())
         if stretch.target is not None:
             if words or stretch.has_picture:
@@ -67,8 +80,8 @@ class BlockText:
             self._apply(stretch)
             stretch.first, stretch.children = 0, []
         whole = "".join(self.pieces).replace("\xad", "")
-        if BESIDE_FRACTION in whole:
-            whole = _BETWEEN_TERMS.sub(" ", whole).replace(BESIDE_FRACTION, "")
+        if not whole.isascii():
+            whole = _unmarked(whole)
         if is_code:
             texts = [whole.rstrip().lstrip("\n")]
         elif BREAK in whole:

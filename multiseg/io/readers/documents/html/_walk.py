@@ -1,23 +1,34 @@
 """Gather a page's blocks as the parser meets them. No tree is built, which saves most memory."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 from multiseg.io.files import limits
 from multiseg.io.readers.documents._notation import TICKS
 from multiseg.io.readers.documents._symbols import drawn
+from multiseg.io.readers.documents.html._controls import (
+    PICTURES,
+    field_text,
+    icon_text,
+    picture_identity,
+)
+from multiseg.io.readers.documents.html._formulas import FORMULAS, PRESCRIPTS
+from multiseg.io.readers.documents.html._generated import Counters
 from multiseg.io.readers.documents.html._lists import Numbering
-from multiseg.io.readers.documents.html._looks import FORMULAS, PLAIN, Look, Looks, field_text
+from multiseg.io.readers.documents.html._looks import PLAIN, Look, Looks
 from multiseg.io.readers.documents.html._parts import Furniture, PagePart, Table, integer
 from multiseg.io.readers.documents.html._roles import (
     Scope,
     furniture_kind,
     is_named_after,
     is_navigation,
+    needs_links,
     scope_of,
 )
-from multiseg.io.readers.documents.html._text import BREAK, BlockText, Stretch
+from multiseg.io.readers.documents.html._text import BESIDE_BOX, BREAK, BlockText, Stretch
 from multiseg.text import BULLET, Kind
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -32,7 +43,7 @@ _BLOCKS = frozenset({
 _UNSEEN = frozenset({
     "annotation", "annotation-xml", "audio", "canvas", "datalist", "defs", "desc", "iframe",
     "metadata", "mphantom", "noembed", "noframes", "rp", "rt", "script", "style", "template",
-    "title", "video",
+    "title", "video", "progress", "meter",
 })  # fmt: skip
 # Their text is not the block's, and is gathered apart.
 _APART = ("button", "option")
@@ -42,6 +53,10 @@ _PLAIN_INLINE = frozenset({"b", "em", "i", "span", "strong", "u"})
 # A drawing's labels, and a form's fields, stand clear of the text around them.
 _SPACED = ("text", "textarea", "select", "mtd")
 _PERMALINKS = frozenset({"¶", "#", "§", "🔗", "\u200b"})
+_TAG_OF_ROLE = {
+    "table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td",
+    "columnheader": "th", "rowheader": "th",
+}  # fmt: skip
 _FEED_CHARS = 1 << 16
 
 
@@ -70,7 +85,7 @@ class _Ink(NamedTuple):
     def under(self, look: Look, is_plain: bool) -> "_Ink":
         ink = _Ink(
             self.is_visible if look.is_visible is None else look.is_visible,
-            look.is_inkless or (self.is_inkless and is_plain),
+            bool(look.inkless_by) or (self.is_inkless and is_plain),
             self.symbol_font if look.symbol_font is None else look.symbol_font,
         )
         return _USUAL_INK if ink == _USUAL_INK else ink
@@ -104,7 +119,11 @@ class _Walker:
         self._apart: list[str] | None = None
         self._options: list[tuple[bool, str]] = []  # whether each is chosen, and its text
         self._terms = range(0)  # the parts that a definition list has yet to define
-        self._marker = self._target = ""
+        self._counters = Counters()
+        self._pictures: list[str] = []  # of the block that is being read
+        self._marker = self._target = self._base = self._icon = ""
+        self._may_be_permalink = False
+        self._n_all_links = 0
         self._n_unseen = self._n_links = self._n_linked = self._n_chars = 0
 
     def data(self, text: str) -> None:
@@ -116,7 +135,7 @@ class _Walker:
             self._apart.append(text)
             return
         if self._n_links:
-            if text in _PERMALINKS and "#" in self._target and self._context.kind != "code":
+            if text in _PERMALINKS and self._may_be_permalink:
                 return
             self._n_linked += len(text.strip())
         self._text.pieces.append(text)
@@ -128,11 +147,14 @@ class _Walker:
         if self._n_unseen:
             pass
         elif look.hidden_by or (tag in _UNSEEN and "shadowrootmode" not in attributes):
+            if not look.hidden_by and self._ink.is_visible:
+                self._add_unread(tag, attributes)
             role = "unseen"
             self._n_unseen += 1
         else:
             if look is not PLAIN or ink is not _USUAL_INK:
-                self._ink = ink.under(look, tag in _PLAIN_INLINE and "class" not in attributes)
+                is_plain = look is PLAIN and tag in _PLAIN_INLINE and "class" not in attributes
+                self._ink = ink.under(look, is_plain)
             if self._apart is None:
                 if (
                     parent := self._open[-1] if self._open else None
@@ -141,22 +163,63 @@ class _Walker:
                 if parent and parent.stretch and parent.stretch.formula:
                     parent.stretch.children.append(len(self._text.pieces))
                 role = self._enter(tag, attributes, look)
-                if look.stands_apart and role in ("inline", "link"):
-                    self.data(" ")
+                if look is not PLAIN:
+                    self._pad(role, look)
                 if role == "link" or look.notation or tag in FORMULAS:
                     target = self._target if role == "link" else None
                     self._text.open(stretch := Stretch(0, look.notation, target, FORMULAS.get(tag)))
-            # A list's own bullet is written already.
-            if look.before and not (tag == "li" and BULLET.fullmatch(f"{look.before.strip()} ")):
-                self.data(look.before)
+            if look.counting:
+                self._counters.text(look.counting, attributes, len(self._open))
+            if look.before:
+                self._add_before(
+                    tag, self._counters.text(look.before, attributes, len(self._open) + 1)
+                )
         self._open.append(_Element(role, outer, len(self.parts), attributes, stretch, look, ink))
+
+    def _pad(self, role: str, look: Look) -> None:
+        if role in ("inline", "link") and (look.stands_apart or look.has_margins):
+            self.data(" " if look.stands_apart else BESIDE_BOX)
+
+    def _add_before(self, tag: str, text: str) -> None:
+        if tag != "li" or not text.strip():
+            self.data(text)
+        elif not BULLET.fullmatch(f"{text.strip()} "):
+            self._marker = f"{text.strip()} "
+
+    def _add_unread(self, tag: str, attributes: Mapping[str, str]) -> None:
+        """Act on an element that shows, but not the text that it holds."""
+        if tag in PICTURES:
+            self._add_picture(tag, attributes)
+        elif tag in ("progress", "meter"):
+            self.data(" " + "/".join(filter(None, map(attributes.get, ("value", "max")))) + " ")
+
+    def _add_picture(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if self._context.furniture is None and (identity := picture_identity(tag, attributes)):
+            self._pictures.append(identity)
+
+    def _open_link(self, attributes: Mapping[str, str]) -> None:
+        self._n_links, self._n_all_links = self._n_links + 1, self._n_all_links + 1
+        self._target = attributes["href"].strip()
+        # In running text, a bare link on "§" or "#" is part of a reference.
+        is_marked = (
+            self._context.kind == "heading" or "class" in attributes or "title" in attributes
+        )
+        self._may_be_permalink = is_marked and "#" in self._target
+        if self._base:
+            with suppress(ValueError):
+                self._target = urljoin(self._base, self._target)
 
     def _enter(self, tag: str, attributes: Mapping[str, str], look: Look) -> str:
         """Act on a visible element's start, and give its role."""
         kind, is_block = self._context.kind, tag in _BLOCKS
         if attributes:
+            if tag in ("div", "span") and attributes.get("role") in _TAG_OF_ROLE:
+                tag, is_block = _TAG_OF_ROLE[attributes["role"]], True
+            # A picture that is a link is a button or a logo, and no value.
+            if self._context.in_cell and self._ink.is_visible and not (is_block or self._n_links):
+                self._icon = self._icon or icon_text(tag, attributes)
             is_block |= tag != "a" and attributes.get("role") in ("main", "heading", "navigation")
-        if tag in _APART and not (tag == "button" and self._is_question(attributes)):
+        if tag in _APART and not (tag == "button" and self._is_text(attributes)):
             self._apart = []
             return tag
         if is_block:
@@ -172,8 +235,13 @@ class _Walker:
             shown = field_text(attributes) if self._ink.is_visible else ""
             self._text.pieces.append(" " if is_button else f" {shown} ")
             self._add_control(shown * is_button if shown else attributes.get("placeholder", ""))
-        elif tag == "img":
+        elif tag == "base":
+            self._base = self._base or attributes.get("href", "")
+        elif tag in ("label", "mprescripts"):
+            self._text.pieces.append(BESIDE_BOX if tag == "label" else PRESCRIPTS)
+        elif tag in PICTURES:
             self._text.add_picture()
+            self._add_picture(tag, attributes)
             # A page may draw an emoji as a picture, with the character as its description.
             if "emoji" in attributes.get("class", ""):
                 self.data(attributes.get("alt", ""))
@@ -181,18 +249,20 @@ class _Walker:
             self._text.pieces.append(" ")
             return "spaced"
         elif tag == "a" and "href" in attributes and kind != "code":
-            self._n_links, self._target = self._n_links + 1, attributes["href"].strip()
+            self._open_link(attributes)
             return "link"
         elif attributes and attributes.get("role") in ("checkbox", "radio", "switch"):
             self.data(f" {TICKS[attributes.get('aria-checked') == 'true']} ")
         return "inline"
 
-    def _is_question(self, attributes: Mapping[str, str]) -> bool:
-        """Whether a button is the text that unfolds an answer, or the whole of a heading."""
+    def _is_text(self, attributes: Mapping[str, str]) -> bool:
+        """Whether a button unfolds an answer, or is the whole of a heading or a cell."""
         is_first = not any(map(str.strip, self._text.pieces[-3:]))
         unfolds = "aria-expanded" in attributes or "accordion" in attributes.get("class", "")
         is_content = self._context.scope != Scope.PAGE or self._context.in_section
-        return is_first and (self._context.kind == "heading" or (unfolds and is_content))
+        return is_first and (
+            self._context.kind == "heading" or self._context.in_cell or (unfolds and is_content)
+        )
 
     def _inside(self, tag: str, attributes: Mapping[str, str], look: Look) -> _Context:
         outer = self._context
@@ -205,7 +275,13 @@ class _Walker:
         elif kind := furniture_kind(tag, attributes, outer.scope, outer.in_section):
             is_menu = is_navigation(tag, attributes)
             inner.furniture = Furniture(
-                outer.furniture, kind, is_menu, -self._n_chars, attributes.get("id", "")
+                outer.furniture,
+                kind,
+                is_menu,
+                -self._n_chars,
+                attributes.get("id", ""),
+                needs_links(tag, attributes),
+                -self._n_all_links,
             )
             self.furniture.append(inner.furniture)
         if tag in _HEADINGS or attributes.get("role") == "heading":
@@ -214,15 +290,18 @@ class _Walker:
         elif tag in _CODE:
             inner.kind, inner.level = "code", 0
         elif tag in _LISTS:
-            inner.depth, inner.numbering = outer.depth + 1, Numbering(tag, attributes, look)
+            inner.depth, inner.numbering = (
+                outer.depth + 1,
+                Numbering(tag, attributes, look.list_style),
+            )
         elif tag == "li":
             inner.kind, inner.level, self._marker = "item", max(outer.depth, 1), "- "
             if outer.numbering:
-                self._marker = outer.numbering.next_marker(attributes, look)
+                self._marker = outer.numbering.next_marker(attributes, look.list_style)
         elif tag == "table" or (tag == "tr" and (outer.table is None or outer.in_cell)):
             inner.table, inner.in_cell = Table(), False
         elif tag in ("td", "th"):
-            inner.in_cell = True
+            inner.in_cell, self._icon = True, ""
         return inner
 
     def end(self, tag: str) -> None:
@@ -231,11 +310,16 @@ class _Walker:
         role, outer, first, attributes, stretch, look, ink = self._open.pop()
         self._looks.leave()
         if look.after:
-            self.data(look.after)
+            self.data(
+                ""
+                if self._n_unseen
+                else self._counters.text(look.after, attributes, len(self._open) + 1)
+            )
+        self._counters.leave(len(self._open))
         if stretch:
             self._text.close()
-        if look.stands_apart and role in ("inline", "link"):
-            self.data(" ")
+        if look is not PLAIN:
+            self._pad(role, look)
         self._ink = ink
         if role == "unseen":
             self._n_unseen -= 1
@@ -252,9 +336,13 @@ class _Walker:
                 self._text.pieces.append("\n")
         elif role != "inline":
             self._flush()
+            if self._icon and role in ("td", "th") and all(p.aside for p in self.parts[first:]):
+                self.data(self._icon)
+                self._flush()
             inner = self._context
             if inner.furniture is not None and inner.furniture is not outer.furniture:
                 inner.furniture.n_chars += self._n_chars
+                inner.furniture.n_links += self._n_all_links
                 inner.furniture.is_section = is_named_after(
                     inner.furniture.own_id, self.parts[first : first + 1]
                 )
@@ -273,7 +361,8 @@ class _Walker:
     def _end_apart(self, tag: str, attributes: Mapping[str, str]) -> None:
         text, self._apart = " ".join("".join(self._apart or ()).split()), None
         if tag == "option":
-            self._options.append(("selected" in attributes, text))
+            if "selected" in attributes or "disabled" not in attributes:
+                self._options.append(("selected" in attributes, attributes.get("label") or text))
         else:
             self._add_control(text)
 
@@ -303,15 +392,22 @@ class _Walker:
         )
 
     def _flush(self) -> None:
-        if not self._text.pieces:
-            return
+        if self._text.pieces:
+            self._add_text()
+        if self._pictures:
+            self.parts += [PagePart("paragraph", own, aside="picture") for own in self._pictures]
+            self._pictures = []
+
+    def _add_text(self) -> None:
         context = self._context
         paragraphs = self._text.take(context.kind == "code")
         n_chars = sum(len(text) for text, _ in paragraphs)
         for text, links in paragraphs:
             n_linked = min(self._n_linked * len(text) // n_chars, len(text))
             self._n_chars += len(text) - n_linked
-            text, self._marker = self._marker + text if context.kind == "item" else text, ""
+            if context.kind == "item" or (context.kind == "heading" and self._marker != "- "):
+                text = self._marker + text
+            self._marker = ""
             self.parts.append(self._part(context.kind, text, context.level, n_linked))
             self.parts[-1].links = links or ()
             if context.numbering:

@@ -1,9 +1,10 @@
-"""The words in WordArt, SmartArt and charts, which lie outside Word's own paragraphs."""
+"""What lies outside Word's own paragraphs: pictures, and the words in shapes and charts."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from multiseg.io.readers.documents.word._markup import R, child
+from multiseg.io.readers.documents.word._markup import OFF, R, child
 from multiseg.io.readers.documents.word._package import Package
 
 _A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
@@ -11,6 +12,29 @@ _C = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
 _DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}relIds"
 _WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
 LETTERED = frozenset({_A + "p", _C + "chart", _DIAGRAM, _WORD_ART})
+PICTURES = frozenset({_A + "blip", "{urn:schemas-microsoft-com:vml}imagedata"})
+_PLACED = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}"
+# Either of these may lie behind text.
+FLOATING = _PLACED + "anchor", "{urn:schemas-microsoft-com:vml}*"
+_HIDDEN = re.compile(r"visibility: ?hidden")
+
+
+def is_hidden_shape(element: Any) -> bool:
+    settings = child(element, _PLACED + "docPr")
+    is_off = settings is not None and settings.get("hidden", "0") not in OFF
+    return is_off or _HIDDEN.search(element.get("style", "")) is not None
+
+
+def picture_identity(element: Any, package: Package, part: str) -> str:
+    """The checksum and size of a picture in the file, or the address of one outside it."""
+    key = element.get(R + "embed") or element.get(R + "id") or element.get(R + "link")
+    entry = package.entry(target := package.target(part, key))
+    return f"{entry.CRC:08x}-{entry.file_size}" if entry else target
+
+
+def drawing_link(drawing: Any, package: Package, part: str) -> str:
+    click = next(drawing.iter(_A + "hlinkClick"), None)
+    return "" if click is None else package.target(part, click.get(R + "id"))
 
 
 def _points(series: Any, *names: str) -> dict[str, str]:

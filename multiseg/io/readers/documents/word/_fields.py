@@ -2,24 +2,25 @@
 
 import re
 
-from multiseg.io.readers.documents._notation import TICKS, lowered, raised
+from multiseg.io.readers.documents._notation import TICKS
 from multiseg.io.readers.documents._symbols import symbol
+from multiseg.io.readers.documents.word._eq_fields import formula_text
 from multiseg.io.readers.documents.word._markup import W, child, integer, is_on, value
 from multiseg.io.readers.documents.word._model import Field
 
 _ARGUMENT = re.compile(r'"([^"]*)"|(\S+)')
 _SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\f", "\\s", "\\*")
-_FRACTION = re.compile(r"(?i)\\f ?\(([^(),;]*)[,;]([^()]*)\)")
-_SHIFTED = re.compile(r"(?i)\\s ?\\(up|do) ?\d* ?\(([^()]*)\)")
 
 
-def _arguments(field: Field) -> dict[str, str]:
+def arguments_of(field: Field) -> dict[str, str]:
     """Each switch's value, with the first plain argument under ""."""
     found: dict[str, str] = {}
     switch = ""
     for quoted, bare in _ARGUMENT.findall(field.code)[1:]:
         if bare.startswith("\\") and len(bare) == 2:
             switch = bare.lower() if bare.lower() in _SWITCHES_WITH_VALUE else ""
+        elif bare.startswith("\\") and not switch and bare[:2].lower() in _SWITCHES_WITH_VALUE:
+            found.setdefault(bare[:2].lower(), bare[2:])
         else:
             found.setdefault(switch, (quoted or bare).replace("\\\\", "\\"))
             switch = ""
@@ -34,7 +35,7 @@ def link_target(address: str, anchor: str) -> str:
 def target_of(field: Field) -> str:
     if field.name != "HYPERLINK":
         return ""
-    arguments = _arguments(field)
+    arguments = arguments_of(field)
     return link_target(arguments.get("", ""), arguments.get("\\l", ""))
 
 
@@ -50,12 +51,11 @@ def shown_by(field: Field) -> str:
         case "FORMTEXT":
             return value(child(form, W + "textInput"), "default") or ""
         case "SYMBOL":
-            arguments = _arguments(field)
+            arguments = arguments_of(field)
             code = arguments.get("", "")
             return symbol(code, arguments.get("\\f", ""), 16 if "x" in code.lower() else 10)
         case "MACROBUTTON" | "GOTOBUTTON":
             return "".join(field.code.split(maxsplit=2)[2:]).strip()
         case "EQ":
-            formula = _FRACTION.sub(r"(\1)/(\2)", field.code.strip()[2:].strip())
-            return _SHIFTED.sub(lambda m: (raised if m[1] == "up" else lowered)(m[2]), formula)
+            return formula_text(field.code.strip()[2:])
     return ""

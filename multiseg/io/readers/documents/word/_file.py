@@ -1,8 +1,11 @@
 """A Word file's body, notes, headers and footers, with every tracked change accepted."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from multiseg.io.readers.documents.word._drawings import FLOATING
+from multiseg.io.readers.documents.word._field_numbers import FieldNumbers
 from multiseg.io.readers.documents.word._markup import (
     OFF,
     R,
@@ -17,7 +20,7 @@ from multiseg.io.readers.documents.word._numbering import Numbering
 from multiseg.io.readers.documents.word._package import Package
 from multiseg.io.readers.documents.word._revisions import accept_revisions, expand_simple_fields
 from multiseg.io.readers.documents.word._runs import UNREAD, Runs
-from multiseg.io.readers.documents.word._styles import Styles
+from multiseg.io.readers.documents.word._styles import Styles, fill_of
 
 _MOST_COLUMNS = 63  # Word's own limit
 _STORY_PARTS = ("header", "footer", "footnotes", "endnotes", "comments")
@@ -54,6 +57,7 @@ class WordFile:
         self._open: set[str] = set()
         self.styles = Styles(self._root(self.part("styles")))
         self._numbering = self.new_numbering()
+        self._field_numbers = FieldNumbers(self._numbering, self.styles.language)
         root = self._root(package.main)
         body = child(root, W + "body")
         self.body = self.story(root if body is None else body, package.main)
@@ -114,9 +118,29 @@ class WordFile:
                     else:
                         yield Margin(shown_kind, pages, self.story(root, part))
 
+    @cached_property
+    def _has_backdrop(self) -> bool:
+        """Whether the page's colour or a shape, even one in a header, could lie behind text."""
+        links = self.package.relationships(self.package.main).values()
+        margins = [link.target for link in links if link.type.endswith(("/header", "/footer"))]
+        roots = (self.package.root(part) for part in (self.package.main, *margins))
+        found = (root.iter(W + "background", *FLOATING) for root in roots if root is not None)
+        return any(next(own, None) is not None for own in found)
+
+    def is_on_bare_paper(self, run: Any, style: str | None) -> bool:
+        """In doubt it is not: a table's style may shade any of its cells."""
+        paragraph = next(run.iterancestors(W + "p"), None)
+        holders = paragraph, *self.styles.lineage(style)
+        return not (
+            self._has_backdrop
+            or next(run.iterancestors(W + "tc"), None) is not None
+            or any(fill_of(child(child(holder, W + "pPr"), W + "shd")) for holder in holders)
+        )
+
     def story(self, element: Any, part: str) -> Story:
         runs = Runs(self, part)
         blocks: list[Paragraph | Table] = []
+        embedded = []
         for inner in _children(element, W + "p", W + "tbl", W + "altChunk"):
             if inner.tag == W + "p":
                 blocks.append(self._paragraph(inner, part, runs))
@@ -124,7 +148,8 @@ class WordFile:
                 blocks.append(self._table(inner, part))
             else:
                 self.embeds_documents = True
-        return Story(element, part, blocks)
+                embedded.append((len(blocks), self.package.target(part, inner.get(R + "id"))))
+        return Story(element, part, blocks, embedded)
 
     def _paragraph(self, element: Any, part: str, runs: Runs) -> Paragraph:
         properties = child(element, W + "pPr")
@@ -133,6 +158,7 @@ class WordFile:
         if format.list_id is not None and self.takes_number(paragraph):
             paragraph.label = self._numbering.next_label(format)
             paragraph.depth = self._numbering.depth_of(format)
+        self._field_numbers.fill(paragraph)
         return paragraph
 
     def takes_number(self, paragraph: Paragraph) -> bool:
@@ -157,13 +183,14 @@ class WordFile:
     def _row(self, element: Any, part: str, is_first: bool) -> Row:
         properties = child(element, W + "trPr")
         column = min(integer(properties, "gridBefore", 0), _MOST_COLUMNS)
-        cells = []
+        cells: list[Cell] = []
         for cell in _children(element, W + "tc"):
             own = child(cell, W + "tcPr")
             span = integer(own, "gridSpan", 1)
             width = max(min(span, _MOST_COLUMNS - column), 1)
             # Whatever a cell holds, nothing of it shows under the merged cell from above.
             is_covered = not is_first and value(own, "vMerge") in ("", "continue")
+            is_covered |= bool(cells) and value(own, "hMerge") in ("", "continue")
             story = Story(cell, part, []) if is_covered else self.story(cell, part)
             cells.append(Cell(column, width, story))
             column += width

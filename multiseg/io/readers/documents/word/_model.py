@@ -46,6 +46,7 @@ class Piece:
     fields: tuple[Field, ...] = ()
     stories: Sequence["Story"] = ()
     lettering: Sequence[str] = ()
+    pictures: Sequence[str] = ()
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +59,8 @@ class Paragraph:
     label: str | None = None
     depth: int = 0
     pieces: list[Piece] = field(default_factory=list)
+    # The fields for which the file holds no result, each with the piece that shows it.
+    bare_fields: Sequence[tuple[Field, Piece]] = ()
 
     @property
     def text(self) -> str:
@@ -102,6 +105,8 @@ class Story:
     element: Any
     part: str
     blocks: list[Paragraph | Table]
+    # The parts that hold whole other documents, by the number of blocks before each.
+    embedded: Sequence[tuple[int, str]] = ()
 
 
 def paragraphs_of(blocks: Sequence[Paragraph | Table | Row]) -> Iterator[Paragraph]:

@@ -10,6 +10,8 @@ from multiseg.io.readers.documents.word._markup import W, as_integer, child, int
 from multiseg.io.readers.documents.word._styles import N_LEVELS, Format, Styles
 
 _LONGEST_LABEL = 60
+# A tick is one of Word's usual bullets, but a cross says no.
+_CROSSES = "✗✘❌"
 _PLACEHOLDER = re.compile("%([1-9])")
 
 
@@ -38,6 +40,7 @@ class Numbering:
         self.rules: dict[str | None, Any] = {}
         self.definitions: dict[str | None, Any] = {}
         self._rule_of_style: dict[str | None, str | None] = {}
+        self._by_name: dict[str, str] = {}
         self._lists: dict[str | None, _List] = {}
         self._counts: dict[str | None, dict[int, int]] = {}
         for element in () if root is None else root:
@@ -49,7 +52,9 @@ class Numbering:
             self.rules[element.get(W + "abstractNumId")] = element
             self._rule_of_style[value(element, "styleLink")] = element.get(W + "abstractNumId")
         elif element.tag == W + "num":
-            self.definitions[element.get(W + "numId")] = element
+            self.definitions[key := element.get(W + "numId")] = element
+            if name := value(self.rules.get(self.rule_of(key)), "name"):
+                self._by_name.setdefault(name.lower(), key)
 
     def rule_of(self, list_id: str | None) -> str | None:
         key = value(self.definitions.get(list_id), "abstractNumId")
@@ -65,7 +70,7 @@ class Numbering:
         pattern = (value(element, "lvlText") or "")[:_LONGEST_LABEL].strip()
         if format == "bullet" and pattern:
             sign = drawn(pattern, look.symbol_font).replace("☑", TICKS[True])
-            pattern = sign if sign in TICKS.values() else "-"
+            pattern = sign if sign in (*TICKS.values(), *_CROSSES) else "-"
         return _Level(
             "" if look.is_hidden else pattern,
             format.partition(",")[0],
@@ -92,6 +97,10 @@ class Numbering:
                     found.restarts.add(depth)
         return self._lists[list_id]
 
+    def list_named(self, name: str) -> str | None:
+        """The first list whose rule has a name, which is given in lower case."""
+        return self._by_name.get(name)
+
     def depth_of(self, format: Format) -> int:
         """A style names only its list, one of whose levels names the style."""
         if format.list_level is not None:
@@ -99,7 +108,9 @@ class Numbering:
         levels = self._list(format.list_id).levels.items()
         return next((at for at, own in levels if own.style and own.style == format.style), 0)
 
-    def next_label(self, format: Format, *, count: bool = True) -> str | None:
+    def next_label(
+        self, format: Format, *, count: bool = True, start: int | None = None
+    ) -> str | None:
         """The label of a list's next item, such as "2.1" or "-". None outside lists."""
         if format.list_id in (None, "0"):
             return None
@@ -113,6 +124,8 @@ class Numbering:
             if at <= depth or (at in levels and depth >= levels[at].n_restarting)
         }
         counts[depth] = before[depth] + 1 if depth in before.keys() - restarts else own.start
+        if start is not None:
+            counts[depth] = start
         if count:
             self._counts[rule] = counts
             restarts.discard(depth)

@@ -54,8 +54,8 @@ class Package:
         if not any(name.startswith("word/") for name in self._entries):
             raise ValueError("it is a zip file, but no Word file; unpack it or export its text")
         # The sizes that an archive states can be trusted, since no more than that is unpacked.
-        n_markup = sum(entry.file_size for entry in entries if not _MEDIA.search(entry.filename))
-        limits.check_unpacked_size(n_markup, sum(entry.file_size for entry in entries))
+        self.n_markup = sum(e.file_size for e in entries if not _MEDIA.search(e.filename))
+        limits.check_unpacked_size(self.n_markup, sum(entry.file_size for entry in entries))
         self._roots: dict[str, Any] = {}
         self._relationships: dict[str, dict[str, Relationship]] = {}
         if any("purl.oclc.org" in link.type for link in self.relationships("").values()):

@@ -1,12 +1,20 @@
 """Walk through a story's paragraphs, and find the pieces that a reader of each sees."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, Protocol
 
 from multiseg.io.readers.documents._notation import TICKS
 from multiseg.io.readers.documents._symbols import drawn, symbol
-from multiseg.io.readers.documents.word._drawings import LETTERED, lettering
-from multiseg.io.readers.documents.word._equations import equation_text
+from multiseg.io.readers.documents.word._drawings import (
+    LETTERED,
+    PICTURES,
+    drawing_link,
+    is_hidden_shape,
+    lettering,
+    picture_identity,
+)
+from multiseg.io.readers.documents.word._equations import equation_text, runs_into
 from multiseg.io.readers.documents.word._fields import link_target, shown_by, target_of
 from multiseg.io.readers.documents.word._markup import MC, OFF, M, R, W, child
 from multiseg.io.readers.documents.word._model import Field, Paragraph, Piece, PieceKind, Story
@@ -34,14 +42,15 @@ class File(Protocol):
     package: Package
     styles: Styles
 
+    def is_on_bare_paper(self, run: Any, style: str | None) -> bool: ...
     def story(self, element: Any, part: str) -> Story: ...
     def referenced(self, kind: str, key: str | None) -> list[Story]: ...
 
 
 def _in_drawing(element: Any) -> Iterator[Any]:
-    if element.tag == W + "txbxContent" or element.tag in LETTERED:
+    if element.tag == W + "txbxContent" or element.tag in LETTERED or element.tag in PICTURES:
         yield element
-    elif element.tag not in UNREAD:
+    elif element.tag not in UNREAD and not is_hidden_shape(element):
         for inner in element:
             yield from _in_drawing(inner)
 
@@ -49,6 +58,20 @@ def _in_drawing(element: Any) -> Iterator[Any]:
 def _is_only_text(alternatives: Any) -> bool:
     """Word writes an emoji as a choice that only it understands, and as plain text beside it."""
     return child(child(alternatives, MC + "Fallback"), _TEXT) is not None
+
+
+def _space_fractions(pieces: list[Piece]) -> None:
+    """A formula stands clear of a figure that was typed beside it, as in 3 1/2."""
+
+    def has_fraction(piece: Piece) -> bool:
+        return piece.kind in ("equation", "field") and "/" in piece.text
+
+    for a, b in pairwise([piece for piece in pieces if piece.text]):
+        if runs_into(a.text, b.text):
+            if has_fraction(b) and a.text[-1].isdecimal():
+                b.text = " " + b.text
+            elif has_fraction(a) and b.text[0].isdecimal():
+                a.text += " "
 
 
 class Runs:
@@ -60,10 +83,17 @@ class Runs:
         self._field_link = ""
         self._pieces: list[Piece] = []
         self._style: str | None = None
+        self._bare_fields: list[tuple[Field, Piece]] = []
+        self._has_equation = False
 
     def fill(self, paragraph: Paragraph) -> None:
         self._pieces, self._style = paragraph.pieces, paragraph.format.style
         self._walk(paragraph.element, "")
+        if self._bare_fields:
+            paragraph.bare_fields, self._bare_fields = self._bare_fields, []
+        if self._has_equation or paragraph.bare_fields:
+            _space_fractions(self._pieces)
+            self._has_equation = False
         for field in self._fields:
             # A field that is never closed must not hide the rest of the document.
             field.spans_paragraphs, field.is_in_code = True, False
@@ -81,6 +111,7 @@ class Runs:
                 self._walk(inner, link_target(address, inner.get(W + "anchor", "")))
             elif tag in (M + "oMath", M + "oMathPara"):
                 self._add("equation", equation_text(inner), inner, Look(), link)
+                self._has_equation = True
             elif tag == W + "txbxContent":
                 self._drawing(inner, Look(), link)
             elif tag == W + "sdt":
@@ -115,11 +146,14 @@ class Runs:
             if look is None:
                 properties = inner if tag == _RUN_PROPERTIES else None
                 look = self._file.styles.look_of(properties, self._style)
+                if look.is_white and self._file.is_on_bare_paper(run, self._style):
+                    look = look._replace(is_blotted=True)
             if tag == _RUN_PROPERTIES:
                 continue
             if tag == _TEXT:
                 if not look.is_hidden and (text := inner.text):
-                    self._add("text", drawn(text, look.symbol_font), inner, look, link)
+                    text = " " * len(text) if look.is_blotted else drawn(text, look.symbol_font)
+                    self._add("text", text, inner, look, link)
             elif tag in (W + "fldChar", W + "instrText"):
                 self._field(inner, look, link)
             elif not look.is_hidden or tag == W + "commentReference":
@@ -145,13 +179,18 @@ class Runs:
             self._drawing(element, look, link)
 
     def _drawing(self, element: Any, look: Look, link: str) -> None:
-        piece, found = self._add("drawing", "", element, look, link), list(_in_drawing(element))
-        piece.stories = [self._file.story(e, self._part) for e in found if e.tag not in LETTERED]
+        source, found = (self._file.package, self._part), list(_in_drawing(element))
+        piece = self._add("drawing", "", element, look, link or drawing_link(element, *source))
+        piece.stories = [
+            self._file.story(e, self._part) for e in found if e.tag == W + "txbxContent"
+        ]
+        identities = (picture_identity(e, *source) for e in found if e.tag in PICTURES)
+        piece.pictures = list(filter(None, identities))
         piece.lettering = [
             line
             for inner in found
             if inner.tag in LETTERED
-            for line in lettering(inner, self._file.package, self._part)
+            for line in lettering(inner, *source)
             if line.strip()
         ]
 
@@ -170,5 +209,7 @@ class Runs:
             if step == "end":
                 field.is_closed, self._fields = True, self._fields[:-1]
                 is_seen = not (look.is_hidden or any(outer.is_in_code for outer in self._fields))
-                piece.text = shown_by(field) if is_seen and not field.has_result else ""
+                if is_seen and not field.has_result:
+                    piece.text = shown_by(field)
+                    self._bare_fields.append((field, piece))
             self._field_link = next(filter(None, map(target_of, self._fields)), "")

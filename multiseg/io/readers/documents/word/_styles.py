@@ -29,7 +29,12 @@ _SWITCHES = {
 _VERTICAL, _POSITION, _FONTS, _RUN_STYLE = (
     W + name for name in ("vertAlign", "position", "rFonts", "rStyle")
 )
-_OF_LOOK = frozenset({*_SWITCHES, _VERTICAL, _POSITION, _FONTS, _RUN_STYLE})
+_COLOUR, _HIGHLIGHT, _SHADING = W + "color", W + "highlight", W + "shd"
+_OF_LOOK = frozenset(
+    {*_SWITCHES, _VERTICAL, _POSITION, _FONTS, _RUN_STYLE, _COLOUR, _HIGHLIGHT, _SHADING}
+)
+_WHITE, _BLACK = "ffffff", "000000"
+_LENGTH = re.compile(r"(-?\d{1,6}(?:\.\d{1,9})?)(pt)?")
 
 
 class Look(NamedTuple):
@@ -40,6 +45,10 @@ class Look(NamedTuple):
     shift: int = 0
     is_bold: bool = False
     symbol_font: str = ""
+    # In the colour of its own shading or marker. It takes room, as blanks do.
+    is_blotted: bool = False
+    # With no shading of its own, so that it shows only on some other ground.
+    is_white: bool = False
 
 
 def written(text: str, look: Look) -> str:
@@ -80,6 +89,14 @@ class Format:
         return result
 
 
+def fill_of(shading: Any) -> str:
+    """The colour of a shading: "" for none or white, and "mixed" for a pattern."""
+    if shading is None or (pattern := shading.get(W + "val", "clear")) == "nil":
+        return ""
+    fill = shading.get(W + "fill", "auto").lower() if pattern == "clear" else "mixed"
+    return "" if fill in ("auto", _WHITE) else fill
+
+
 def _settings(properties: Any) -> dict[str, Any]:
     """What some run properties say, and no more."""
     found: dict[str, Any] = {}
@@ -89,6 +106,8 @@ def _settings(properties: Any) -> dict[str, Any]:
         if tag == _FONTS:
             if font := element.get(W + "ascii") or element.get(W + "hAnsi"):
                 found["font"] = font
+        elif tag == _SHADING:
+            found[tag] = fill_of(element)
         elif tag in _SWITCHES:
             found[_SWITCHES[tag]] = element.get(W + "val") not in OFF
         else:
@@ -97,14 +116,22 @@ def _settings(properties: Any) -> dict[str, Any]:
 
 
 def _look(settings: dict[str, Any]) -> Look:
-    position = settings.get(_POSITION, "")
-    is_moved = as_integer(position.removeprefix("-"), 0) >= _LEAST_SHIFT
+    length = _LENGTH.fullmatch(settings.get(_POSITION, ""))
+    rise = float(length[1]) * (2 if length[2] else 1) if length else 0
+    colour, marker = settings.get(_COLOUR, "auto").lower(), settings.get(_HIGHLIGHT, "none")
+    ground = {"none": settings.get(_SHADING, ""), "black": _BLACK, "white": _WHITE}.get(
+        marker, marker
+    )
+    # The automatic colour turns white on black shading, but stays black under a marker.
+    is_blotted = colour == ground or (colour, marker) == ("auto", "black")
     return Look(
         settings.get("is_hidden", False),
         settings.get("is_struck", False) or settings.get("is_struck_twice", False),
-        _SHIFTS.get(settings.get(_VERTICAL, ""), is_moved * (-1 if "-" in position else 1)),
+        _SHIFTS.get(settings.get(_VERTICAL, ""), (rise >= _LEAST_SHIFT) - (rise <= -_LEAST_SHIFT)),
         settings.get("is_bold", False),
         symbol_font(settings.get("font", "")),
+        is_blotted,
+        colour == _WHITE and not ground,
     )
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from multiseg.io.files import warn
+from multiseg.io.files import limits, warn
 from multiseg.io.readers.documents._notation import struck
 from multiseg.io.readers.documents._parts import Assembled, Part, assemble, is_layout, row_text
+from multiseg.io.readers.documents.word._embedded import embedded_parts
 from multiseg.io.readers.documents.word._file import WordFile
-from multiseg.io.readers.documents.word._markup import W
+from multiseg.io.readers.documents.word._markup import OFF, W
 from multiseg.io.readers.documents.word._model import (
     PAGE_FIELDS,
     Paragraph,
@@ -18,6 +19,7 @@ from multiseg.io.readers.documents.word._model import (
     Table,
     paragraphs_of,
 )
+from multiseg.io.readers.documents.word._package import Package
 from multiseg.io.readers.documents.word._styles import Look, written
 from multiseg.text import AsideKind
 
@@ -87,7 +89,9 @@ def _joined(parts: Sequence[Part], separator: str) -> Part:
 
 
 class _Parts:
-    def __init__(self) -> None:
+    def __init__(self, package: Package, name: str, may_embed: bool = True) -> None:
+        self._package, self._name, self._may_embed = package, name, may_embed
+        self._n_markup = package.n_markup
         self._n_notes = 0
         # Notes, comments and text boxes follow the paragraph or the table that they belong to.
         self._waiting: list[tuple[str, Piece]] = []
@@ -96,8 +100,9 @@ class _Parts:
     def _texts(self, pieces: Sequence[Piece]) -> list[str]:
         texts = ["" if piece.text == "\xad" else piece.text for piece in pieces]
         for at, piece in enumerate(pieces):
-            if piece.stories or piece.lettering:
-                if piece.kind in ("footnote", "endnote"):
+            if piece.stories or piece.lettering or piece.pictures:
+                is_counted = piece.element.get(W + "customMarkFollows", "0") in OFF
+                if piece.kind in ("footnote", "endnote") and is_counted:
                     self._n_notes += 1
                     texts[at] = f"[{self._n_notes}]"
                 self._waiting.append((texts[at], piece))
@@ -153,17 +158,43 @@ class _Parts:
         waiting, self._waiting = self._waiting, []
         for mark, piece in waiting:
             yield from (Part("paragraph", " ".join(line.split())) for line in piece.lettering)
-            parts = [part for story in piece.stories for part in self.of(story)]
+            inner = [part for story in piece.stories for part in self.of(story)]
+            parts = [part for part in inner if part.aside != "picture"]
+            yield from (Part("paragraph", own, aside="picture") for own in piece.pictures)
+            yield from (part for part in inner if part.aside == "picture")
             if parts and piece.kind == "comment":
                 parts = [replace(_joined(parts, "\n"), aside="comment")]
             elif parts and mark:
                 parts[0].text = f"{mark} {parts[0].text}"
             yield from parts
 
+    def _embedded(self, part: str) -> list[Part]:
+        entry, parts = self._package.entry(part), None
+        if entry and self._may_embed:
+            # Each use counts, and so does all that an inner file unpacks to.
+            data = self._package.read(entry)
+            inner = Package(data) if part.lower().endswith(".docx") else None
+            self._n_markup += inner.n_markup if inner else len(data)
+            limits.check_unpacked_size(self._n_markup, self._n_markup)
+            if inner:
+                return list(_Parts(inner, self._name, may_embed=False).of(WordFile(inner).body))
+            parts = embedded_parts(data, part, self._name)
+        if parts is None:
+            warn(self._name, "it embeds a document that was not read; save it again in Word")
+        return parts or []
+
     def of(self, story: Story, in_cell: bool = False) -> Iterator[Part]:
+        start = 0
+        for stop, part in story.embedded:
+            yield from self._blocks(story.blocks[start:stop], in_cell)
+            yield from self._embedded(part)
+            start = stop
+        yield from self._blocks(story.blocks[start:], in_cell)
+
+    def _blocks(self, blocks: list[Paragraph | Table], in_cell: bool) -> Iterator[Part]:
         initial: list[Piece] = []
         terms: list[Part] = []
-        for block, after in zip(story.blocks, [*story.blocks[1:], None], strict=False):
+        for block, after in zip(blocks, [*blocks[1:], None], strict=False):
             goes_on = isinstance(after, Paragraph) and not after.format.heading_level
             if isinstance(block, Table):
                 yield from self._table(block)
@@ -190,6 +221,9 @@ class _Parts:
         stories = (margin.story for margin in file.margins if margin.kind == kind)
         parts = {part.text: part for story in stories for part in self.of(story)}
         for text, part in parts.items():
+            if part.aside == "picture":
+                yield part
+                continue
             if part.kind == "row":
                 text = " ".join(text.replace("| ", "").removesuffix("|").split())
             is_number = "#" in text and not any(map(str.isalnum, text))
@@ -198,7 +232,7 @@ class _Parts:
 
 
 def assembled(file: WordFile, name: str) -> Assembled:
-    reader = _Parts()
+    reader = _Parts(file.package, name)
     body: list[Part] = []
     # Many programs give each line of code a paragraph of its own.
     for is_code, run in groupby(reader.of(file.body), lambda p: p.kind == "code" and not p.aside):
@@ -206,9 +240,8 @@ def assembled(file: WordFile, name: str) -> Assembled:
         body += [_joined(parts, "\n")] if is_code else parts
     if file.missing:
         warn(name, f"its {' and '.join(sorted(kind + 's' for kind in file.missing))} are missing")
-    if file.embeds_documents:
-        warn(name, "it embeds other documents, which were not read; save it again in Word")
-    elif not body and next(file.body.element.iter(W + "drawing", W + "pict"), None) is not None:
+    is_blank = all(part.aside == "picture" for part in body) and not file.embeds_documents
+    if is_blank and next(file.body.element.iter(W + "drawing", W + "pict"), None) is not None:
         raise ValueError("it holds pictures but no text; if it is a scan, it needs OCR first")
     parts = [*reader.margins(file, "header"), *body, *reader.margins(file, "footer")]
     return assemble(parts)._replace(had_revisions=bool(file.revised))
