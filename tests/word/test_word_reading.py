@@ -147,8 +147,13 @@ def test_fields_count_clauses():
         styles=style("H", name="heading 1"),
     )
     assert found.text.split("\n\n") == [
-        "1. Pay (a) rent and (b) tax.", "4. Term", "4.1. Start", "1. Plots", "1.1. Beds", "b) Paths",
-    ]  # fmt: skip
+        "1. Pay (a) rent and (b) tax.",
+        "4. Term",
+        "4.1. Start",
+        "1. Plots",
+        "1.1. Beds",
+        "b) Paths",
+    ]
 
 
 @pytest.mark.parametrize(

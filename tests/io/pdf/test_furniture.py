@@ -29,6 +29,8 @@ def test_heads_and_feet_lie_beside_the_body_with_their_pages(drawn, cats):
         ("Invoice 2041", "Invoice 2042", "Invoice 2043"),
         ("Tenant: Ash", "Tenant: Birch", "Tenant: Cole"),
         ("310", "75", "19"),
+        ("2019", "2020", "2021"),
+        ("Balance 500", "Balance -500", "Balance 500"),
         ("Garden", "Floors 2", "Garage"),
     ],
 )
@@ -38,6 +40,15 @@ def test_a_line_that_changes_stays_in_the_body(drawn, cats, lines, y):
     document = drawn.read()
     assert all(document.text.count(line) >= lines.count(line) for line in lines)
     assert not document.asides
+
+
+@pytest.mark.parametrize(
+    ("line", "y", "font"), [("Question {}", 50, "B"), ("Amount due: 120", 660, "R")]
+)
+def test_a_title_or_an_amount_that_repeats_stays_in_the_body(drawn, cats, line, y, font):
+    for n in range(3):
+        drawn.page(drawn.prose(100, [cats[n]]), drawn.at(70, y, line.format(n + 1), font=font))
+    assert not drawn.read().asides
 
 
 def test_a_head_may_name_its_section(drawn, cats):

@@ -98,7 +98,7 @@ def plain_text(line):
         rise = (main.y - run.y) / main.size
         is_attached = run.size == main.size and not run.has_blank and abs(rise) > 0.2
         if -0.06 < rise < 0.2 or not (
-            run.size < main.size or (is_attached and run.text.isdecimal())
+            run.size < main.size or (is_attached and run.text.lstrip("+-−").isdecimal())
         ):
             return str
         return raised if rise > 0 else lowered

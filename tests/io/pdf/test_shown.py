@@ -25,12 +25,76 @@ SEEN, OTHER = "The gate is green.", "The key is under the pot."
         ("{} 1 g 60 490 300 30 re f", False),
         ("1 g 60 490 300 30 re f 0 g {}", True),
         ("{} 60 490 300 30 re S", True),
+        ("{} .8 .1 0 rg 60 490 300 30 re f", False),
+        ("60 490 300 30 re f {}", False),
+        ("60 490 300 30 re f 1 g 65 495 290 20 re f 0 g {}", True),
+        (".995 g {}", False),
     ],
 )
 def test_only_what_shows_is_read(drawn, drawing, is_shown):
     drawn.page(drawn.at(70, 100, SEEN), drawing.format(drawn.at(70, 300, OTHER)))
     with warnings.catch_warnings(action="ignore"):  # of the picture
         assert drawn.blocks() == [SEEN, OTHER][: 1 + is_shown]
+
+
+def test_a_figure_that_was_whited_out_and_typed_again_is_whole(drawn):
+    old, new = drawn.at(70, 100, "Pay 100", font="C"), drawn.at(94, 100, "900", font="C")
+    drawn.page(old, "1 g 93 696 30 14 re f 0 g", new)
+    assert drawn.read().text.split() == ["Pay", "900"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "expected"),
+    [
+        ("72 699 9 9 re S", "☐ Hens"),
+        ("72 699 9 9 re S 73 700 m 80 707 l 73 707 m 80 700 l S", "☒ Hens"),
+        ("72 699 9 9 re S 73 703 m 76 700 l 80 707 l S", "☒ Hens"),
+        ("1 0 0 rg 72 699 9 9 re f 0 g", "Hens"),
+    ],
+)
+def test_a_box_that_is_only_drawn_is_read(drawn, mark, expected):
+    drawn.page(mark, drawn.at(86, 100, "Hens"))
+    assert drawn.blocks() == [expected]
+
+
+@pytest.mark.parametrize("before", ["Rate =", "Rate 12"])
+def test_a_fraction_takes_its_place_in_the_line(drawn, before):
+    pieces = (70, 100, before), (112, 93, "a+b"), (118, 108, "2"), (136, 100, "a year.")
+    drawn.page(*(drawn.at(*piece, font="C") for piece in pieces), drawn.rule(111, 97, 131, 97))
+    assert drawn.blocks() == [f"{before} (a+b)/2 a year."]
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        ("/Subtype/Widget/FT/Tx/T(a)/V(.25)/AA<<>>/AP<</N {look}>>", "Share: 25%"),
+        ("/Subtype/Widget/FT/Tx/T(a)/AP<</N {look}>>", "Share: 25%"),
+        ("/Subtype/FreeText/AP<</N {look}>>", "Share: 25%"),
+        ("/Subtype/FreeText/RC(<p>A &amp; B</p>)", "Share: A & B"),
+        ("/Subtype/Stamp/Name/Approved", "Share: Approved"),
+    ],
+)
+def test_a_field_or_a_note_is_read_as_it_is_drawn(drawn, entries, expected):
+    look = drawn.form(drawn.at(0, 797, "25%"), box="[0 0 50 13]")
+    own = drawn.add(f"<</Rect{drawn.box(105, 90, 155, 103)}{entries.format(look=look)}>>")
+    drawn.catalog = f"/AcroForm<</Fields[{own}]>>" * ("Widget" in entries)
+    drawn.page(drawn.at(70, 100, "Share:"), entries=f"/Annots[{own}]")
+    assert drawn.blocks() == [expected]
+
+
+def test_a_shape_that_is_laid_over_words_hides_them(drawn):
+    look, box = drawn.form("0 0 200 20 re f", box="[0 0 200 20]"), drawn.box(60, 285, 260, 305)
+    cover = drawn.add(f"<</Subtype/Square/IC[0]/Rect{box}/AP<</N {look}>>>>")
+    drawn.page(drawn.at(70, 100, SEEN), drawn.at(70, 300, OTHER), entries=f"/Annots[{cover}]")
+    assert drawn.blocks() == [SEEN]
+
+
+def test_a_picture_is_known_by_its_content_and_listed_once(drawn, cats):
+    for sentences, pixel in ((cats[:6], "a"), (cats[6:], "a"), (cats[:6], "b")):
+        drawn.page(drawn.prose(100, sentences), f"BI /W 1 /H 1 /BPC 8 /CS /G ID {pixel} EI")
+    first, second = drawn.read().pictures
+    assert first.offset < second.offset
+    assert first.identity != second.identity
 
 
 def test_a_crop_box_may_cut_a_line(drawn):
@@ -89,6 +153,7 @@ def test_fields_give_their_values_where_they_stand(drawn):
         ([("Pure H", 10, 0), ("2", 6, -1), ("O.", 10, 0)], "Pure H₂O."),
         ([("C", 10, 0), ("max", 7, -2)], "C_(max)"),
         ([("Area 40", 10, 0), ("2", 10, 4), (" in all.", 10, 0)], "Area 40² in all."),
+        ([("Just 10", 10, 0), ("-5", 10, 4), (" in all.", 10, 0)], "Just 10⁻⁵ in all."),
         ([("The 4", 10, 0), ("th", 7, 4), (" day.", 10, 0)], "The 4th day."),
         ([("S", 10, 0), ("MALL", 8, 0), (" capitals.", 10, 0)], "SMALL capitals."),
     ],
@@ -105,6 +170,7 @@ def test_raised_and_lowered_characters_keep_their_meaning(drawn, pieces, expecte
         ("118 703 m 154 703 l S", "", True),
         ("118 702.6 36 .5 re f", "", True),
         ("", "<</Subtype/StrikeOut/Rect[118 697 154 709]>>", True),
+        ("", "<</Subtype/Ink/Rect[118 700 154 706]>>", True),
         ("118 698.5 m 154 698.5 l S", "", False),
         ("0 703 m 600 703 l S", "", False),
     ],

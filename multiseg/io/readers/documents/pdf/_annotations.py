@@ -1,6 +1,8 @@
 """Read what lies on top of a page: form fields, comments, links, stamps and typed notes."""
 
 import ctypes
+import html
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,6 +20,11 @@ _CHOICES = (pdfium.FPDF_FORMFIELD_COMBOBOX, pdfium.FPDF_FORMFIELD_LISTBOX)
 _DRAWN = (pdfium.FPDF_ANNOT_STAMP, pdfium.FPDF_ANNOT_WATERMARK)
 _DRAWN_FIELDS = (pdfium.FPDF_FORMFIELD_SIGNATURE, pdfium.FPDF_FORMFIELD_PUSHBUTTON)
 _PASSWORD = 1 << 13
+_LINES = (pdfium.FPDF_ANNOT_LINE, pdfium.FPDF_ANNOT_INK)
+# In points. A line that is drawn by hand through words strays no further up and down.
+_WAVIEST = 12
+_TAG = re.compile(r"<[^<>]*+>")
+_SHOWS_TEXT = re.compile(r"[^(<\s][)>] ?\]? ?T[jJ]")
 
 
 @dataclass
@@ -27,6 +34,7 @@ class Annotations:
     values: list[tuple[Box, str]] = field(default_factory=list)
     links: list[tuple[Box, str]] = field(default_factory=list)
     strikes: list[Box] = field(default_factory=list)
+    lines: list[Box] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     has_fields: bool = False
     # Whether some were drawn into the page, which must then be loaded again.
@@ -95,6 +103,46 @@ def _value(form: Any, annotation: Any, kind: int) -> str:
     return _string(pdfium.FPDFAnnot_GetFormFieldValue, form, annotation)
 
 
+def _draws_text(annotation: Any) -> bool:
+    drawing = _string(pdfium.FPDFAnnot_GetAP, annotation, pdfium.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
+    return _SHOWS_TEXT.search(drawing) is not None
+
+
+def _read_field(form: Any, annotation: Any, found: Annotations) -> bool:
+    kind = pdfium.FPDFAnnot_GetFormFieldType(form, annotation)
+    if kind in _DRAWN_FIELDS:
+        return True
+    value = _value(form, annotation, kind)
+    # A script may show 0.25 as 25%, and some programs fill in only the drawing.
+    is_worked_out = not value or pdfium.FPDFAnnot_HasKey(annotation, b"AA")
+    if kind == pdfium.FPDF_FORMFIELD_TEXTFIELD and is_worked_out and _draws_text(annotation):
+        return not pdfium.FPDFAnnot_GetFormFieldFlags(form, annotation) & _PASSWORD
+    if value:
+        found.values.append((_box(annotation), value))
+    return False
+
+
+def _read_markup(annotation: Any, subtype: int, found: Annotations) -> bool:
+    box = _box(annotation)
+    if subtype == pdfium.FPDF_ANNOT_STRIKEOUT:
+        found.strikes += _marked_boxes(annotation)
+    elif subtype in _LINES and abs(box[3] - box[1]) < _WAVIEST:
+        found.lines.append(box)
+    words = _entry(annotation, b"Contents")
+    words = words or " ".join(html.unescape(_TAG.sub(" ", _entry(annotation, b"RC"))).split())
+    # People fill in a form that has no fields by typing on it.
+    if subtype == pdfium.FPDF_ANNOT_FREETEXT and "Callout" not in _entry(annotation, b"IT"):
+        found.values += [(box, words)] * bool(words)
+        return not words
+    found.comments += [words] * bool(words)
+    if subtype == pdfium.FPDF_ANNOT_STAMP and not pdfium.FPDFAnnot_HasKey(annotation, b"AP"):
+        # A viewer has its own drawing for a stamp such as "Approved".
+        found.values.append((box, _entry(annotation, b"Name") or "Draft"))
+        return False
+    is_cover = subtype == pdfium.FPDF_ANNOT_SQUARE and pdfium.FPDFAnnot_HasKey(annotation, b"IC")
+    return bool(is_cover) or subtype in _DRAWN
+
+
 def _read(document: pypdfium2.PdfDocument, form: Any, annotation: Any, found: Annotations) -> bool:
     """Add what an annotation says to `found`, or return True if only its drawing says it."""
     subtype = pdfium.FPDFAnnot_GetSubtype(annotation)
@@ -103,21 +151,10 @@ def _read(document: pypdfium2.PdfDocument, form: Any, annotation: Any, found: An
             found.links += [(box, target) for box in _marked_boxes(annotation)]
     elif subtype == pdfium.FPDF_ANNOT_WIDGET:
         found.has_fields = True
-        kind = pdfium.FPDFAnnot_GetFormFieldType(form, annotation)
-        if kind in _DRAWN_FIELDS:
-            return True
-        if value := _value(form, annotation, kind):
-            found.values.append((_box(annotation), value))
+        return _read_field(form, annotation, found)
     elif subtype != pdfium.FPDF_ANNOT_POPUP:
-        if subtype == pdfium.FPDF_ANNOT_STRIKEOUT:
-            found.strikes += _marked_boxes(annotation)
-        if words := _entry(annotation, b"Contents"):
-            # People fill in a form that has no fields by typing on it.
-            if subtype == pdfium.FPDF_ANNOT_FREETEXT and "Callout" not in _entry(annotation, b"IT"):
-                found.values.append((_box(annotation), words))
-            else:
-                found.comments.append(words)
-    return subtype in _DRAWN
+        return _read_markup(annotation, subtype, found)
+    return False
 
 
 def annotations_of(

@@ -128,7 +128,7 @@ class Glyphs:
             if len(own) and 2 * (self.right[own].max() - self.left[own].min()) > stop - start:
                 self.is_struck[own] = True
 
-    def _taken(self, order: NDArray[np.intp]) -> Self:
+    def taken(self, order: NDArray[np.intp]) -> Self:
         return type(self)(*(getattr(self, own.name)[order] for own in fields(self)))
 
     def with_holes_filled(self) -> Self:
@@ -151,7 +151,7 @@ class Glyphs:
             if (self.code[span[is_drawn]] == 32).any() and not overlaps.any():
                 is_kept[span] = is_drawn
                 keys[span] = span[np.argsort((self.left + self.right)[span], kind="stable")]
-        return self._taken(keys[is_kept[keys]])
+        return self.taken(keys[is_kept[keys]])
 
     def in_logical_order(self, is_mirrored: bool) -> Self:
         text, drawn = self.text, np.flatnonzero(self.shape >= 0)
@@ -170,7 +170,7 @@ class Glyphs:
                 result.characters += text[span]
                 result.places += zip(left[span], right[span], strict=True)
         order = np.array(result.order, int)
-        moved = self._taken(order)
+        moved = self.taken(order)
         moved.shape[order == _bidi.BLANK] = -1
         places = np.array(result.places, np.float32).reshape(-1, 2)
         code = np.array(list(map(ord, result.characters)), np.uint32)

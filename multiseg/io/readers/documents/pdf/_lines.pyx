@@ -165,7 +165,7 @@ cdef class Setter:
             return 0
         if 0.4 < run.size / main.size < 0.92 or (
             run.size == main.size and not run.follows_blank and fabs(rise) > RAISED
-            and self.text[run.start:run.stop].isdecimal()
+            and self.text[run.start:run.stop].lstrip("+-−").isdecimal()
         ):
             return 1 if rise > 0 else -1
         return 0

@@ -13,9 +13,12 @@ from multiseg.io.readers.documents.pdf._annotations import Annotations, add_valu
 from multiseg.io.readers.documents.pdf._bands import mark_banded_cells
 from multiseg.io.readers.documents.pdf._bidi import is_leftward
 from multiseg.io.readers.documents.pdf._characters import read_symbols
+from multiseg.io.readers.documents.pdf._drawn import picture_identities, tick_boxes
+from multiseg.io.readers.documents.pdf._fractions import with_fractions_in_line
 from multiseg.io.readers.documents.pdf._glyphs import Glyphs, frame_of, styles_of, usual_size
 from multiseg.io.readers.documents.pdf._lines import Setter
 from multiseg.io.readers.documents.pdf._page import (
+    Box,
     Frame,
     Line,
     Page,
@@ -34,10 +37,10 @@ from multiseg.io.readers.documents.pdf._tags import (
 )
 from multiseg.io.readers.documents.pdf._visible import (
     pictured_share,
-    shown_glyphs,
     switch_layers_off,
+    visible_glyphs,
 )
-from multiseg.io.readers.documents.pdf._walk import glyphs_of, shapes_of
+from multiseg.io.readers.documents.pdf._walk import shapes_of
 
 # A page with fewer characters may be a scan that was stamped.
 _FEW_CHARACTERS = 200
@@ -58,6 +61,10 @@ def _lines(
     """`rules` are those that may strike words out, and those that part cells."""
     if rules[0]:
         glyphs.strike(rules[0])
+        glyphs = with_fractions_in_line(glyphs, rules[0])
+    for box in marks.lines:
+        left, top, right, bottom = map(float, frame.box(box))
+        glyphs.strike([Rule((top + bottom) / 2, left, right)])
     for box in marks.strikes:
         glyphs.is_struck[glyphs.inside(frame.box(box))] = True
     for index, (box, _) in enumerate(marks.links):
@@ -89,18 +96,22 @@ def _without_doubles(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line not in doubles]
 
 
+def _is_inside(box: Box, crop: Box) -> bool:
+    """Whether some of it is. A form hides a field by giving it no size."""
+    sides = [(sorted(box[axis::2]), crop[axis::2]) for axis in (0, 1)]
+    return all(min(own[1], page[1]) > max(own[0], page[0]) for own, page in sides)
+
+
 def _page(
     source: pypdfium2.PdfPage, number: int, tags: dict[int, Tag], marks: Annotations, layers: bool
 ) -> Page:
     shapes, points, looks = shapes_of(ctypes.addressof(source.raw.contents))
     is_on = ~switch_layers_off(source, shapes) if layers else np.ones(len(shapes), bool)
-    if not (text_page := pdfium.FPDFText_LoadPage(source)):
-        raise pypdfium2.PdfiumError("no text page")
-    table = glyphs_of(ctypes.addressof(text_page.contents), shapes)
-    pdfium.FPDFText_ClosePage(text_page)
     crop = source.get_bbox()
-    if len(table):
-        table = shown_glyphs(table, shapes, points, is_on, crop)
+    table = visible_glyphs(source, shapes, points, is_on, crop)
+    if len(points) and not marks.has_fields:
+        marks.values += tick_boxes(shapes, points, is_on, table)
+    marks.values = [(box, text) for box, text in marks.values if _is_inside(box, crop)]
     frame, size, has_text = Frame(), _USUAL_SIZE, (table["shape"] >= 0).any()
     if has_text:
         styles, fonts = styles_of(looks)
@@ -139,6 +150,7 @@ def _page(
         mark_banded_cells(page.rules, page.lines)
     for comment in marks.comments:
         page.set_aside("comment", comment)
+    page.pictures = picture_identities(shapes)
     if len(table) < _FEW_CHARACTERS:
         page.pictured = pictured_share(shapes, crop)
     return page

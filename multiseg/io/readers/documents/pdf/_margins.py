@@ -31,6 +31,8 @@ _NUMBER = re.compile(
 _LAST_WORD = re.compile(r"([^\W\d_]+)[.:| ]{0,3}\Z")
 _SEPARATOR = re.compile(r" [-–—|/·•] |: |#")
 _DIGITS = re.compile(r"\d+")
+_FIGURE = re.compile(r"[-−+(]?[^\w\s#]?\d[\d.,]*+[)%]?")
+_YEARS = range(1900, 2100)
 
 
 @dataclass(eq=False)
@@ -166,6 +168,15 @@ def _sureness(found: re.Match[str], row: _Row, n_in_step: int, body: Body) -> in
     if is_named and (is_in_step or ahead == 0 or found["total"]):
         return 3
     is_modest = row.is_outer or body.is_small(row.lines[0]) or row.is_declared
+    line = row.lines[0]
+    if not row.is_declared:
+        is_title = len(row.lines) == 1 and line.style.is_bold and not body.is_small(line)
+        if is_title and (before + after).replace(" ", "").isalpha():
+            return 0  # as "Question 2" is
+        # A year rises by one too, and the last figure of the text may be the page's by chance.
+        is_flush = not is_modest and abs(line.left - body.lefts[line.page % 2]) < 1
+        if (ahead > 0 and _value(found) in _YEARS) or (is_flush and (ahead > 0 or n_in_step < 2)):
+            return 0
     if any(map(str.isalnum, before + after)):
         # "Invoice 1041" keeps step too, but with no number that the page could have.
         return int(is_modest and is_in_step and ahead <= 0)
@@ -237,11 +248,17 @@ def _running(
     """`n_used` pages have any text in this place."""
     counts = Counter(patterns)
     # Where the figures of a line differ from page to page, those that agree do so by chance.
-    forms = Counter(_DIGITS.sub("0", pattern) for pattern in patterns)
-    unique = Counter(_DIGITS.sub("0", pattern) for pattern, n in counts.items() if n == 1)
+    forms = Counter(_FIGURE.sub("0", pattern) for pattern in patterns)
+    unique = Counter(_FIGURE.sub("0", pattern) for pattern, n in counts.items() if n == 1)
     repeated = []
     for row, pattern in zip(place, patterns, strict=True):
-        form = _DIGITS.sub("0", pattern)
+        form = _FIGURE.sub("0", pattern)
+        # In the body's type and within its reach, an amount is the text's even if it repeats.
+        is_plain = not (
+            row.is_outer or row.is_declared or row.number or body.is_small(row.lines[0])
+        )
+        if is_plain and row.side == -1 and _FIGURE.fullmatch(row.text.split()[-1]):
+            continue
         if counts[pattern] > 1 and unique[form] <= row.is_outer * forms[form] / 4:
             repeated.append(row)
         elif row.is_declared or (row.number and _is_number_alone(row)):

@@ -129,6 +129,7 @@ class Page:
     # The rules across it that are in no grid.
     rules: list[Rule] = field(default_factory=list)
     asides: list[Part] = field(default_factory=list)
+    pictures: Sequence[str] = ()  # their identities
     # Whether its lines are in the order that its tags give.
     is_tagged: bool = False
     has_fields: bool = False

@@ -104,6 +104,9 @@ def with_asides(parts: Iterator[Part], pages: Sequence[Page]) -> Iterator[Part]:
         for page in pages
         for part in page.asides
     ]
+    # A logo is on every page, and would seem new on each page that is added.
+    first_pages = {own: page.number for page in reversed(pages) for own in page.pictures}
+    waiting += [(at, Part("paragraph", own, aside="picture")) for own, at in first_pages.items()]
     waiting.sort(key=lambda pair: pair[0])
     waiting.reverse()
     for part in parts:

@@ -10,15 +10,20 @@ import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 from multiseg.io.readers.documents.pdf._page import Box, Table
+from multiseg.io.readers.documents.pdf._walk import glyphs_of
 
 TEXT, PATH, IMAGE, FORM = 1, 2, 3, 5
 FILLED, STROKED = 1, 2
 _MOVE = pdfium.FPDF_SEGMENT_MOVETO
-_WHITE, _BLACK = 0xFFFFFFFF, 0x000000FF
+WHITE, _BLACK = 0xFFFFFFFF, 0x000000FF
+# PDFium gives this grey for a pattern, which may let what is under it show.
+_PATTERN = 0xBFBFBFFF
 _LAYER_MARK = "OC\0".encode("utf-16-le")
 # Each trial draws the page, and each comparison takes all its characters, so a map needs a bound.
 _MOST_TRIALS, _MOST_COMPARED = 2000, 200
 _TRIAL_PIXELS = 600
+# Colours that differ only in these bits cannot be told apart.
+_NEARLY = 0x03030300
 
 Mask = NDArray[np.bool_]
 
@@ -98,11 +103,11 @@ def _is_inkless(shapes: Table, is_on: Mask) -> Mask:
     if not (is_text & ((mode != pdfium.FPDF_TEXTRENDERMODE_FILL) | (colour != _BLACK))).any():
         return np.zeros(len(shapes), bool)
     is_filled = mode == pdfium.FPDF_TEXTRENDERMODE_FILL
-    is_paper = (kind == PATH) & (mode == FILLED) & (colour == _WHITE)
+    is_paper = (kind == PATH) & (mode == FILLED) & (colour == WHITE)
     is_clear = is_text & (
         (mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE) | (is_filled & (colour & 0xFF == 0))
     )
-    is_white = is_text & is_filled & (colour == _WHITE)
+    is_white = is_text & is_filled & (colour | _NEARLY == WHITE)
     if is_clear.any():
         # On a page with no other text, the letters may be drawn as outlines.
         is_all = is_clear.sum() == is_text.sum()
@@ -115,22 +120,34 @@ def _is_inkless(shapes: Table, is_on: Mask) -> Mask:
 
 
 def _covers(shapes: Table, points: Table, is_on: Mask) -> list[int]:
-    """The opaque white or black rectangles that are drawn over earlier text."""
+    """The opaque rectangles that are drawn over text, or under text of their own colour."""
     is_text, colour = shapes["kind"] == TEXT, shapes["colour"]
     is_solid = (shapes["kind"] == PATH) & (shapes["mode"] & FILLED > 0) & ~shapes["is_blended"]
-    is_solid &= is_on & ((colour == _WHITE) | (colour == _BLACK))
+    is_solid &= is_on & (colour & 0xFF == 0xFF) & (colour != _PATTERN)
     if not is_solid.any():
         return []
     boxes = shapes["box"]
     is_solid &= (boxes[:, 2:] - boxes[:, :2]).min(axis=1) > 4  # anything thinner is a rule
     found = []
     for index in np.flatnonzero(is_solid)[:_MOST_COMPARED].tolist():
-        if (is_text[:index] & _overlap(boxes[:index], boxes[index])).any():
+        is_near = is_text & _overlap(boxes, boxes[index])
+        if is_near[:index].any() or (colour[is_near] == colour[index]).any():
             own = points[slice(*np.searchsorted(points["shape"], [index, index + 1]))]
             is_upright = len(set(own["x"].round(1))) == len(set(own["y"].round(1))) == 2
             if is_upright and len(own) in (4, 5) and (own["step"][1:] != _MOVE).all():
                 found.append(index)
     return found
+
+
+def _is_lost_in(shapes: Table, cover: int) -> Mask:
+    """The shapes that do not show where a rectangle lies."""
+    boxes, is_text, is_later = shapes["box"], shapes["kind"] == TEXT, np.arange(len(shapes)) > cover
+    is_alike = is_later & is_text & (shapes["colour"] == shapes["colour"][cover])
+    is_alike &= shapes["mode"] == pdfium.FPDF_TEXTRENDERMODE_FILL
+    # Text may be drawn on something else that lies on the rectangle.
+    between = boxes[is_later & ~is_text & (shapes["kind"] != FORM) & _overlap(boxes, boxes[cover])]
+    is_alike[is_alike] = ~_touches(boxes[is_alike], between)
+    return ~is_later | is_alike
 
 
 def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop: Box) -> Table:
@@ -154,8 +171,43 @@ def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop:
         for index in covers:
             start = np.maximum(shapes["box"][index, :2], low[index])
             stop = np.minimum(shapes["box"][index, 2:], high[index])
-            shown &= (own > index) | ((starts < start) | (stops > stop)).any(axis=1)
+            shown &= ~_is_lost_in(shapes, index)[own] | ((starts < start) | (stops > stop)).any(
+                axis=1
+            )
     return glyphs[shown | (own < 0)]
+
+
+def glyphs_on(page: pypdfium2.PdfPage, shapes: Table) -> Table:
+    if not (text_page := pdfium.FPDFText_LoadPage(page)):
+        raise pypdfium2.PdfiumError("no text page")
+    glyphs = glyphs_of(ctypes.addressof(text_page.contents), shapes)
+    pdfium.FPDFText_ClosePage(text_page)
+    return glyphs
+
+
+def visible_glyphs(
+    page: pypdfium2.PdfPage, shapes: Table, points: Table, is_on: Mask, crop: Box
+) -> Table:
+    """PDFium drops a character that repeats one in its place, even if only the repeat shows.
+
+    So where a figure was whited out and typed again, the page is read without the old one too.
+    """
+    glyphs = glyphs_on(page, shapes)
+    shown = shown_glyphs(glyphs, shapes, points, is_on, crop) if len(glyphs) else glyphs
+    if len(shown) == len(glyphs):
+        return glyphs
+    before, after = (
+        np.bincount(own["shape"] + 1, minlength=len(shapes) + 1) for own in (glyphs, shown)
+    )
+    is_cut = (after < before)[1:]
+    for handle in shapes["handle"][is_cut].tolist():
+        pdfium.FPDFPageObj_SetIsActive(_object(handle), False)
+    rest = glyphs_on(page, shapes)
+    rest = shown_glyphs(rest, shapes, points, is_on, crop) if len(rest) else rest
+    kept = shown[(shown["shape"] >= 0) & is_cut[shown["shape"]]]
+    if (rest["shape"] >= 0).sum() + len(kept) <= after[1:].sum():
+        return shown
+    return np.insert(rest, np.maximum.accumulate(rest["shape"]).searchsorted(kept["shape"]), kept)
 
 
 def pictured_share(shapes: Table, crop: Box) -> float:
