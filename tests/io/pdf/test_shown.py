@@ -59,7 +59,12 @@ def test_a_box_that_is_only_drawn_is_read(drawn, mark, expected):
 
 @pytest.mark.parametrize("before", ["Rate =", "Rate 12"])
 def test_a_fraction_takes_its_place_in_the_line(drawn, before):
-    pieces = (70, 100, before), (112, 93, "a+b"), (118, 108, "2"), (136, 100, "a year.")
+    pieces = (
+        (110 - 6 * len(before), 100, before),
+        (112, 93, "a+b"),
+        (118, 108, "2"),
+        (136, 100, "a year."),
+    )
     drawn.page(*(drawn.at(*piece, font="C") for piece in pieces), drawn.rule(111, 97, 131, 97))
     assert drawn.blocks() == [f"{before} (a+b)/2 a year."]
 
