@@ -216,6 +216,7 @@ def mass_per_square(const float[:, ::1] band, const double[::1] masses):
 
 cdef struct Cohesion:
     const float* band
+    Py_ssize_t width
     const double* masses
     float a, b
 
@@ -229,7 +230,7 @@ cdef void add_cohesion(
     cdef double added, mass
     squares[0, 0] = squares[1, 0] = 0
     for u in range(scores.shape[0]):
-        products, depth = space.band + u * width, min(width, u + 1)
+        products, depth = space.band + u * space.width, min(width, u + 1)
         added, mass = -products[0], PRIOR_MASS
         for d in range(depth):
             added += 2 * products[d]
@@ -287,8 +288,8 @@ def span_scores(
     cdef Py_ssize_t n_spaces = min(len(cohesions), 4), k
     for k in range(n_spaces):
         band, masses, a, b = cohesions[k]
-        assert band.shape[0] == masses.shape[0] == scores.shape[0] and band.shape[1] == width
-        spaces[k] = Cohesion(&band[0, 0], &masses[0], a, b)
+        assert band.shape[0] == masses.shape[0] == scores.shape[0] and band.shape[1] >= width
+        spaces[k] = Cohesion(&band[0, 0], band.shape[1], &masses[0], a, b)
     with nogil:
         clear(&scores[0, 0], scores.shape[0] * width)
         # Training asks for each feature's band by itself.

@@ -175,16 +175,18 @@ class Evidence:
             math.log(min(n_terms / n_blocks, 300) / 30) if has_blocks else 0.0,
         ]
 
-    def span_scores(self, weights: Floats, bounds: NDArray[np.int64] | None = None) -> Floats:
+    def span_scores(
+        self, weights: Floats, bounds: NDArray[np.int64] | None = None, width: int | None = None
+    ) -> Floats:
         """The band of scores for the spans of units, or of the blocks between some bounds."""
-        cohesions, indptr = [], self.reading.indptr
+        cohesions, indptr, width = [], self.reading.indptr, width or self._width
         for name, (a, b) in zip(
             SPAN_SPACES, weights[N_LENGTHS:].reshape(-1, 2).tolist(), strict=True
         ):
             if name in self._spaces and (a or b):
                 (band, block_band), masses, scale = self._spaces[name]
                 if bounds is not None:
-                    band, masses = block_band(bounds), np.add.reduceat(masses, bounds[:-1])
+                    band, masses = block_band(bounds, width), np.add.reduceat(masses, bounds[:-1])
                 cohesions.append((band, masses, a * math.sqrt(scale), b * scale))
         bounds = np.arange(len(indptr)) if bounds is None else bounds
-        return _bands.span_scores(indptr, bounds, self._n_terms, weights, cohesions, self._width)
+        return _bands.span_scores(indptr, bounds, self._n_terms, weights, cohesions, width)

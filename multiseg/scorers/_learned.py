@@ -17,8 +17,8 @@ from multiseg.scorers._count import count_bonus, count_features
 from multiseg.scorers._evidence import Evidence, Graph
 from multiseg.scorers._network import Network
 from multiseg.scorers._outline import outline_features
-from multiseg.scorers._reading import Floats, Reading, terms_between
-from multiseg.scorers._stretches import joined, stretches
+from multiseg.scorers._reading import Floats, Reading, terms_between, without_offsets
+from multiseg.scorers._stretches import NARROW_WIDTH, joined, stretches
 from multiseg.scorers._surface import reasoned_scores
 from multiseg.scorers._wording import Wording
 from multiseg.spans import WIDTH, Lattice, Scorer, Scores, forward_backward
@@ -47,12 +47,20 @@ def known_scores(reading: Reading, layout: Layout, trust: Floats) -> NDArray[np.
     return scores if outline is None else scores + outline @ trust
 
 
-def weigh(evidence: Evidence, network: Network, known: NDArray[np.float64] | float = 0) -> Scores:
-    """The network's scores, with log odds that are `known` from elsewhere added to the gaps'."""
+def weigh(
+    evidence: Evidence,
+    network: Network,
+    known: NDArray[np.float64] | float = 0,
+    width: int | None = None,
+) -> Scores:
+    """The network's scores, with log odds that are `known` from elsewhere added to the gaps'.
+
+    `width` narrows the lattice from that of the evidence.
+    """
     learned, span_weights = network(*evidence.arrays())
     gaps = learned + _AGAINST_SAME * evidence.is_repeat
     gaps[0] = 0
-    score_spans = partial(evidence.span_scores, span_weights)
+    score_spans = partial(evidence.span_scores, span_weights, width=width)
     lattice = Lattice.build(score_spans(), gaps + known, score_spans)
     if evidence.is_unpunctuated:
         lattice.scores[: len(gaps), 0] += _AGAINST_LONE_RUN
@@ -88,9 +96,10 @@ class LearnedScorer(Scorer):
         encoded = None if self.encoder is None else encode(self.encoder, reading.document.units)
         return Evidence(reading, layout, shipped_wording(), self._graph(), encoded, width)
 
-    def _weigh(self, reading: Reading, layout: Layout) -> Scores:
+    def _weigh(self, reading: Reading, layout: Layout, width: int | None = None) -> Scores:
         known = known_scores(reading, layout, shipped_network().trust)
-        return weigh(self._evidence(reading, layout), self._adapted or shipped_network(), known)
+        network = self._adapted or shipped_network()
+        return weigh(self._evidence(reading, layout), network, known, width)
 
     def _score(self, document: Document, terms: Terms, vectors: Floats | None = None) -> Scores:
         """`vectors` are those of the terms' words, if they are at hand."""
@@ -98,9 +107,10 @@ class LearnedScorer(Scorer):
         if len(parts) == 1:
             return self._weigh(Reading(document, terms, vectors), layout)
         found = ((part, *part.of(document, terms, layout)) for part in parts)
-        return joined(
-            ((part, self._weigh(Reading(d, t), own)) for part, d, t, own in found), len(document)
+        scored = (
+            (part, self._weigh(Reading(d, t), own, NARROW_WIDTH)) for part, d, t, own in found
         )
+        return joined(scored, len(document))
 
     def adapted(self, documents: Sequence[Document], labels: Sequence[ArrayLike]) -> Self:
         """A copy whose last layer and granularity are fitted to some labelled documents.
@@ -123,7 +133,7 @@ class LearnedScorer(Scorer):
     def score(self, documents: Sequence[Document]) -> list[Scores]:
         found = []
         for document in documents:
-            terms = analyze([document], self.language)
+            terms = without_offsets(analyze([document], self.language))
             warn_if_wordless([document], len(terms.vocabulary))
             found.append(self._score(document, terms))
         return found

@@ -74,6 +74,12 @@ def _renumbered(ids: NDArray[np.int32], names: list[str]) -> tuple[NDArray[np.in
     return numbers[ids], [names[number] for number in used.tolist()]
 
 
+def without_offsets(terms: Terms) -> Terms:
+    """The scorer does not look at where tokens lie, which takes more memory than all the rest."""
+    nowhere = np.empty(0, dtype=np.int32)
+    return replace(terms, text="", starts=nowhere, stops=nowhere)
+
+
 def terms_between(terms: Terms, first: int, stop: int) -> Terms:
     """The terms of some units, numbered as if those had been analysed alone."""
     bounds = terms.unit_starts[first : stop + 1]

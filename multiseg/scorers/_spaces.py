@@ -12,25 +12,26 @@ from multiseg.scorers._reading import Floats, Reading
 
 
 class Space(NamedTuple):
-    """The products of nearby units, and a function from any bounds to those of their blocks."""
+    """The band of the units, and a function from bounds and a width to their blocks' band."""
 
     band: Floats
-    block_band: Callable[[NDArray[np.int64]], Floats]
+    block_band: Callable[[NDArray[np.int64], int], Floats]
 
     def blend(self, other: "Space", share: float) -> "Space":
         """The space whose products are a weighted mean, with this share for the other's."""
 
-        def block_band(bounds: NDArray[np.int64]) -> Floats:
-            return (1 - share) * self.block_band(bounds) + share * other.block_band(bounds)
+        def block_band(bounds: NDArray[np.int64], width: int) -> Floats:
+            own, others = self.block_band(bounds, width), other.block_band(bounds, width)
+            return (1 - share) * own + share * others
 
         return Space((1 - share) * self.band + share * other.band, block_band)
 
 
 def word_space(reading: Reading, weights: Floats, width: int) -> Space:
-    def block_band(bounds: NDArray[np.int64] | slice) -> Floats:
+    def block_band(bounds: NDArray[np.int64] | slice, width: int) -> Floats:
         return sparse_band(reading.indptr[bounds], reading.bags, weights, width)
 
-    return Space(block_band(slice(None)), block_band)
+    return Space(block_band(slice(None), width), block_band)
 
 
 def vector_spaces(
@@ -41,7 +42,7 @@ def vector_spaces(
         vectors, scales, masses, width
     )
     return (
-        Space(band, partial(dense_band, vectors, scales, width=width)),
-        Space(contrasts, partial(dense_band, differences, factors, width=width)),
+        Space(band, partial(dense_band, vectors, scales)),
+        Space(contrasts, partial(dense_band, differences, factors)),
         typicality,
     )

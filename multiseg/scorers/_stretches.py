@@ -17,6 +17,8 @@ from multiseg.text import Document, Layout, Terms
 
 # In units. A span is scored by the stretch that it ends in, so the margin before is the wider.
 STRETCH, _BEFORE, _AFTER = 3000, 500, 150
+# The lattice is the bulk of a long document's memory, so its coarser levels take over sooner.
+NARROW_WIDTH = WIDTH // 2
 
 
 class Stretch(NamedTuple):
@@ -49,11 +51,10 @@ def stretches(n_units: int) -> Iterator[Stretch]:
 def joined(parts: Iterable[tuple[Stretch, Scores]], n_units: int) -> Scores:
     """The whole document's scores: its finest level, then each stretch's coarser ones.
 
-    They are the bulk of a long document's memory, so each stretch's are copied as they come.
+    Each stretch's are copied as they come, so that none are held twice.
     """
     gaps, fine, coarse = [], [], []
-    # The coarser levels add a third to the rows, and the margins a little to that.
-    bands, n_rows = np.empty((2 * n_units, WIDTH), dtype=np.float32), n_units
+    bands = np.empty((n_units, NARROW_WIDTH), dtype=np.float32)
     for (first, start, stop, last), scores in parts:
         lattice, own = scores.as_lattice()[0], slice(start - first, stop - first)
         gaps.append(scores.gaps[own])
@@ -63,9 +64,8 @@ def joined(parts: Iterable[tuple[Stretch, Scores]], n_units: int) -> Scores:
         coarse.append(placed[:, last - first :])
         bands[start:stop] = lattice.scores[own]
         added = lattice.scores[last - first :]
-        bands[n_rows : n_rows + len(added)] = added
-        n_rows += len(added)
+        bands.resize((len(bands) + len(added), NARROW_WIDTH), refcheck=False)
+        bands[-len(added) :] = added
     rows = np.hstack(fine + coarse)
     rows[0] = np.argsort(rows[2], kind="stable")
-    bands.resize((n_rows, WIDTH), refcheck=False)
     return Scores(np.concatenate(gaps), Lattice(rows, bands))
