@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from multiseg import read
+from multiseg import __version__, read
 from multiseg.io import write
 from multiseg.io._write import FORMATS
 from multiseg.results import title_of
@@ -58,7 +58,8 @@ def test_the_three_tables_agree(pair):
         for d in documents
         for segment in d["segments"]
     ]
-    assert list(map(json.loads, write(pair, format="jsonl").splitlines())) == rows
+    lines = write(pair, format="jsonl").splitlines()
+    assert list(map(json.loads, lines)) == [row | {"version": __version__} for row in rows]
     table = list(csv.DictReader(io.StringIO(write(pair, format="csv"), newline="")))
     assert set(table[0]) ^ set(rows[0]) == {"level", "children", "nearest", "unmatched"}
     assert [row["claim"] for row in table] == ["shared", "no clear match", "shared"]

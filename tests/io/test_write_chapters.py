@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 from graphseg.cli import main
-from multiseg import Document
+from multiseg import Document, __version__
 from multiseg.io import write
 from multiseg.results import build_segmentation
 from multiseg.text import Block
@@ -106,6 +106,7 @@ def test_podcast_chapters():
     document = Document.from_units(["a", "b"], times=[(2, 30), (30.25, 61)])
     assert json.loads(write(titled(document, **{'"Été"': 0, "Two": 1}), format="podcast")) == {
         "version": "1.2.0",
+        "generator": f"multiseg {__version__}",
         "chapters": [
             {"startTime": 0, "endTime": 30.25, "title": '"Été"'},
             {"startTime": 30.25, "endTime": 61, "title": "Two"},

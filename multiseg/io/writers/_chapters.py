@@ -5,6 +5,7 @@ import json
 import re
 from typing import NamedTuple
 
+from multiseg.common import VERSION
 from multiseg.io.files import warn
 from multiseg.results import (
     YOUTUBE_MIN_CHAPTERS,
@@ -15,8 +16,6 @@ from multiseg.results import (
     clock,
 )
 from multiseg.text import Document
-
-# YouTube shows chapters only if the first is at 0:00 and these two rules hold.
 
 _PODCAST_VERSION = "1.2.0"
 
@@ -99,5 +98,10 @@ def render_podcast(result: Result) -> Piece:
         {"startTime": start / 1000, "endTime": stop / 1000, "title": title}
         for start, stop, title in _chapters(result)
     ]
-    content = {"version": _PODCAST_VERSION, "chapters": chapters}
+    # "version" is the format's own, so ours has another key.
+    content = {
+        "version": _PODCAST_VERSION,
+        "generator": f"multiseg {VERSION}",
+        "chapters": chapters,
+    }
     return Piece(json.dumps(content, ensure_ascii=False, indent=2) + "\n")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from multiseg.common import printable
+from multiseg.common import VERSION, printable
 from multiseg.io.writers._answers import answer_fields
 from multiseg.io.writers._grid import grid_rows
 from multiseg.io.writers._statements import statement_fields, statement_rows
@@ -103,7 +103,7 @@ def render_jsonl(result: Result) -> Piece:
     lines = []
     for segmentation in result.segmentations:
         opening = _set_field(result) | {"document": segmentation.document.name}
-        closing = {"metadata": _metadata(segmentation)}
+        closing = {"metadata": _metadata(segmentation), "version": VERSION}
         lines += [f"{_json(opening | _segment(result, s) | closing)}\n" for s in segmentation]
     return Piece("".join(lines))
 
