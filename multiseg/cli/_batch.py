@@ -142,8 +142,6 @@ class Batch:
     def run(self, job: Job, groups: Iterable[Group]) -> None:
         # By default Python remembers every warning's text, and here each names another file.
         warnings.simplefilter("always", UserWarning)
-        if not job.aligns:
-            self.output.check_names_of_files()
         tasks = tasks_of(self.output.checked(groups, job.aligns))
         opening = list(islice(tasks, _TASKS_WORTH_PROCESSES))
         if not (opening or self.n_errors or job.aligns or any(map(os.path.isdir, self.sources))):

@@ -67,18 +67,13 @@ class Output:
         """Whether a path is this output, which must not be read back from an input folder."""
         return self.guard.is_output(path)
 
-    def check_names_of_files(self) -> None:
-        """Where each source file will get a file in a folder, refuse a clash before any work."""
-        if self._path is None or not self._is_folder or not os.listdir(self._path):
-            return
+    def _source_files(self) -> Iterator[str]:
+        """Those that are one document each, and so have a known title before they are read."""
         for source in self._sources:
             is_folder = source != STDIN and os.path.isdir(source)
             for path in walk(source, lambda error: None, self.is_own) if is_folder else [source]:
                 if suffix_of(path) not in _SUFFIXES_OF_ROWS and path != STDIN:
-                    chosen = os.path.join(self._path, self._file_name(path, set()))
-                    # `checked` tries our own files, once it knows every name.
-                    if not self.is_own(chosen):
-                        self.guard.check_chosen(chosen, "")
+                    yield path
 
     def _key(self, sources: Sequence[str]) -> str:
         return self.guard.ledger.source_key(sources) if self.guard.ledger else ""
@@ -100,7 +95,10 @@ class Output:
         return title
 
     def checked(self, groups: Iterable[Group], are_sets: bool) -> Iterator[Group]:
-        """The groups. Where a file could be in the way, all their names are tried first."""
+        """The groups. Where a file could be in the way, all their names are tried first.
+
+        That takes reading them all, so a file that is not ours is looked for even before.
+        """
         if self.folder is None:
             yield from groups
             return
@@ -110,6 +108,9 @@ class Output:
                 self._titled(group, are_sets)
                 yield group
             return
+        for path in () if are_sets else self._source_files():
+            if not self.is_own(os.path.join(self.folder, name := self._file_name(path, set()))):
+                self.check_name(name, self._key([path]))
         taken: set[str] = set()
         # Only this process ever sees the file, so these pickles are its own.
         with tempfile.TemporaryFile() as waiting:

@@ -4,6 +4,8 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from typing import IO
 
 from multiseg.io.files import limits
@@ -43,12 +45,7 @@ def _refuse_other_formats(head: bytes) -> None:
             raise ValueError(f"it is {advice}")
 
 
-def _is_plain_ascii(data: bytes) -> bool:
-    """Such bytes have no encoding to find, and loading chardet would slow every command's start."""
-    return data.isascii() and b"\0" not in data and b"\x1b$" not in data
-
-
-def _detected(data: bytes, name: str) -> str:
+def _guessed(data: bytes, name: str) -> str:
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)
@@ -68,47 +65,35 @@ def _invalid(error: UnicodeError, encoding: str | None) -> ValueError:
     return ValueError(f"it is not valid {encoding} after {before!r} ({error.reason})")
 
 
-def _warn_of_loss(data: bytes, text: str, name: str, encoding: str) -> bool:
-    if is_lossy := text.count("\ufffd") > data.count("\ufffd".encode()):
-        warn(name, f"some bytes are not {encoding} like the rest, and were read as \ufffd")
-    return is_lossy
+def _decoded(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
+    """The text of each block. Where no encoding is given, bytes that do not fit are replaced."""
+    may_warn = encoding is None
+    errors = "replace" if may_warn else "strict"
+    if encoding is None:
+        # Plain ASCII says nothing of the encoding, so chardet gets the first block that has more.
+        for block in blocks:
+            if not block.isascii() or b"\0" in block or b"\x1b$" in block:
+                block += next(blocks, b"")
+                encoding, blocks = _guessed(block, name), chain([block], blocks)
+                break
+            yield block.decode("ascii")
+    decoder = codecs.getincrementaldecoder(encoding or "ascii")(errors)
+    for block in chain(blocks, [b""]):
+        try:
+            text = decoder.decode(block, final=not block)
+        except UnicodeError as error:
+            raise _invalid(error, encoding) from None
+        if may_warn and text.count("\ufffd") > block.count("\ufffd".encode()):
+            warn(name, f"some bytes are not {encoding} like the rest, and were read as \ufffd")
+            may_warn = False
+        if text:
+            yield text
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """The text of a whole file, less a byte order mark, with its line ends untouched."""
     _refuse_other_formats(data)
-    if encoding is None and not _is_plain_ascii(data):
-        encoding = _detected(data, name)
-        text = data.decode(encoding, "replace")
-        _warn_of_loss(data, text, name, encoding)
-        return text.removeprefix("\ufeff")
-    try:
-        return data.decode(encoding or "ascii").removeprefix("\ufeff")
-    except UnicodeError as error:
-        raise _invalid(error, encoding) from None
-
-
-def _pieces(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
-    """The text of a stream. Its first bytes that are not ASCII settle the encoding of all."""
-    errors, has_warned = "strict" if encoding else "replace", encoding is not None
-    data = stream.read(SAMPLE_BYTES)
-    while encoding is None and _is_plain_ascii(data):
-        if not data:
-            return
-        yield data.decode("ascii")
-        data = stream.read(SAMPLE_BYTES)
-    data += stream.read(SAMPLE_BYTES)
-    encoding = encoding or _detected(data, name)
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    try:
-        while data:
-            following = stream.read(SAMPLE_BYTES)
-            text = decoder.decode(data, final=not following)
-            has_warned = has_warned or _warn_of_loss(data, text, name, encoding)
-            yield text
-            data = following
-    except UnicodeError as error:
-        raise _invalid(error, encoding) from None
+    return "".join(_decoded(iter([data]), name, encoding)).removeprefix("\ufeff")
 
 
 def decode_lines(
@@ -120,7 +105,7 @@ def decode_lines(
     line_ends = io.IncrementalNewlineDecoder(None, translate=False)
     parts: list[str] = []
     size = 0
-    for piece in _pieces(stream, name, encoding):
+    for piece in _decoded(iter(partial(stream.read, SAMPLE_BYTES), b""), name, encoding):
         for part in io.StringIO(line_ends.decode(piece), newline=""):
             parts.append(part)
             if (size := size + len(part)) > limits.MAX_DOCUMENT_BYTES:
