@@ -1,6 +1,7 @@
 """Tables and captions that can be read in two ways are read in the right one, or refused."""
 
 import csv
+import json
 import threading
 from pathlib import Path
 
@@ -25,6 +26,10 @@ A, B = "The hull is larch on oak.", "The mast is one spruce pole."
         f"Boats,Harbour office\n\nid,text\n1,{A}\n2,{B}\n",
         f"sentences,body\n1,{A}\n1,{B}\n",
         f"start,end,text\n1990,1995,{A}\n1996,2020,{B}\n",
+        f"start,end,text\n476,800,{A}\n800,1066,{B}\n",
+        f"from,to,text\n20240101,20240301,{A}\n20240302,20240601,{B}\n",
+        f"road,from,to,text\nA1,0.5,12.2,{A}\nA1,12.2,40.1,{B}\n",
+        f"sku,from,to,text\nA7,10,49,{A}\nB2,50,99,{B}\n",
         f"start,text\n1066,{A}\n1215,{B}\n",
         f"id,start,end,text\nhull,1,4,{A}\nmast,4,6,{B}\n",
     ],
@@ -50,6 +55,9 @@ def test_ranges_of_pages_are_no_times(saved):
         ("a.csv", f"channel,note\nbody,Hi\ncall,{A}\n"),
         ("a.csv", f"content,body\n{A},{B}\n"),
         ("a.csv", f"text,content\nyes,{A}\nno,{B}\n"),
+        ("a.csv", f"body,notes\nsedan,{A}\ncoupe,{B}\n"),
+        ("a.csv", f"kind,message\n\ntext,hello\ncall,{B}\n"),
+        ("a.jsonl", f'{{"body": "sedan", "notes": "{A}"}}\n' * 2),
         ("a.csv", f"units,note\nkg,{A}\n"),
         ("a.jsonl", f'{{"units": "kg", "note": "{A}"}}\n'),
     ],
@@ -101,19 +109,40 @@ def captions(cues, gap):
 @pytest.mark.parametrize(("name", "head"), [("a.srt", ""), ("a.vtt", "WEBVTT\n\n")])
 def test_what_only_looks_like_a_tag_is_speech(saved, name, head):
     cues = [
-        "Vec<S> or Box<T>",
+        "Vec<S> or Box<int>",
         "the <b> tag is <b>bold</b>",
         "use the <i> tag",
         "<i>far off",
         "a<i>b</i>",
     ]
     units = read(saved(name, head + captions(cues, 0))).units
-    assert [units[0], *units[2:]] == ["Vec<S> or Box<T>", "use the <i> tag", "far off", "ab"]
+    assert [units[0], *units[2:]] == ["Vec<S> or Box<int>", "use the <i> tag", "far off", "ab"]
 
 
 def test_words_said_again_after_a_pause_are_kept(saved):
     cues = [A, B, "Go.", "Go. Now.", "Now. Please.", A, B, "So it is."]
     assert read(saved("a.srt", captions(cues, 1))).units == cues
+
+
+def test_a_refrain_is_no_rolling_caption(saved):
+    cues = ["Row, row", "Row, row your boat", "your boat gently"]
+    assert read(saved("a.srt", captions(cues, 2))).units == cues
+
+
+def test_captions_keep_what_is_raised_or_struck(saved):
+    cues = ["10<sup>5</sup> is <s>not</s> enough"]
+    assert read(saved("a.srt", captions(cues, 0))).units == ["10⁵ is ~~not~~ enough"]
+
+
+def test_a_timeline_is_no_transcript(saved):
+    events = [{"start": 1821, "end": 1874, "text": A}, {"start": 1875, "end": 1900, "text": B}]
+    found = read_all(saved("a.json", json.dumps({"events": events})))
+    assert [(document.text, document.times) for document in found] == [(A, None), (B, None)]
+
+
+def test_a_quotation_mark_swallows_no_row_that_is_short(saved):
+    table = f'id\ttext\tn\n1\t"{A}\t3\n2\t{B}\n3\tIt is 12"\t4\n'
+    assert len(list(read_all(saved("a.tsv", table)))) == 3
 
 
 def test_a_voice_carries_on(saved):

@@ -149,9 +149,11 @@ def _rows(
 
 
 def _are_whole_rows(lines: list[str], n_columns: int) -> bool:
-    return n_columns > 1 and all(
-        line.count("\t") == n_columns - 1 or line.isspace() for line in lines
-    )
+    """Some may lack their last cells. The lines of one quoted cell have no tabs but indents."""
+    filled = [line for line in lines if not line.isspace()]
+    counts = [line.count("\t") for line in filled]
+    are_ragged = max(counts) == n_columns - 1 and all("\t" in line.strip() for line in filled)
+    return n_columns > 1 and (set(counts) == {n_columns - 1} or are_ragged)
 
 
 def _loosely_quoted(lines: list[str], separator: str) -> list[str] | ValueError:
@@ -232,7 +234,8 @@ def csv_records(
     cells = _rows(body, separator, index + 2, len(header))
     first = list(islice(cells, _ROWS_CONSULTED))
     samples = [dict(zip(header, row, strict=False)) for _, row in first if isinstance(row, list)]
-    key = choose_text_field([dict.fromkeys(header, ""), *samples], text_field)
+    is_first = not any(line.strip(f"{_SEPARATORS} \r\n") for line in opening[: max(index, 0)])
+    key = choose_text_field([dict.fromkeys(header, ""), *samples], text_field, is_first)
     if header.count(key) > 1:
         raise ValueError(f"it has two columns called {key!r}; rename one")
 

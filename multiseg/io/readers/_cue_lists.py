@@ -14,10 +14,11 @@ from multiseg.io.readers._cue_fields import (
     check_no_thousands,
     has_cue_fields,
     letters_of,
+    roles_of,
     row_of,
 )
 from multiseg.io.readers._cues import Cue, record_of_cues
-from multiseg.io.readers._fields import find_text_field, label_in
+from multiseg.io.readers._fields import choose_text_field, find_text_field, label_in
 from multiseg.io.readers._record import Record
 
 # Where recognisers put their cues, best first, and what they wrap that in.
@@ -32,6 +33,12 @@ _MOST_WRAPPERS, _ROWS_CONSULTED = 20, 50
 _MOST_CHARS_A_SECOND, _LEAST_MS_A_CHAR, _LEAST_MS_A_CUE = 200, 3, 100
 _LATEST_FIRST_START = 10**8
 _YEARS = (700, 2200)
+# Characters a second, from a halting speaker to a racing one.
+_SPEECH = (3, 50)
+_LATEST_OPENING_SECONDS = 60
+_BARE_STARTS = ("start", "begin", "from", "offset")
+# Recognisers write these, but so do timelines and splitters of text.
+_COMMON_LISTS = ("events", "chunks")
 
 Placed = tuple[str, Any]
 
@@ -60,10 +67,33 @@ def _are_offsets(rows: list[Row]) -> bool:
     )
 
 
+def _are_unlike_speech(rows: list[Row], has_other_fields: bool) -> bool:
+    """Whether they have no speaker's pace, and do not even run on from a recording's start."""
+    if not (lengths := _lengths(rows)):
+        return False
+    unit = _per_second(rows)
+    pace = np.median([size / length * unit for length, size in lengths])
+    is_unbroken = all(a.stop in (None, b.start) for a, b in pairwise(rows))
+    runs_on = is_unbroken or len({round(length, 3) for length, _ in lengths}) == 1
+    runs_on &= (rows[0].start or 0) <= _LATEST_OPENING_SECONDS * unit and not has_other_fields
+    return bool(pace < _SPEECH[0] and not runs_on) or bool(
+        pace > _SPEECH[1] and not (runs_on and (unit == 1 or not rows[0].start))
+    )
+
+
 def _count_something_else(items: list[Any], rows: list[Row]) -> bool:
-    """Whether bare whole numbers are better read as years, pages, lines or the like."""
+    """Whether bare numbers are better read as years, pages, miles or the like."""
     numbers = [value for row in rows for value in (row.start, row.stop) if value is not None]
-    if any(row.per_second or row.speaker for row in rows) or any(n % 1 for n in numbers):
+    if any(row.per_second or row.speaker for row in rows):
+        return False
+    fields = next(tuple(item) for item in items if isinstance(item, dict))
+    roles, are_whole = roles_of(fields, None), not any(number % 1 for number in numbers)
+    others = set(map(letters_of, set(fields) - set(roles.values()))) - {"", "id", "index"}
+    is_bare = letters_of(roles.get("start", "")) in _BARE_STARTS and "duration" not in roles
+    has_others = len(others) > ("text" not in roles)
+    if is_bare and (are_whole or has_others) and _are_unlike_speech(rows, has_others):
+        return True
+    if not are_whole:
         return False
     if all(_YEARS[0] <= number <= _YEARS[1] for number in numbers):
         return True
@@ -115,7 +145,7 @@ def _cues(rows: list[Row]) -> Iterator[Cue]:
         yield Cue(round(start, 3), round(last, 3), row.text, row.speaker)
 
 
-def _named_lists(value: dict[str, Any]) -> list[list[Any]]:
+def _named_lists(value: dict[str, Any]) -> list[tuple[str, list[Any]]]:
     """The lists in an object, or in its wrappers, that have a name for cues. The best is first."""
     found: list[tuple[int, int, list[Any]]] = []
     pending = deque([value])
@@ -131,23 +161,24 @@ def _named_lists(value: dict[str, Any]) -> list[list[Any]]:
                 # Of several channels or alternatives, none is left out in silence.
                 inners = inner if isinstance(inner, list) else [inner]
                 pending += inners if len(inners) == 1 and isinstance(inners[0], dict) else []
-    return [items for _, _, items in sorted(found)]
+    return [(_LISTS[rank], items) for rank, _, items in sorted(found)]
 
 
 def read_transcript(value: dict[str, Any], name: str) -> Record | None:
     """The cues that a recogniser's JSON object lists, or None where it is no timed transcript."""
-    if not (lists := _named_lists(value)):
+    if not (named := _named_lists(value)):
         return None
     whole = value.get("text")
     has_words = isinstance(whole, str) and bool(whole.strip())
-    for items in lists:
+    for kind, items in named:
         if not (items and isinstance(items[0], dict)):
             continue
         if not any(has_cue_fields(tuple(i), None) for i in items[:3] if isinstance(i, dict)):
             continue
         rows = [row_of(item, None) for item in items]
         good = [row for row in rows if row is not None]
-        if _are_offsets(good):
+        is_common = kind in _COMMON_LISTS and not has_words and good
+        if _are_offsets(good) or (is_common and _count_something_else(items, good)):
             continue
         if None in rows or all(row.start is None for row in good):
             number = rows.index(None) + 1 if None in rows else 1
@@ -156,6 +187,7 @@ def read_transcript(value: dict[str, Any], name: str) -> Record | None:
         if record.content or not has_words:
             return record
     has_text = any(value[key] for key in value if key != "text" and find_text_field([key], None))
+    lists = [items for _, items in named]
     is_silence = [] in lists and not any(lists) and not has_words and not has_text
     return record_of_cues([], name) if is_silence else None
 
@@ -211,5 +243,15 @@ def records_of_rows(
         if has_cue_fields(fields, text_field) and _are_cues(values, text_field):
             yield from _recordings(chain(opening, rest), name, text_field)
             return
+    elif isinstance(first, dict) and find_text_field(first, text_field) not in (
+        None,
+        "text",
+        text_field,
+    ):
+        opening += islice(rest, _ROWS_CONSULTED)
+        values = [item[1] for item in opening if isinstance(item, tuple)]
+        if all(isinstance(value, dict) and value.keys() == first.keys() for value in values):
+            # Each row is read by itself, but only several can show that the field is in doubt.
+            choose_text_field(values, text_field)
     for item in chain(opening, rest):
         yield item if isinstance(item, ReadError) else as_document(item[1], item[0])

@@ -11,6 +11,8 @@ _NAME_FIELDS = ("id", "name", "title")
 _MEASURES = ("units", "sentences", "paragraphs")
 # A shorter value with fewer words may be a unit, a flag or a count.
 _PROSE_WORDS, _PROSE_CHARS = 3, 12
+# A date or an address has fewer words.
+_SENTENCE_WORDS = 5
 
 
 def fold(name: str) -> str:
@@ -50,7 +52,22 @@ def _is_prose(value: Any) -> bool:
     return is_unspaced or len(value.split(None, _PROSE_WORDS)) >= _PROSE_WORDS
 
 
-def choose_text_field(rows: Sequence[Mapping[str, Any]], text_field: str | None) -> str:
+def _is_outdone(key: str, rows: Sequence[Mapping[str, Any]]) -> bool:
+    """Whether a field holds only words and codes, while another is all sentences."""
+    if not (rows := [row for row in rows if row.get(key)]) or any(_is_prose(r[key]) for r in rows):
+        return False
+    return any(
+        all(
+            isinstance(r.get(name), str) and r[name].count(" ") >= _SENTENCE_WORDS - 1 for r in rows
+        )
+        for name in rows[0]
+        if fold(name) not in _NAME_FIELDS
+    )
+
+
+def choose_text_field(
+    rows: Sequence[Mapping[str, Any]], text_field: str | None, is_header_sure: bool = True
+) -> str:
     """The field that holds the text of some rows, which all have the first one's fields."""
     names = list(rows[0])
     if (key := find_text_field(names, text_field)) is None:
@@ -69,7 +86,10 @@ def choose_text_field(rows: Sequence[Mapping[str, Any]], text_field: str | None)
     lists = [name for name in known if isinstance(rows[0][name], list)]
     if lists or (len(known) == 1 and fold(key) != "text"):
         return find_field(lists or known, _TEXT_FIELDS) or key
-    if not known and not (with_prose and fold(key) in _MEASURES):
+    # A car has a "body" and a bottle a "content", and a row of data may have passed for names.
+    is_doubtful = not is_header_sure or (fold(key) != "text" and len(rows) > 1)
+    is_measure = with_prose and fold(key) in _MEASURES
+    if not (known or is_measure or (is_doubtful and _is_outdone(key, rows))):
         return key
     raise _unknown_text("it is not clear which field or column holds the text", names)
 

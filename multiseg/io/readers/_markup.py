@@ -3,6 +3,8 @@
 import html
 import re
 
+from multiseg.io.readers.documents import lowered, raised, struck
+
 # Only known tags count as markup, since "x < 5 and y > 3" is speech.
 _TAG_NAME = r"(?:[cibusv]|em|strong|ruby|r[bpt]|lang|font|span|mark)"
 _MARKUP = re.compile(
@@ -16,6 +18,8 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _CLOSING = re.compile(r"</(\w++)")
+_NOTATIONS = {"s": struck, "sup": raised, "sub": lowered}
+_NOTED = re.compile(r"<(s|su[pb])>([^<>\n]*+)</\1>", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _RUBY_TAG = re.compile(r"(</?(?:ruby|r[pt])(?:[. \t][^<>]*+)?>)", re.IGNORECASE)
 # SubStation's line break and hard space, which converters leave in. A Windows path has neither.
@@ -64,6 +68,7 @@ def _untagged(payload: str) -> str:
 def spoken(payload: str) -> str:
     """A cue's text without its tags, and with its character references resolved."""
     if "<" in payload or "\\" in payload or "{" in payload:
+        payload = _NOTED.sub(lambda found: _NOTATIONS[found[1].lower()](found[2]), payload)
         payload = _untagged(_LINE_BREAK.sub("\n", _without_ruby(payload)))
         payload = _ESCAPE.sub(lambda match: _ESCAPED.get(match[0], match[0]), payload)
     return _unescaped(payload)

@@ -9,6 +9,8 @@ _MOST_PIECES_ON_SCREEN = 60
 _LONGEST_HIGHLIGHT_SECONDS = 0.8
 # Rolling captions follow each other within a few frames.
 _BLANK_SECONDS = 0.25
+# Where most repeats come after a longer pause, they are sung or said again.
+_LONG_PAUSE_SECONDS = 1.5
 
 
 def highlight_repeats(lines: list[str], markups: list[str], seconds: list[float]) -> list[bool]:
@@ -70,7 +72,10 @@ def without_rolling_repeats(screens: list[list[str]], pauses: list[float]) -> li
     n_by_line = sum(roll and len(lines) > 1 for roll, lines in zip(rolls, screens, strict=True))
     if 4 * n_by_line >= len(texts) > 0 and 2 * sum(rolls) >= min(len(texts) - 1, 4):
         return fresh
-    if 2 * sum(rolls) <= len(texts):
+    n_late = sum(
+        roll and pause > _LONG_PAUSE_SECONDS for roll, pause in zip(rolls, pauses, strict=True)
+    )
+    if 2 * sum(rolls) <= len(texts) or 2 * n_late > sum(rolls):
         rolls = [roll and pause < _BLANK_SECONDS for roll, pause in zip(rolls, pauses, strict=True)]
     for _, run in groupby(range(len(texts)), key=lambda index: fresh[index] != texts[index]):
         indices = list(run)

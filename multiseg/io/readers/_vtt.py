@@ -27,7 +27,7 @@ _NOT_SPEECH = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?!\S)")
 # The rules drop everything from a "<" to the next ">". Here that holds only where it cannot be
 # speech: a tag of one word (but for "List<T>"), a closing tag, and a tag that was never finished.
 _OTHER_TAGS = re.compile(
-    r"(?!(?<=\w)<[A-Z])<(?!br>|r[pt][.>]|ruby[.>]|[biuc][.>])[a-zA-Z][\w.-]*+>"
+    r"(?!(?<=\w)<(?:[A-Z]|\w\w++>(?!\w)))<(?!br>|r[pt][.>]|ruby[.>]|[biuc][.>])[a-zA-Z][\w.-]*+>"
     r"|</(?!r[pt]>|ruby>|[biuc]>)[^<>]*+>"
     r"|\A<[^\s>]*+\s*+\Z|(?<=&)<\w?\Z"
 )

@@ -57,14 +57,9 @@ def test_a_box_that_is_only_drawn_is_read(drawn, mark, expected):
     assert drawn.blocks() == [expected]
 
 
-@pytest.mark.parametrize("before", ["Rate =", "Rate 12"])
-def test_a_fraction_takes_its_place_in_the_line(drawn, before):
-    pieces = (
-        (110 - 6 * len(before), 100, before),
-        (112, 93, "a+b"),
-        (118, 108, "2"),
-        (136, 100, "a year."),
-    )
+@pytest.mark.parametrize(("x", "before"), [(70, "Rate ="), (68, "Rate 12")])
+def test_a_fraction_takes_its_place_in_the_line(drawn, x, before):
+    pieces = (x, 100, before), (112, 93, "a+b"), (118, 108, "2"), (136, 100, "a year.")
     drawn.page(*(drawn.at(*piece, font="C") for piece in pieces), drawn.rule(111, 97, 131, 97))
     assert drawn.blocks() == [f"{before} (a+b)/2 a year."]
 

@@ -5,3 +5,8 @@ from multiseg.io.readers.documents._formats import (
     looks_like_html as looks_like_html,
     read as read,
 )
+from multiseg.io.readers.documents._notation import (
+    lowered as lowered,
+    raised as raised,
+    struck as struck,
+)
