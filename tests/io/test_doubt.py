@@ -30,6 +30,7 @@ A, B = "The hull is larch on oak.", "The mast is one spruce pole."
         f"from,to,text\n20240101,20240301,{A}\n20240302,20240601,{B}\n",
         f"road,from,to,text\nA1,0.5,12.2,{A}\nA1,12.2,40.1,{B}\n",
         f"sku,from,to,text\nA7,10,49,{A}\nB2,50,99,{B}\n",
+        f"start\tend\ttext\n1821\t1874\t{A}\n1875\t1931\t{B}\n",
         f"start,text\n1066,{A}\n1215,{B}\n",
         f"id,start,end,text\nhull,1,4,{A}\nmast,4,6,{B}\n",
     ],
@@ -132,6 +133,12 @@ def test_a_refrain_is_no_rolling_caption(saved):
 def test_captions_keep_what_is_raised_or_struck(saved):
     cues = ["10<sup>5</sup> is <s>not</s> enough"]
     assert read(saved("a.srt", captions(cues, 0))).units == ["10⁵ is ~~not~~ enough"]
+
+
+@pytest.mark.parametrize("times", [(0, 2500, 5000), (0.0, 2500.0, 5000.0), (0, 2.5, 5)])
+def test_whisper_s_table_may_have_been_saved_again(saved, times):
+    table = "start\tend\ttext\n{0}\t{1}\t{A}\n{1}\t{2}\t{B}\n".format(*times, A=A, B=B)
+    assert read(saved("a.tsv", table)).times.tolist() == [[0, 2.5], [2.5, 5]]
 
 
 def test_a_timeline_is_no_transcript(saved):

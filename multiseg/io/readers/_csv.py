@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from multiseg.io.files import ReadError, limits
 from multiseg.io.readers._cue_fields import has_cue_fields
-from multiseg.io.readers._cue_lists import Placed, records_of_rows
+from multiseg.io.readers._cue_lists import Placed, are_in_milliseconds, records_of_rows
 from multiseg.io.readers._cues import Cue, record_of_cues
 from multiseg.io.readers._fields import (
     choose_text_field,
@@ -27,6 +27,7 @@ _LINES_SEARCHED, _CHARS_SEARCHED = 50, 1_000_000
 # The text column is chosen by this many rows.
 _ROWS_CONSULTED = 20
 _WHISPER_HEADER = "start\tend\ttext"
+_WHISPER_ROW = re.compile(r"(\d{1,15})\t(\d{1,15}+)(?!\S)\t?(.*)")
 # whisper.cpp's rows. Its older versions wrote no header, and escaped quotes wrongly or not at all.
 _WHISPER_CPP_HEADERS = ("start,end,text", "start,end,speaker,text")
 _WHISPER_CPP_ROW = re.compile(r'(\d{1,15}, ?\d{1,15}, ?(?:[^",]*+,)?)"(.*)"\s*+')
@@ -168,9 +169,17 @@ def _loosely_quoted(lines: list[str], separator: str) -> list[str] | ValueError:
     return ValueError('a quotation mark is out of place or never closed; write one inside as ""')
 
 
+def _is_whisper_s(opening: list[str]) -> bool:
+    """Other tables have the same header, with seconds or years, or as a spreadsheet saves it."""
+    rows = [_WHISPER_ROW.match(line.rstrip("\r\n")) for line in opening[1:] if line.strip()]
+    found = [{"start": int(row[1]), "end": int(row[2]), "text": row[3]} for row in rows if row]
+    is_whole = opening[0].strip() == _WHISPER_HEADER and len(found) == len(rows)
+    return is_whole and are_in_milliseconds(found)
+
+
 def _whisper_cues(lines: Iterable[str]) -> Iterator[Cue]:
     for number, line in enumerate(lines, 2):
-        if match := re.match(r"(\d{1,15})\t(\d{1,15})\t?(.*)", line):
+        if match := _WHISPER_ROW.match(line):
             yield Cue(int(match[1]) / 1000, int(match[2]) / 1000, match[3])
         elif line.strip():
             raise ValueError(f"line {number} needs a start and an end in milliseconds")
@@ -219,7 +228,7 @@ def csv_records(
             break
     if all(map(str.isspace, opening)) and len(opening) < _LINES_SEARCHED:
         return
-    if opening[0].strip() == _WHISPER_HEADER:
+    if _is_whisper_s(opening):
         yield record_of_cues(_whisper_cues(chain(opening[1:], lines)), name)
         return
     if all(map(_WHISPER_CPP_ROW.fullmatch, opening)):

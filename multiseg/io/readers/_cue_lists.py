@@ -134,6 +134,13 @@ def _per_second(rows: list[Row]) -> int:
     return 1000 if is_milliseconds else 1
 
 
+def are_in_milliseconds(items: list[Any]) -> bool:
+    rows = [row for item in items if (row := row_of(item, None))]
+    if not _lengths(rows):
+        return True
+    return _per_second(rows) > 1 and (not rows[0].start or not _count_something_else(items, rows))
+
+
 def _cues(rows: list[Row]) -> Iterator[Cue]:
     """A missing start is the last stop, and a missing stop the next start."""
     guess, last = _per_second(rows), 0.0
