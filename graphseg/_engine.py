@@ -41,8 +41,8 @@ from multiseg.spans import (
 from multiseg.text import Document
 from multiseg.titles import Cutting, Titler, check_titler
 
-# Large enough that Python's share of the work is small, small enough to need little memory.
-_BATCH_CHARS = 1_200_000
+# Large enough that handing out a task costs little, small enough that no worker idles for long.
+_BATCH_CHARS = 300_000
 # Markdown has no deeper heading below a title.
 _MOST_LEVELS = 5
 

@@ -19,6 +19,8 @@ cdef enum:
     MEMORY = 200
     FORESIGHT = 50
 
+# No word's vector counts as longer than this, so that none outweighs the rest.
+cdef float LONGEST = 1.5
 # Added to a cosine between words before its log is taken.
 cdef float COSINE_FLOOR = 0.02
 # An opening that this many other units share counts for half of what they show.
@@ -52,8 +54,33 @@ def lengths_of(const float[:, ::1] vectors):
     result = np.empty(vectors.shape[0], dtype=np.float32)
     cdef float[::1] lengths = result
     cdef Py_ssize_t i
-    for i in range(vectors.shape[0]):
-        lengths[i] = sqrtf(dot(&vectors[i, 0], &vectors[i, 0], vectors.shape[1])) + <float> 1e-6
+    with nogil:
+        for i in range(vectors.shape[0]):
+            lengths[i] = sqrtf(dot(&vectors[i, 0], &vectors[i, 0], vectors.shape[1])) + <float> 1e-6
+    return result
+
+
+def meanings(
+    const int64_t[::1] unit_starts, const int32_t[::1] word_ids, const int64_t[::1] sizes,
+    const float[:, ::1] vectors, const float[::1] lengths,
+):
+    """The direction of the sum of each unit's word vectors, or 0 where its size in terms is 0."""
+    cdef Py_ssize_t size = vectors.shape[1], u, token, word, k
+    result = np.empty((sizes.shape[0], size), dtype=np.float32)
+    cdef float[:, ::1] sums = result
+    cdef float* total
+    cdef float length
+    with nogil:
+        for u in range(sizes.shape[0]):
+            total = &sums[u, 0]
+            clear(total, size)
+            if sizes[u]:
+                for token in range(unit_starts[u], unit_starts[u + 1]):
+                    word = word_ids[token]
+                    add_scaled(total, min(LONGEST / lengths[word], 1), &vectors[word, 0], size)
+                length = max(sqrtf(dot(total, total, size)), <float> 1e-12)
+                for k in range(size):
+                    total[k] /= length
     return result
 
 
@@ -69,7 +96,7 @@ def topicality(
     for i in range(term_ids.shape[0]):
         values[term_ids[i] + 1] = lengths[word_ids[i]]
     for i in range(n_terms + 1):
-        values[i] = sqrtf(min(max(values[i], <float> 0.05), <float> 1.5))
+        values[i] = sqrtf(min(max(values[i], <float> 0.05), LONGEST))
     return result[1:]
 
 

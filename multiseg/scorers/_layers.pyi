@@ -10,4 +10,5 @@ def gap_layers(
     summary: _Floats,
     first: _Floats,
     second: _Floats,
-) -> _Floats: ...
+    output: _Floats,
+) -> tuple[_Floats, _Floats]: ...

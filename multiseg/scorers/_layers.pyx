@@ -8,16 +8,18 @@ include "arithmetic.pxi"
 def gap_layers(
     const float[:, :] gaps, const float[:, ::1] scales, float most_deviations,
     const float[::1] summary, const float[:, ::1] first, const float[:, ::1] second,
+    const float[::1] output,
 ):
-    """For each gap: its last hidden values, its standardised features, and the summary."""
+    """Each gap's score, and what that weighs: its last values, its inputs, and the summary."""
     cdef Py_ssize_t n = gaps.shape[0], n_features = gaps.shape[1], n_summary = summary.shape[0]
     cdef Py_ssize_t n_hidden = first.shape[1], n_last = second.shape[1], u, k
-    if (first.shape[0], second.shape[0], scales.shape[1]) != (
-        n_features + n_summary, 3 * n_hidden + 1, n_features
+    if (first.shape[0], second.shape[0], scales.shape[1], output.shape[0]) != (
+        n_features + n_summary, 3 * n_hidden + 1, n_features, n_last + n_features + n_summary
     ):
         raise ValueError("The network's layers do not fit its features")
-    result = np.empty((n, n_last + n_features + n_summary), dtype=np.float32)
-    cdef float[:, ::1] values = result
+    result = np.empty(n, dtype=np.float32), np.empty((n, output.shape[0]), dtype=np.float32)
+    cdef float[::1] scores = result[0]
+    cdef float[:, ::1] values = result[1]
     # With a row of zeros at each end, a gap's values and its neighbours' are always one vector.
     cdef float[:, ::1] hidden = np.empty((n + 3, n_hidden), dtype=np.float32)
     cdef float* bias = &hidden[n + 2, 0]
@@ -35,6 +37,7 @@ def gap_layers(
             rectified(&hidden[u + 1, 0], bias, inputs, first, n_features)
         for u in range(n):
             rectified(&values[u, 0], &second[3 * n_hidden, 0], &hidden[u, 0], second, 3 * n_hidden)
+            scores[u] = dot(&values[u, 0], &output[0], output.shape[0])
     return result
 
 

@@ -46,23 +46,23 @@ class Network:
     confidence: Floats
     trust: Floats
 
-    def last_values(self, gaps: Floats, profile: Floats) -> tuple[Floats, Floats]:
-        """What the last layer sees of each gap, and of the document."""
+    def _layers(self, gaps: Floats, profile: Floats) -> tuple[Floats, Floats, Floats]:
         # New features go at the end, so a network that an earlier release adapted still works.
         gaps, profile = gaps[:, : self.gap_scales.shape[1]], profile[: self.profile_scales.shape[1]]
-        profile = standardised(profile, self.profile_scales)
         summary = np.ones(self.document.shape[1] + 1, dtype=np.float32)
-        np.tanh(affine(profile, self.document), out=summary[:-1])
-        scales, first, second = map(
-            np.ascontiguousarray, (self.gap_scales, self.first, self.second)
-        )
-        return gap_layers(gaps, scales, MOST_DEVIATIONS, summary, first, second), summary
+        np.tanh(affine(standardised(profile, self.profile_scales), self.document), out=summary[:-1])
+        arrays = self.gap_scales, self.first, self.second, self.gaps
+        scales, *layers = map(np.ascontiguousarray, arrays)
+        return *gap_layers(gaps, scales, MOST_DEVIATIONS, summary, *layers), summary
+
+    def last_values(self, gaps: Floats, profile: Floats) -> tuple[Floats, Floats]:
+        """What the last layer sees of each gap, and of the document."""
+        return self._layers(gaps, profile)[1:]
 
     def __call__(self, gaps: Floats, profile: Floats) -> tuple[Floats, Floats]:
         """Each gap's score, and the weights of the spans' features."""
-        values, summary = self.last_values(gaps, profile)
-        # BLAS would start threads of its own for a long document.
-        return np.einsum("ij,j->i", values, self.gaps), summary @ self.spans
+        scores, _, summary = self._layers(gaps, profile)
+        return scores, summary @ self.spans
 
 
 def standardised(values: Floats, scales: Floats) -> Floats:

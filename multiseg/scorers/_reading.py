@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.lexicon import normalized, specificity, sum_rows, word_pieces
-from multiseg.scorers._features import bag_sums, lengths_of, topicality
-from multiseg.text import Document, Terms
+from multiseg.lexicon import specificity, word_pieces
+from multiseg.scorers._features import bag_sums, lengths_of, meanings, topicality
+from multiseg.text import Document, Terms, picked, renumbered
 
 Floats = NDArray[np.float32]
 
@@ -54,11 +54,7 @@ class Reading:
 
     def meanings(self) -> Floats:
         """Each unit's vector, in which no long word outweighs the rest. Wordless units have 0."""
-        vectors, lengths = self.word_vectors
-        scales = np.minimum(1.5 / lengths, np.float32(1))
-        sums = sum_rows(self.terms.unit_starts, self.terms.word_ids, scales, vectors)
-        sums[self.sizes == 0] = 0
-        return normalized(sums)
+        return meanings(self.terms.unit_starts, self.terms.word_ids, self.sizes, *self.word_vectors)
 
     def sums(self, weights: Floats) -> NDArray[np.float64]:
         """For each unit, the total weight of its terms."""
@@ -66,12 +62,8 @@ class Reading:
 
 
 def _renumbered(ids: NDArray[np.int32], names: list[str]) -> tuple[NDArray[np.int32], list[str]]:
-    """The ids in order of first appearance, and their names. An id of -1 stays so."""
-    places, numbers = np.arange(len(ids)), np.empty(len(names) + 1, dtype=np.int32)
-    numbers[ids[::-1]] = places[::-1]
-    used = ids[(numbers[ids] == places) & (ids >= 0)]
-    numbers[used], numbers[-1] = np.arange(len(used)), -1
-    return numbers[ids], [names[number] for number in used.tolist()]
+    numbers, used = renumbered(ids, len(names))
+    return numbers, picked(names, used)
 
 
 def without_offsets(terms: Terms) -> Terms:

@@ -41,6 +41,7 @@ from multiseg.text._numbering import (
     WordList as WordList,
     hash_words as hash_words,
     picked as picked,
+    renumbered as renumbered,
 )
 from multiseg.text._plain import guess_headings as guess_headings
 from multiseg.text._readable import (

@@ -111,6 +111,20 @@ def picked(list items, const int32_t[::1] numbers):
     return [items[numbers[i]] for i in range(numbers.shape[0])]
 
 
+def renumbered(const int32_t[::1] ids, Py_ssize_t n_ids):
+    """The ids numbered anew in order of first appearance, and the old id of each. -1 stays so."""
+    result = np.empty(ids.shape[0], dtype=np.int32), np.empty(n_ids, dtype=np.int32)
+    cdef int32_t[::1] found = result[0], used = result[1], numbers = np.empty(n_ids + 1, np.int32)
+    cdef Py_ssize_t i, n_used = 0
+    numbers[:] = -1
+    for i in range(ids.shape[0]):
+        if ids[i] >= 0 and numbers[ids[i] + 1] < 0:
+            numbers[ids[i] + 1], used[n_used] = n_used, ids[i]
+            n_used += 1
+        found[i] = numbers[ids[i] + 1]
+    return result[0], result[1][:n_used]
+
+
 def distinct_terms(const int64_t[::1] unit_starts, const int32_t[::1] term_ids, Py_ssize_t n_terms):
     """Each unit's distinct terms in ascending order, as CSR. Those of -1 are left out."""
     cdef Py_ssize_t n_units = unit_starts.shape[0] - 1, unit, token, term, size = 0
@@ -121,21 +135,22 @@ def distinct_terms(const int64_t[::1] unit_starts, const int32_t[::1] term_ids, 
     cdef int32_t[::1] latest = np.empty(n_terms, dtype=np.int32)
     cdef int32_t[:, ::1] links = np.empty((term_ids.shape[0], 2), dtype=np.int32)
     cdef Py_ssize_t link, first
-    latest[:] = -1
-    for unit in range(n_units):
-        first = size
-        for token in range(unit_starts[unit], unit_starts[unit + 1]):
-            term = term_ids[token]
-            if term >= 0 and latest[term] < first:
-                links[size, 0], links[size, 1], latest[term] = unit, latest[term], size
-                size += 1
-        indptr[unit] = size
-    indptr[n_units] = size
-    # Filling each bag from its end leaves `indptr` at its start.
-    for term in range(n_terms - 1, -1, -1):
-        link = latest[term]
-        while link >= 0:
-            unit, link = links[link, 0], links[link, 1]
-            indptr[unit] -= 1
-            bags[indptr[unit]] = term
+    with nogil:
+        latest[:] = -1
+        for unit in range(n_units):
+            first = size
+            for token in range(unit_starts[unit], unit_starts[unit + 1]):
+                term = term_ids[token]
+                if term >= 0 and latest[term] < first:
+                    links[size, 0], links[size, 1], latest[term] = unit, latest[term], size
+                    size += 1
+            indptr[unit] = size
+        indptr[n_units] = size
+        # Filling each bag from its end leaves `indptr` at its start.
+        for term in range(n_terms - 1, -1, -1):
+            link = latest[term]
+            while link >= 0:
+                unit, link = links[link, 0], links[link, 1]
+                indptr[unit] -= 1
+                bags[indptr[unit]] = term
     return result[0], result[1][:size].copy()

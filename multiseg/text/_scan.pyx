@@ -69,13 +69,18 @@ cdef int classify(uint32_t code) except -1:
     return 0
 
 
+for ascii_code in range(128):
+    classify(ascii_code)
+
+
 cdef const uint32_t[::1] code_points(str text):
     """The text as an array with a blank at the end, every character of it classified."""
     cdef uint32_t[::1] codes = np.empty(len(text) + 1, dtype=np.uint32)
     cdef Py_ssize_t i
     PyUnicode_AsUCS4(text, &codes[0], codes.shape[0], False)
     codes[len(text)] = 32
-    for i in range(codes.shape[0]):
+    # ASCII is classified from the start.
+    for i in range(0 if text.isascii() else codes.shape[0]):
         if kinds[codes[i]] == UNSEEN:
             classify(codes[i])
     return codes
@@ -177,13 +182,14 @@ cdef tuple scan_window(str text):
     spelling = np.empty(size, dtype="<u4")
     cdef uint32_t[::1] letters = spelling
     size = 0
-    for word in range(n_words):
-        start = starts[first_token[word]]
-        for i in range(start, min(stops[first_token[word]], start + LONGEST_WORD)):
-            letters[size] = lowered[codes[i]]
+    with nogil:
+        for word in range(n_words):
+            start = starts[first_token[word]]
+            for i in range(start, min(stops[first_token[word]], start + LONGEST_WORD)):
+                letters[size] = lowered[codes[i]]
+                size += 1
+            letters[size] = 32
             size += 1
-        letters[size] = 32
-        size += 1
     return str(spelling, "utf-32-le").split(), *[array[:n_tokens].copy() for array in result]
 
 

@@ -23,7 +23,7 @@ def reading(random):
     sizes = random.permutation([*range(0, 40, 3), *random.integers(4, size=26)])
     document = Document.from_units(" ".join(random.choice(WORDS, size)) for size in sizes)
     terms = analyze([document], "en")
-    return Reading(document, terms, random.standard_normal((len(terms.words), 11), "f4") / 3)
+    return Reading(document, terms, random.standard_normal((len(terms.words), 11), "f4") / 2)
 
 
 def centred(rows):
@@ -43,6 +43,15 @@ def test_topicality_goes_by_the_last_word_of_a_term(reading):
     last = dict(zip(terms.term_ids, lengths[terms.word_ids], strict=True))
     wanted = np.clip([last[term] for term in range(len(terms.vocabulary))], 0.05, 1.5) ** 0.5
     assert_allclose(reading.topicality(), wanted, atol=1e-6)
+
+
+def test_meanings(reading):
+    terms, (vectors, lengths) = reading.terms, reading.word_vectors
+    capped = vectors * np.minimum(1.5 / lengths, 1)[:, None]
+    units = zip(np.split(terms.word_ids, terms.unit_starts[1:-1]), reading.sizes, strict=True)
+    for found, (words, size) in zip(reading.meanings(), units, strict=True):
+        total = capped[words].sum(axis=0)
+        assert_allclose(found, total / np.linalg.norm(total) if size else 0, atol=1e-5)
 
 
 def test_size_features(reading):

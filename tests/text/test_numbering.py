@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from multiseg.text import WordList, _terms, picked, terms_of_words
+from multiseg.text import WordList, _terms, picked, renumbered, terms_of_words
 from multiseg.text._numbering import distinct_terms
 
 
@@ -34,6 +34,14 @@ def test_threads_share_the_known_terms(monkeypatch):
     with ThreadPoolExecutor(4) as pool:
         found = list(pool.map(terms_of_words, batches, ["en"] * len(batches)))
     assert found == [[word[:-1] for word in batch] for batch in batches]
+
+
+def test_renumbering():
+    ids = np.random.default_rng(0).integers(-1, 30, 40, dtype=np.int32)
+    order = [old for old in dict.fromkeys(ids.tolist()) if old >= 0]
+    numbers, used = renumbered(ids, 30)
+    assert used.tolist() == order
+    assert numbers.tolist() == [order.index(old) if old >= 0 else -1 for old in ids]
 
 
 @pytest.mark.parametrize("n_units", [0, 1, 30])

@@ -135,7 +135,7 @@ def _new_vocabulary(analysed: AnalysedSet) -> NDArray[np.bool_]:
     (starts, holders), owners = analysed.matcher.postings, analysed.unit_documents
     earlier, later = holders[:-1], holders[1:]
     is_carried = (later - earlier <= _NEAR) & (owners[earlier] == owners[later])
-    is_carried &= ~np.isin(np.arange(1, len(holders)), starts)
+    is_carried[starts[(starts > 0) & (starts < len(holders))] - 1] = False
     opened, closed = (
         np.bincount(units[is_carried] + 1, minlength=len(owners) + 1) for units in (earlier, later)
     )
