@@ -21,7 +21,6 @@ def test_libreoffice_agrees(tmp_path):
     trials.append(write_trial(tmp_path, "ends", old, new))
     opened = in_libreoffice(tmp_path, trials)
     found = {(at, line) for at, files in enumerate(opened) for line in disagreements(*files)}
-    # Here LibreOffice 7.4 passes a deleted item's number on to the next paragraph.
-    assert found <= {(11, "Accept: numbers")}
+    assert found == set()
     kinds = {kind for *_, redline in opened for kind, _ in redline["revisions"]}
     assert kinds >= {"Insert", "Delete"}

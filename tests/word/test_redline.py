@@ -322,6 +322,35 @@ def test_the_command_signs_the_revisions_and_says_that_earlier_ones_were_accepte
     assert unzipped(data)["docProps/core.xml"].count(b"taken as accepted") == 2
 
 
+def test_a_change_in_an_embedded_document_is_refused(redline):
+    def holding(page, *more):
+        files, links = {"word/page.html": page}, [("page", "aFChunk", "page.html")]
+        return word_file(p(TOLL, *more), '<w:altChunk r:id="page"/>', files=files, links=links)
+
+    old = holding("<p>Punts pay half.</p>")
+    assert revisions(redline(old, holding("<p>Punts pay half.</p>", "!"))) == [("ins", "!")]
+    with pytest.raises(ValueError, match="embedded document"):
+        redline(old, holding("<p>Punts pay double.</p>"))
+
+
+def test_notes_are_numbered_in_the_order_of_their_marks(redline):
+    notes = note(2, "In crowns.") + note(3, "At dusk.")
+    old = word_file(p(TOLL, note_mark(2)), p(LAMP, note_mark(3)), footnotes=notes)
+    data = redline(old, word_file(p(LAMP, note_mark(3)), footnotes=note(3, "At dusk.")))
+    roots = stories(data)
+    assert find(roots["word/document.xml"], ".//w:footnoteReference/@w:id") == ["1", "2"]
+    assert find(roots["word/footnotes.xml"], "w:footnote/@w:id") == ["1", "2"]
+
+
+def test_an_item_on_another_level_has_moved(redline):
+    rules = lists(level(0, "decimal", "%1.") + level(1, "lowerLetter", "(%2)"))
+    old, new = (
+        word_file(p(TOLL, item=(1, 0)), p(LAMP, item=(1, depth)), p("End"), numbering=rules)
+        for depth in (1, 0)
+    )
+    assert revisions(redline(old, new)) == [("moveFrom", LAMP), ("moveTo", LAMP)]
+
+
 def test_a_file_that_changed_since_it_was_compared_is_refused(tmp_path):
     changes = multiseg.diff(TOLL, read_bytes(word_file(p(LAMP)), tmp_path))
     with pytest.raises(ValueError, match="author must be a name"):

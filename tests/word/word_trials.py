@@ -6,7 +6,7 @@ import subprocess
 import warnings
 from pathlib import Path
 
-from word_revisions import breaches, find, resolved, stories
+from word_revisions import breaches, resolved
 
 from multiseg import read
 from multiseg.io.readers import documents
@@ -48,12 +48,6 @@ def in_libreoffice(folder, trials):
     paths = [path for trial in trials for path in trial]
     command = [python, "-I", script, folder / "profile", *paths]
     found = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-    for *_, path in trials:
-        # LibreOffice 7.4 puts an item on its list's top level when it rejects a change of format.
-        if any(
-            find(root, ".//w:pPrChange//w:numPr") for root in stories(path.read_bytes()).values()
-        ):
-            del found[str(path)]["Reject"]["numbers"]
     return [[found[str(path)] for path in trial] for trial in trials]
 
 

@@ -20,10 +20,19 @@ from multiseg.io.writers.redline._tokens import Tokenizer
 Blocks = Sequence[Paragraph | Table]
 
 
-def _fits(old: Paragraph | Table, new: Paragraph | Table) -> bool:
-    if isinstance(old, Table) and isinstance(new, Table):
-        return bool(new.rows) and can_compare(old, new)
-    return type(old) is type(new)
+def _place(paragraph: Paragraph) -> tuple[int, bool]:
+    """What a change of format cannot give back in LibreOffice: a list's level, or a drop cap."""
+    return paragraph.depth if paragraph.label is not None else 0, paragraph.format.is_drop_cap
+
+
+def _is_like_next(blocks: Blocks, at: int) -> bool:
+    """Whether a paragraph and the next are on one level of one list, or both in none."""
+    places = {
+        block.label is not None and (block.format.list_id, block.depth)
+        for block in blocks[at : at + 2]
+        if isinstance(block, Paragraph)
+    }
+    return len(places) == 1
 
 
 def _is_flat(block: Paragraph | Table) -> bool:
@@ -42,7 +51,7 @@ def _side(blocks: Blocks, tokenizer: Tokenizer) -> Side:
             and isinstance(b, Paragraph)
             and a.element.getnext() is b.element
             and a.element.find(f"{W}pPr/{W}sectPr") is None
-            and a.format.is_drop_cap == b.format.is_drop_cap
+            and _place(a) == _place(b)
         )
 
     words = cache(lambda at: tokenizer.words(blocks[at]))
@@ -135,28 +144,44 @@ class Tracker:
     def _moved(self, olds: Blocks, news: Blocks, moves: dict[int, int]) -> dict[Any, list[Swap]]:
         """For both ends of each paragraph that moved, the words that changed on the way."""
         found: dict[Any, list[Swap]] = {}
-        for old, new in ((olds[i], news[j]) for i, j in sorted(moves.items())):
+        for i, j in sorted(moves.items()):
+            old, new = olds[i], news[j]
             if isinstance(old, Paragraph) and isinstance(new, Paragraph):
                 swapped = swaps(self.old.of(old), self.new.of(new))
-                # Cut in stretches, a field could lose its frame.
-                if not swapped or not any(p.fields for p in (*old.pieces, *new.pieces)):
+                # Cut in stretches, a field could lose its frame, and LibreOffice would hand the
+                # paragraph's number on to the next.
+                can_be_cut = not any(piece.fields for piece in (*old.pieces, *new.pieces))
+                if not swapped or (
+                    can_be_cut and _is_like_next(olds, i) and _is_like_next(news, j)
+                ):
                     found[old] = found[new] = swapped
                     self.moves.pairs.append((old, new))
         return found
 
+    def _fits(self, old: Paragraph | Table, new: Paragraph | Table) -> bool:
+        """Whether one can be edited into the other where it stands. If not, it may still move."""
+        if isinstance(old, Table) and isinstance(new, Table):
+            return bool(new.rows) and can_compare(old, new)
+        if isinstance(old, Paragraph) and isinstance(new, Paragraph):
+            return self.is_loose or _place(old) == _place(new)
+        return False
+
     def _steps(self, olds: Blocks, news: Blocks) -> tuple[list[Step], dict[int, int]]:
-        if len(olds) == len(news) == 1 and _fits(olds[0], news[0]):
+        # Some paragraph must stay, to hold the story's last mark.
+        can_end = bool(olds and news) and (
+            self._fits(olds[-1], news[-1]) or {type(olds[-1]), type(news[-1])} == {Paragraph}
+        )
+        if len(olds) == len(news) == 1 and can_end:
             return [Step([0], [0])], {}
         sides = _side(olds, self.old), _side(news, self.new)
-        pairing = Pairing(*sides, lambda i, j: _fits(olds[i], news[j]), can_move=True)
+        pairing = Pairing(*sides, lambda i, j: self._fits(olds[i], news[j]), can_move=True)
         steps: list[Step] = []
         for step in pairing.steps:
             if len(step.old) > 1 and not _is_flat(news[step.new[0]]):
                 steps += Step(step.old[:1], step.new), *(Step([i]) for i in step.old[1:])
             else:
                 steps.append(step)
-        # Some paragraph must stay, to hold the story's last mark.
-        if olds and news and not any(s.old and s.new for s in steps) and _fits(olds[-1], news[-1]):
+        if can_end and not any(step.old and step.new for step in steps):
             steps = [
                 *(Step([i]) for i in range(len(olds) - 1)),
                 *(Step([], [j]) for j in range(len(news) - 1)),

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from multiseg.io.files import STDIN, located, open_bytes, read_limited, warn
@@ -85,13 +86,28 @@ def _track_margins(tracker: Tracker, kind: str, olds: Sequence[Margin]) -> None:
 
 
 def _order_notes(draft: Draft, kind: str) -> None:
-    """LibreOffice takes notes in the order of their marks, whatever their ids."""
-    if (notes := draft.roots.get(draft.file.part(kind + "s"))) is not None:
-        by_id = {note.get(W + "id"): note for note in notes}
-        marks = draft.file.body.element.iter(f"{W}{kind}Reference")
-        used = dict.fromkeys(mark.get(W + "id") for mark in marks)
-        rules = [note for note in notes if note.get(W + "type", "normal") != "normal"]
-        notes[:] = [*rules, *(by_id[key] for key in used if key in by_id)]
+    """LibreOffice gives the first mark the first note, by its place and by its id, and so on."""
+    if (notes := draft.roots.get(draft.file.part(kind + "s"))) is None:
+        return
+    by_id = {note.get(W + "id"): note for note in notes}
+    rules = [note for note in notes if note.get(W + "type", "normal") != "normal"]
+    taken = {note.get(W + "id") for note in rules}
+    free, ids = (key for key in map(str, count(1)) if key not in taken), {}
+    for mark in draft.file.body.element.iter(f"{W}{kind}Reference"):
+        if (key := mark.get(W + "id")) not in ids:
+            ids[key] = next(free)
+        mark.set(W + "id", ids[key])
+    notes[:] = [*rules, *(by_id[key] for key in ids if key in by_id)]
+    for key in ids.keys() & by_id.keys():
+        by_id[key].set(W + "id", ids[key])
+
+
+def _embedded(file: WordFile) -> list[bytes]:
+    """The documents that a file holds whole, in a format of their own."""
+    package = file.package
+    links = package.relationships(package.main).values() if file.embeds_documents else ()
+    entries = (package.entry(target) for kind, target, _ in links if kind.endswith("/aFChunk"))
+    return [package.read(entry) for entry in entries if entry]
 
 
 def redline_bytes(old: Document, new: Document, author: str, margins_differ: bool = True) -> bytes:
@@ -107,6 +123,11 @@ def redline_bytes(old: Document, new: Document, author: str, margins_differ: boo
     is_loose = after is not None and before is None
     draft = Draft(after or clean_file(new))
     before = before or clean_file(old, counts_clauses=is_loose)
+    if _embedded(before) != _embedded(draft.file):
+        raise ValueError(
+            "a change lies in an embedded document, where Word tracks none; "
+            "open and save both versions in Word, and compare them again"
+        )
     tracker = Tracker(before, draft, as_xml_text(" ".join(author.split())), is_loose)
     tracker.compare(before.body, draft.file.body)
     have_margins = old.format in _FORMATS_WITH_MARGINS and new.format in _FORMATS_WITH_MARGINS
