@@ -10,7 +10,7 @@ ChangeKind = Literal["added", "removed", "moved", "changed"]
 CHANGE_KINDS: tuple[ChangeKind, ...] = ("changed", "added", "removed", "moved")
 Part = Literal[
     "body", "header", "footer", "comment", "contents", "navigation",
-    "link", "speaker", "time", "level", "field",
+    "link", "speaker", "time", "level", "picture", "field",
 ]  # fmt: skip
 
 
@@ -58,8 +58,8 @@ class Change:
         version lacks, and not in one that both have. It is false for text without either.
     part : str
         Where it lies: in the "body", a "header", "footer", "comment", "contents" or "navigation",
-        or in a "link"'s target, a cue's "speaker" or "time", an item's "level" or a row's other
-        "field". Outside the body, offsets count from the start of the passage itself.
+        a "link"'s target, a cue's "speaker" or "time", an item's "level", a "picture" or a row's
+        other "field". Outside the body, offsets count from the start of the passage itself.
     anchor : int
         The offset in the new version's text where it stands, or would stand.
     fold : str

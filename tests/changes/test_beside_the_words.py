@@ -24,6 +24,7 @@ CUES = "WEBVTT\n\n00:01.000 --> 00:02.000\n{0}I agree.\n\n00:02.000 --> 00:0{1}.
             CUES.format("", "((3|9))"),
             ("time", "00:02.000 to 00:03.000", "00:02.000 to 00:09.000"),
         ),
+        ("html", '<p>Sign here.</p><img src="((a|b)).png">', ("picture", "a.png", "b.png")),
         ("csv", "price,text\n((5|9)),The goods are sold as seen.", ("field", "5", "9")),
         ("json", '{"paid": ((true|false)), "text": "It is sold."}', ("field", "true", "false")),
         (

@@ -97,3 +97,5 @@ def test_a_pdf_may_print_capitals_and_raise_a_notes_mark():
     printed = "LATE FEES\n\nPay now.¹ Then go."
     assert list(diff(Document.from_text(printed, name="a.pdf"), source)) == []
     assert len(diff(Document.from_text(printed, name="b.docx"), source)) == 2
+    short = {"a.pdf": "It is a test¹.", "a.docx": "It is a test[1]."}
+    assert diff(*(Document.from_text(text, name=name) for name, text in short.items())) == []

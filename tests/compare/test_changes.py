@@ -187,6 +187,15 @@ def test_text_put_into_a_kept_section_is_no_section(cats, banks, volcanoes):
     assert [(c.kind, c.is_section) for c in diff(old, new)] == [("removed", True), ("added", False)]
 
 
+def test_a_heading_in_the_plural_opens_no_new_section(cats, volcanoes):
+    old = paragraphs(["# Cats"], cats, ["# Question and Answer"], ["None came."])
+    new = paragraphs(["# Cats"], cats, ["# Questions and Answers"], ["None came."], volcanoes)
+    assert [(c.kind, c.is_section) for c in diff(old, new)] == [
+        ("changed", False),
+        ("added", False),
+    ]
+
+
 def test_one_of_many_equal_sentences(cats):
     many = [cats[0]] * 300
     assert summary(diff(paragraphs(many), paragraphs(many[1:]))) == [("removed", cats[0])]

@@ -7,7 +7,7 @@ from multiseg.compare.changes._asides import aside_changes
 from multiseg.compare.changes._folding import folded
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._furniture import Furniture
-from multiseg.compare.changes._labels import field_changes, label_changes
+from multiseg.compare.changes._labels import field_changes, label_changes, picture_changes
 from multiseg.compare.changes._listing import Alignment
 from multiseg.compare.changes._shown import Shown
 from multiseg.compare.changes._targets import aside_link_changes, link_changes
@@ -52,5 +52,6 @@ def all_changes(old: Document, new: Document, language: str) -> list[Change]:
     beside += [link for link in links if link.old or not is_in_added_text(link.anchor)]
     beside += aside_link_changes((a, b), formats)
     beside += *field_changes(old, new), *label_changes((a, b), formats, counterpart, outlines)
+    beside += picture_changes(old, new, counterpart, outlines)
     ranks = {"header": -1, "footer": 1}
     return sorted(body + beside, key=lambda change: (ranks.get(change.part, 0), change.anchor))

@@ -1,18 +1,19 @@
-"""Compare what a file says of its words: who speaks them and when, and how deep an item lies."""
+"""Compare what a file holds beside its words: speakers, times, levels, pictures and fields."""
 
 import json
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._places import Counterpart, Outlines, beside, replaced
 from multiseg.compare.changes._tokens import Tokens
 from multiseg.results import Change, Part, Passage, clock, excerpt
-from multiseg.text import Document
+from multiseg.text import Document, Picture
 
 _NAME_CHARS = 40
 _TIMES = "The times of cues"
@@ -93,6 +94,26 @@ def label_changes(
                 )
                 change = replaced(next(sides), next(sides), part, now, "name" * (part == "speaker"))
                 yield replace(change, fold=_TIMES) if part == "time" else change
+
+
+def picture_changes(
+    old: Document, new: Document, counterpart: Counterpart, outlines: Outlines
+) -> Iterator[Change]:
+    """Each format names its pictures in its own way, so they are compared only within one."""
+
+    def passage(side: int, picture: Picture | None) -> Passage | None:
+        if picture is None:
+            return None
+        return beside(outlines(side), max(picture.offset - 1, 0), "Picture", picture.identity)
+
+    if old.format != new.format:
+        return
+    names = ([picture.identity for picture in own.pictures] for own in (old, new))
+    for tag, *bounds in Levenshtein.opcodes(*names).as_list():
+        gone, come = old.pictures[slice(*bounds[:2])], new.pictures[slice(*bounds[2:])]
+        for before, now in zip_longest(gone, come) if tag != "equal" else ():
+            anchor = now.offset if now else counterpart(before.offset) or 0
+            yield replaced(passage(0, before), passage(1, now), "picture", anchor)
 
 
 def field_changes(old: Document, new: Document) -> Iterator[Change]:

@@ -57,7 +57,7 @@ class Linker:
         self._link_similar(
             self._paragraphs(self._own_sections()), self._passage_similarity, _PASSAGE_NEEDS
         )
-        self._link_labels()
+        self._link_gaps()
         return self.links
 
     def moved(self) -> list[list[Link]]:
@@ -192,11 +192,20 @@ class Linker:
                 if is_open(link):
                     self.links.add(link)
 
-    def _link_labels(self) -> None:
+    def _link_gaps(self) -> None:
+        """Link what stands alone between two links: two labels, or the same letters."""
         for link in self.links.gaps():
-            sizes = self._n_tokens(link), len(self.new.token_range(link.new))
-            if len(link.old) == len(link.new) == 1 and max(sizes) <= _LABEL_TOKENS:
+            size = max(self._n_tokens(link), len(self.new.token_range(link.new)))
+            are_labels = len(link.old) == len(link.new) == 1 and size <= _LABEL_TOKENS
+            if are_labels or (size <= LONGEST_PIECE and self._have_same_letters(link)):
                 self.links.add(link)
+
+    def _have_same_letters(self, link: Link) -> bool:
+        old, new = (
+            "".join(filter(str.isalpha, version.words_of(run)))
+            for version, run in zip(self.versions, link, strict=True)
+        )
+        return old == new != ""
 
     def _absorb_halves(self) -> None:
         """Where a sentence was split, or two were joined, link all the parts."""

@@ -9,7 +9,7 @@ from multiseg.compare.changes._version import Version
 
 # A section of which more than this share is linked was renamed, or gathered from elsewhere.
 _MOST_LINKED = 0.5
-# The share of their words that two headings hold in common if they name the same thing.
+# The share of their stems that two headings hold in common if they name the same thing.
 _SAME_HEADING = 0.8
 
 
@@ -25,10 +25,7 @@ def unmatched_sections(pair: tuple[Version, Version], links: Links, side: int) -
     def is_kept(opening: int) -> bool:
         if (link := links.of[side][opening]) is None:
             return False
-        old, new = (
-            {word for word in version.words_of(run).lower().split() if word[0].isalnum()}
-            for version, run in zip(pair, link, strict=True)
-        )
+        old, new = (version.stems_of(run) for version, run in zip(pair, link, strict=True))
         return len(old & new) >= _SAME_HEADING * len(old | new)
 
     n_free = np.cumsum([0, *(link is None for link in links.of[side])]).tolist()

@@ -12,7 +12,7 @@ from multiseg.compare.changes._sentences import sentence_bounds, wordings
 from multiseg.compare.changes._tokens import STRUCK, Integers, Tokens
 from multiseg.index import ranges
 from multiseg.results import Passage, passage_at
-from multiseg.text import Outline
+from multiseg.text import Outline, terms_of_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,7 @@ class Version:
     numbers: list[Number]
     codes: Integers
     bounds: list[int]
+    language: str
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
@@ -100,6 +101,10 @@ class Version:
             return " ".join(keys).replace(STRUCK, "")
         return "".join(keys).replace(STRUCK, "")  # a script without spaces
 
+    def stems_of(self, sentences: range) -> set[str]:
+        words = [word for word in self.words_of(sentences).lower().split() if word.isalnum()]
+        return set(terms_of_words(words, self.language, stop_words=False))
+
     def span(self, sentences: range) -> tuple[int, int]:
         """The offsets of some sentences, with the marks that open and close their units."""
         starts, stops = self._edges
@@ -130,5 +135,6 @@ def versions(old: Tokens, new: Tokens, language: str) -> tuple[Version, Version]
     code_of = {key: code for code, key in enumerate(dict.fromkeys(old.keys + new.keys))}
     codes = [np.fromiter(map(code_of.__getitem__, t.keys), np.int64, len(t)) for t in pair]
     numbers = [clause_numbers(tokens, language) for tokens in pair]
-    first, second = map(Version, pair, numbers, codes, sentence_bounds(pair, codes, numbers))
+    bounds = sentence_bounds(pair, codes, numbers)
+    first, second = map(Version, pair, numbers, codes, bounds, [language] * 2)
     return first, second

@@ -101,8 +101,11 @@ class Wording:
 
     def _stems(self, words: Sequence[str]) -> tuple[str, ...]:
         """Small words are kept apart from stems, or "us" would be that of "use"."""
-        stems = terms_of_words(words, self._language, stop_words=False)
-        return tuple(w if w in self._small else f"{s}-" for w, s in zip(words, stems, strict=True))
+        letters = [word if word[0].isalpha() else "" for word in words]
+        stems = terms_of_words(letters, self._language, stop_words=False)
+        return tuple(
+            f"{s}-" if s and w not in self._small else w for w, s in zip(words, stems, strict=True)
+        )
 
     def _is_small(self, word: str) -> bool:
         is_letter = len(word) == 1 and word < "\u0e00"
