@@ -1,6 +1,7 @@
 """Measure the readers: growth, memory, the cost of a PDF, refusals, fuzzing, and agreement.
 
 With --pdf, those files are timed against PDFium's plain extraction, their pages repeated to 500.
+With --against, another version's checkout reads the same files, and any given by --files.
 With --markdown, each is saved as HTML, Word and PDF by pandoc, LibreOffice and Chromium, and the
 copies are compared with it. The exit status is 1 if a check fails. Memory is measured on Linux.
 """
@@ -8,6 +9,7 @@ copies are compared with it. The exit status is 1 if a check fails. Memory is me
 import argparse
 import io
 import json
+import os
 import random
 import re
 import runpy
@@ -20,9 +22,10 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import numpy as np
 import pypdfium2
 from _common import print_table
 
@@ -33,6 +36,7 @@ from multiseg.io.files import ReadError, limits
 
 FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "io" / "documents"
 MOST_GROWTH, MOST_PDF_COST, MOST_MEMORY, HANG_SECONDS = 13, 3, 15, 5
+MOST_SLOWDOWN, N_TURNS = 1.2, 7
 PEAK = """
 import re, sys, graphseg, multiseg
 def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024
@@ -40,6 +44,14 @@ graphseg.split(multiseg.read(sys.argv[1])); before = peak()
 document = multiseg.read(sys.argv[2]); reading = peak() - before
 if sys.argv[2].endswith(".txt"): graphseg.split(document)
 print(len(document.text), reading, peak() - before)
+"""
+TIMER = """
+import sys, time, warnings, multiseg.io
+warnings.simplefilter("ignore")
+for path in sys.stdin:
+    start = time.process_time()
+    list(multiseg.io.read_all(path.strip()))
+    print(time.process_time() - start, flush=True)
 """
 
 
@@ -123,6 +135,32 @@ def growth(folder: Path) -> Iterator[str]:
         if long > MOST_GROWTH * short:
             yield f"{name} takes {long / short:.1f} times as long on ten times the input"
     print_table("Ten times the input", rows)
+
+
+def slowdown(folder: Path, other: str, given: list[Path]) -> Iterator[str]:
+    """`other` is a PYTHONPATH. The versions take turns at each file, and their best times count."""
+
+    def timed(timer: subprocess.Popen[str], path: Path) -> float:
+        print(path.resolve(), file=timer.stdin, flush=True)
+        return float(timer.stdout.readline())
+
+    inputs = {name: [saved(folder, f"a.{name}", data)] for name, data in samples(60).items()}
+    inputs |= {path.name: sorted(path.iterdir()) if path.is_dir() else [path] for path in given}
+    rows, pipes = {}, {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with ExitStack() as stack:
+        timers = []
+        for place in (other, str(FIXTURES.parents[2])):
+            settings = {"env": os.environ | {"PYTHONPATH": place}, "cwd": folder, **pipes}
+            timer = subprocess.Popen([sys.executable, "-c", TIMER], **settings)
+            timers.append(stack.enter_context(timer))
+        for name, paths in inputs.items():
+            times = [[[timed(t, path) for t in timers] for _ in range(N_TURNS)] for path in paths]
+            before, now = np.min(times, axis=1).sum(axis=0)
+            rows[name] = {"before": before, "now": now, "ratio": now / before}
+    print_table("Seconds beside the other version", rows)
+    for name, row in rows.items():
+        if row["ratio"] > MOST_SLOWDOWN:
+            yield f"{name} takes {row['ratio']:.2f} times as long as before"
 
 
 def memory(folder: Path) -> Iterator[str]:
@@ -293,6 +331,8 @@ def main() -> None:
     parser.add_argument("--only", nargs="*", choices=names, default=names)
     parser.add_argument("--pdf", nargs="+", type=Path, default=sorted(FIXTURES.glob("hand*.pdf")))
     parser.add_argument("--markdown", nargs="+", type=Path, default=[])
+    parser.add_argument("--against", help="the PYTHONPATH of another version, which is built")
+    parser.add_argument("--files", nargs="+", type=Path, default=[], help="files or folders")
     parser.add_argument("--cases", type=int, default=2000, help="how many files to fuzz")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
@@ -301,6 +341,8 @@ def main() -> None:
     warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as folder:
         failures = [failure for name in arguments.only for failure in checks[name](Path(folder))]
+        if arguments.against:
+            failures += slowdown(Path(folder), arguments.against, arguments.files)
         if arguments.markdown:
             agreement(Path(folder), arguments.markdown)
     if failures:

@@ -48,18 +48,18 @@ class Counters:
     def __init__(self) -> None:
         # Nested counters of one name, each with the depth of the element that began it.
         self._open: dict[str, list[list[int]]] = defaultdict(list)
-        self._begun: list[tuple[int, str]] = []
+        self.begun: list[tuple[int, str]] = []
 
     def leave(self, depth: int) -> None:
         """A counter holds for its element's later siblings too, and ends with their parent."""
-        while self._begun and self._begun[-1][0] > depth:
-            self._open[self._begun.pop()[1]].pop()
+        while self.begun and self.begun[-1][0] > depth:
+            self._open[self.begun.pop()[1]].pop()
 
     def _counter(self, name: str, depth: int, is_new: bool = False) -> list[int]:
         own = self._open[name]
         if not own or (is_new and own[-1][0] < depth):
             own.append([depth, 0])
-            self._begun.append((depth, name))
+            self.begun.append((depth, name))
         return own[-1]
 
     def text(self, generated: Generated, attributes: Mapping[str, str], depth: int) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from multiseg.io.readers.documents._parts import Part
 from multiseg.text import AsideKind
@@ -38,16 +39,16 @@ _KIND_OF_ROLE: dict[str, AsideKind] = {
 }  # fmt: skip
 
 
-def scope_of(tag: str, attributes: Mapping[str, str]) -> Scope:
-    role = attributes.get("role")
+@lru_cache(maxsize=256)
+def scope_of(tag: str, role: str, item_property: str) -> Scope:
     if "main" in (tag, role):
         return Scope.MAIN
-    is_article = "article" in (tag, role) or attributes.get("itemprop") == "articleBody"
+    is_article = "article" in (tag, role) or item_property == "articleBody"
     return Scope.ARTICLE if is_article else Scope.PAGE
 
 
-def is_navigation(tag: str, attributes: Mapping[str, str]) -> bool:
-    return tag == "nav" or attributes.get("role") in ("navigation", "menu", "menubar")
+def is_navigation(tag: str, role: str) -> bool:
+    return tag == "nav" or role in ("navigation", "menu", "menubar")
 
 
 def needs_links(tag: str, attributes: Mapping[str, str]) -> bool:
@@ -63,14 +64,14 @@ def is_named_after(own_id: str, opening: Sequence[Part]) -> bool:
     return len(letters) > 1 and letters[0] == letters[1] != ""
 
 
+@lru_cache(maxsize=1024)
 def furniture_kind(
-    tag: str, attributes: Mapping[str, str], scope: Scope, in_section: bool
+    tag: str, role: str, classes: str, own_id: str, scope: Scope, in_section: bool
 ) -> AsideKind | None:
     """What kind of furniture an element is, if it is any. Main text holds fewer kinds."""
-    role, classes = attributes.get("role", ""), attributes.get("class", "")
     if role in _KIND_OF_ROLE:
         return _KIND_OF_ROLE[role]
-    if is_navigation(tag, attributes) or tag in ("dialog", "noscript", "search"):
+    if is_navigation(tag, role) or tag in ("dialog", "noscript", "search"):
         return "navigation"
     is_outside = scope == Scope.PAGE and not in_section
     if tag == "footer" and is_outside:
@@ -80,7 +81,7 @@ def furniture_kind(
         return "navigation"
     if tag not in ("div", "aside", "p", "ul", "section", "table", "td") or "section" in classes:
         return None
-    own_id = attributes.get("id", "") if tag != "section" else ""
+    own_id = own_id if tag != "section" else ""
     if _ADVERT.search(classes) or (own_id.startswith("ad") and _ADVERT.search(own_id)):
         return "navigation"
     names = f"{classes} {own_id}" if is_outside or is_beside else ""

@@ -79,9 +79,12 @@ class BlockText:
         for stretch in reversed(self._open):
             self._apply(stretch)
             stretch.first, stretch.children = 0, []
-        whole = "".join(self.pieces).replace("\xad", "")
+        whole = "".join(self.pieces)
+        if not self._links and whole.isspace():
+            self.pieces = []
+            return []
         if not whole.isascii():
-            whole = _unmarked(whole)
+            whole = _unmarked(whole.replace("\xad", ""))
         if is_code:
             texts = [whole.rstrip().lstrip("\n")]
         elif BREAK in whole:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import urljoin
 
@@ -74,6 +74,14 @@ class _Context:
     table: Table | None = None
     in_cell: bool = False
 
+    def within(self, scope: Scope) -> "_Context":
+        """A copy for an inner element. `dataclasses.replace` took a tenth of the reading."""
+        lists, cells = (self.depth, self.numbering), (self.table, self.in_cell)
+        scope = max(self.scope, scope)
+        return _Context(
+            self.kind, self.level, scope, self.furniture, self.in_section, *lists, *cells
+        )
+
 
 class _Ink(NamedTuple):
     """How the text of the innermost element is drawn."""
@@ -94,7 +102,8 @@ class _Ink(NamedTuple):
 _USUAL_INK = _Ink()
 
 
-class _Element(NamedTuple):
+@dataclass(slots=True)
+class _Element:
     """An open element, with the context around it and the number of its first part."""
 
     role: str
@@ -141,7 +150,10 @@ class _Walker:
         self._text.pieces.append(text)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        limits.check_nesting(len(self._open), limits.MAX_HTML_NESTING)
+        if len(self._open) >= limits.MAX_HTML_NESTING:
+            limits.check_nesting(len(self._open), limits.MAX_HTML_NESTING)
+        # lxml's own empty mapping is slow to say that it lacks a key.
+        attributes = attributes or {}
         outer, ink, role, stretch = self._context, self._ink, "inline", None
         look = self._looks.enter(tag, attributes)
         if self._n_unseen:
@@ -156,9 +168,8 @@ class _Walker:
                 is_plain = look is PLAIN and tag in _PLAIN_INLINE and "class" not in attributes
                 self._ink = ink.under(look, is_plain)
             if self._apart is None:
-                if (
-                    parent := self._open[-1] if self._open else None
-                ) and parent.look.spreads_children:
+                parent = self._open[-1] if self._open else None
+                if parent and parent.look.spreads_children:
                     look = look._replace(stands_apart=True)
                 if parent and parent.stretch and parent.stretch.formula:
                     parent.stretch.children.append(len(self._text.pieces))
@@ -268,23 +279,29 @@ class _Walker:
         outer = self._context
         if tag in ("p", "div") and not attributes:
             return outer
-        inner = replace(outer, scope=max(outer.scope, scope_of(tag, attributes)))
+        names = (
+            tag,
+            attributes.get("role", ""),
+            attributes.get("class", ""),
+            attributes.get("id", ""),
+        )
+        inner = outer.within(scope_of(tag, names[1], attributes.get("itemprop", "")))
         inner.in_section |= tag in ("article", "details", "section")
-        if inner.scope == Scope.MAIN != outer.scope:
+        if inner.scope != outer.scope and inner.scope == Scope.MAIN:
             inner.furniture = None
-        elif kind := furniture_kind(tag, attributes, outer.scope, outer.in_section):
-            is_menu = is_navigation(tag, attributes)
+        elif kind := furniture_kind(*names, outer.scope, outer.in_section):
+            is_menu = is_navigation(tag, names[1])
             inner.furniture = Furniture(
                 outer.furniture,
                 kind,
                 is_menu,
                 -self._n_chars,
-                attributes.get("id", ""),
+                names[3],
                 needs_links(tag, attributes),
                 -self._n_all_links,
             )
             self.furniture.append(inner.furniture)
-        if tag in _HEADINGS or attributes.get("role") == "heading":
+        if tag in _HEADINGS or names[1] == "heading":
             level = _HEADINGS.get(tag) or integer(attributes.get("aria-level"), 2) or 2
             inner.kind, inner.level = "heading", level
         elif tag in _CODE:
@@ -307,20 +324,20 @@ class _Walker:
     def end(self, tag: str) -> None:
         if not self._open:
             return
-        role, outer, first, attributes, stretch, look, ink = self._open.pop()
+        element = self._open.pop()
+        role, attributes, look = element.role, element.attributes, element.look
         self._looks.leave()
-        if look.after:
-            self.data(
-                ""
-                if self._n_unseen
-                else self._counters.text(look.after, attributes, len(self._open) + 1)
-            )
-        self._counters.leave(len(self._open))
-        if stretch:
+        if look.after and not self._n_unseen:
+            self.data(self._counters.text(look.after, attributes, len(self._open) + 1))
+        if self._counters.begun:
+            self._counters.leave(len(self._open))
+        if element.stretch:
             self._text.close()
         if look is not PLAIN:
             self._pad(role, look)
-        self._ink = ink
+        self._ink = element.outer_ink
+        if role == "inline":
+            return
         if role == "unseen":
             self._n_unseen -= 1
         elif role in _APART:
@@ -334,29 +351,34 @@ class _Walker:
         elif role == "line":
             if self._text.pieces and not self._text.pieces[-1].endswith("\n"):
                 self._text.pieces.append("\n")
-        elif role != "inline":
+        else:
+            self._end_block(role, element.outer, element.first, attributes)
+
+    def _end_block(
+        self, role: str, outer: _Context, first: int, attributes: Mapping[str, str]
+    ) -> None:
+        self._flush()
+        if self._icon and role in ("td", "th") and all(p.aside for p in self.parts[first:]):
+            self.data(self._icon)
             self._flush()
-            if self._icon and role in ("td", "th") and all(p.aside for p in self.parts[first:]):
-                self.data(self._icon)
-                self._flush()
-            inner = self._context
-            if inner.furniture is not None and inner.furniture is not outer.furniture:
-                inner.furniture.n_chars += self._n_chars
-                inner.furniture.n_links += self._n_all_links
-                inner.furniture.is_section = is_named_after(
-                    inner.furniture.own_id, self.parts[first : first + 1]
-                )
-            if role in ("td", "th") and inner.table and not outer.in_cell:
-                inner.table.add_cell(role, self.parts[first:], attributes)
-            elif role == "tr" and inner.table:
-                self.parts[first:] = inner.table.end_row(self.parts[first:], self._part)
-            elif role == "ol" and inner.numbering:
-                inner.numbering.close()
-            elif role == "dt":
-                self._terms = range(first, len(self.parts))
-            elif role == "dd":
-                self._define(first)
-            self._context, self._marker = outer, "" if role == "li" else self._marker
+        inner = self._context
+        if inner.furniture is not None and inner.furniture is not outer.furniture:
+            inner.furniture.n_chars += self._n_chars
+            inner.furniture.n_links += self._n_all_links
+            inner.furniture.is_section = is_named_after(
+                inner.furniture.own_id, self.parts[first : first + 1]
+            )
+        if role in ("td", "th") and inner.table and not outer.in_cell:
+            inner.table.add_cell(role, self.parts[first:], attributes)
+        elif role == "tr" and inner.table:
+            self.parts[first:] = inner.table.end_row(self.parts[first:], self._part)
+        elif role == "ol" and inner.numbering:
+            inner.numbering.close()
+        elif role == "dt":
+            self._terms = range(first, len(self.parts))
+        elif role == "dd":
+            self._define(first)
+        self._context, self._marker = outer, "" if role == "li" else self._marker
 
     def _end_apart(self, tag: str, attributes: Mapping[str, str]) -> None:
         text, self._apart = " ".join("".join(self._apart or ()).split()), None
@@ -401,7 +423,7 @@ class _Walker:
     def _add_text(self) -> None:
         context = self._context
         paragraphs = self._text.take(context.kind == "code")
-        n_chars = sum(len(text) for text, _ in paragraphs)
+        n_chars = sum([len(text) for text, _ in paragraphs]) if self._n_linked else 1
         for text, links in paragraphs:
             n_linked = min(self._n_linked * len(text) // n_chars, len(text))
             self._n_chars += len(text) - n_linked

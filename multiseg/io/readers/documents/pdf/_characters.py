@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,11 +27,16 @@ _ACCENTED = re.compile(r"([¨ˆ˜ˇ]|´(?=[aeiıouAEIOU]))([a-zA-Zı])")
 _SUSPECT = re.compile(f"[{_TO_MEND.pattern[1:-2]}{''.join(_ACCENTS)}\ue000-\uf8ff\ufffd]")
 
 
+@lru_cache(maxsize=256)
+def _symbol_font_name(font: bytes) -> str:
+    found = _FONT_NAME.search(font)
+    return re.sub(r"[ -]?(\d)", r" \1", found[0].decode().lower()) if found else ""
+
+
 def read_symbols(codes: NDArray[np.uint32], style: NDArray[np.intp], fonts: list[bytes]) -> None:
     """A symbol font's characters often come as their places in it, as they do in a Word file."""
-    for index, font in enumerate(fonts):
-        if found := _FONT_NAME.search(font):
-            name = re.sub(r"[ -]?(\d)", r" \1", found[0].decode().lower())
+    for index, name in enumerate(map(_symbol_font_name, fonts)):
+        if name:
             is_place = (codes >> 8 == 0xF0) | ((codes >> 8 == 0) & (name != "symbol"))
             if len(own := np.flatnonzero(is_place & (style == index) & (codes > 32))):
                 text = drawn("".join(map(chr, codes[own])), symbol_font(name))
@@ -58,7 +64,7 @@ def mend_characters(pages: Sequence[Page]) -> list[int]:
     for page in pages:
         text = "".join([line.text for line in page.lines + page.stamps])
         n_chars += len(text)
-        if not _SUSPECT.search(text):
+        if (text.isascii() and text.isprintable()) or not _SUSPECT.search(text):
             continue
         n_unreadable += (n_own := len(_UNREADABLE.findall(text)))
         if n_own > _WARNED_SHARE * len(text) + 50:

@@ -26,28 +26,29 @@ def _is_outline(points: Table, box: Box) -> bool:
     return len(points) >= 4 and bool((middles[is_drawn] > 0.3).all())
 
 
-def _has_label(box: Box, letters: Table) -> bool:
+def _has_label(box: Box, glyphs: Table) -> bool:
     """Words stand at its side, and nothing is written in it."""
     left, bottom, right, top = box
-    level = letters[(bottom - 3 < letters["y"]) & (letters["y"] < (bottom + top) / 2)]
+    level = glyphs[(bottom - 3 < glyphs["y"]) & (glyphs["y"] < (bottom + top) / 2)]
+    level = level[(level["shape"] >= 0) & (level["code"] > 32)]
     gaps = np.maximum(level["box"][:, 0] - right, left - level["box"][:, 2]) / (right - left)
     return len(level) > 2 and -0.1 < gaps.min() < _FURTHEST_LABEL
 
 
 def tick_boxes(shapes: Table, points: Table, is_on: Mask, glyphs: Table) -> list[tuple[Box, str]]:
     """A form that was printed or flattened has only paths for these."""
-    boxes, is_path = shapes["box"], (shapes["kind"] == PATH) & is_on
-    sides = boxes[:, 2:] - boxes[:, :2]
-    is_small = is_path & (sides.max(axis=1) < 1.5 * _LARGEST_BOX)
-    is_square = is_small & (abs(sides[:, 0] - sides[:, 1]) < 1)
-    is_square &= (sides[:, 0] > _SMALLEST_BOX) & (sides[:, 0] < _LARGEST_BOX)
+    paths = np.flatnonzero((shapes["kind"] == PATH) & is_on)
+    boxes = shapes["box"][paths]
+    width, height = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
+    is_square = (abs(width - height) < 1) & (width > _SMALLEST_BOX) & (width < _LARGEST_BOX)
     if not 0 < is_square.sum() <= _MOST_BOXES:
         return []
-    letters, found = glyphs[(glyphs["shape"] >= 0) & (glyphs["code"] > 32)], []
-    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
+    found = []
+    middles, owners = (boxes[:, :2] + boxes[:, 2:]) / 2, np.ascontiguousarray(points["shape"])
+    is_small = np.maximum(width, height) < 1.5 * _LARGEST_BOX
     is_outline, is_free = is_square.copy(), is_small.copy()
     for at in np.flatnonzero(is_square).tolist():
-        own = points[slice(*np.searchsorted(points["shape"], [at, at + 1]))]
+        own = points[slice(*owners.searchsorted([paths[at], paths[at] + 1]))]
         is_outline[at] = _is_outline(own, boxes[at])
     for at in np.flatnonzero(is_outline).tolist():
         if not is_free[at]:
@@ -55,12 +56,12 @@ def tick_boxes(shapes: Table, points: Table, is_on: Mask, glyphs: Table) -> list
         box = boxes[at]
         is_in = is_small & ((box[:2] < middles) & (middles < box[2:])).all(axis=1)
         is_free &= ~is_in
-        is_frame = is_in & is_outline & (sides[:, 0] > 0.8 * sides[at, 0])
+        is_frame = is_in & is_outline & (width > 0.8 * width[at])
         is_ticked = bool((is_in & ~is_frame).any())
         # A square of colour with no mark is a chart's key.
-        frames = shapes[is_frame]
+        frames = shapes[paths[is_frame]]
         is_empty = ((frames["mode"] & FILLED == 0) | (frames["colour"] == WHITE)).all()
-        if (is_ticked or is_empty) and (frames["mode"] > 0).any() and _has_label(box, letters):
+        if (is_ticked or is_empty) and (frames["mode"] > 0).any() and _has_label(box, glyphs):
             found.append((tuple(box.tolist()), TICKS[is_ticked]))
     return found
 

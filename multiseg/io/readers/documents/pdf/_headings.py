@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Bookmark(NamedTuple):
     page: int
 
 
+@lru_cache(maxsize=1024)
 def title_keys(text: str) -> tuple[str, str]:
     """A title's letters, with its number and without: an outline often leaves that out."""
     number = heading_number(text, is_heading=True)

@@ -15,7 +15,7 @@ from multiseg.io.readers.documents.pdf._walk import glyphs_of
 TEXT, PATH, IMAGE, FORM = 1, 2, 3, 5
 FILLED, STROKED = 1, 2
 _MOVE = pdfium.FPDF_SEGMENT_MOVETO
-WHITE, _BLACK = 0xFFFFFFFF, 0x000000FF
+WHITE = 0xFFFFFFFF
 # PDFium gives this grey for a pattern, which may let what is under it show.
 _PATTERN = 0xBFBFBFFF
 _LAYER_MARK = "OC\0".encode("utf-16-le")
@@ -96,11 +96,16 @@ def _touches(boxes: Any, others: Any) -> Mask:
     return np.asarray(_overlap(boxes[:, None], others).any(axis=1))
 
 
+def _shows(colour: int) -> bool:
+    return colour | _NEARLY != WHITE and colour & 0xFF > 0
+
+
 def _is_inkless(shapes: Table, is_on: Mask) -> Mask:
     """Text that is not painted, or white on the bare page. Over a scan, it is what OCR read."""
     kind, mode, colour, boxes = (shapes[key] for key in ("kind", "mode", "colour", "box"))
     is_text = kind == TEXT
-    if not (is_text & ((mode != pdfium.FPDF_TEXTRENDERMODE_FILL) | (colour != _BLACK))).any():
+    inks = set(zip(mode[is_text].tolist(), colour[is_text].tolist(), strict=True))
+    if all(how == pdfium.FPDF_TEXTRENDERMODE_FILL and _shows(ink) for how, ink in inks):
         return np.zeros(len(shapes), bool)
     is_filled = mode == pdfium.FPDF_TEXTRENDERMODE_FILL
     is_paper = (kind == PATH) & (mode == FILLED) & (colour == WHITE)
@@ -128,13 +133,15 @@ def _covers(shapes: Table, points: Table, is_on: Mask) -> list[int]:
         return []
     boxes = shapes["box"]
     is_solid &= (boxes[:, 2:] - boxes[:, :2]).min(axis=1) > 4  # anything thinner is a rule
+    n_points = np.bincount(points["shape"], minlength=len(shapes))
+    is_solid &= (n_points == 4) | (n_points == 5)
     found = []
     for index in np.flatnonzero(is_solid)[:_MOST_COMPARED].tolist():
         is_near = is_text & _overlap(boxes, boxes[index])
         if is_near[:index].any() or (colour[is_near] == colour[index]).any():
             own = points[slice(*np.searchsorted(points["shape"], [index, index + 1]))]
             is_upright = len(set(own["x"].round(1))) == len(set(own["y"].round(1))) == 2
-            if is_upright and len(own) in (4, 5) and (own["step"][1:] != _MOVE).all():
+            if is_upright and (own["step"][1:] != _MOVE).all():
                 found.append(index)
     return found
 
@@ -152,7 +159,6 @@ def _is_lost_in(shapes: Table, cover: int) -> Mask:
 
 def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop: Box) -> Table:
     """The characters that are inside the crop box and their clip, painted, and not covered."""
-    own = glyphs["shape"]
     low = np.maximum(shapes["clip"][:, :2], crop[:2])
     high = np.minimum(shapes["clip"][:, 2:], crop[2:])
     is_shown = is_on & ~_is_inkless(shapes, is_on)
@@ -161,6 +167,7 @@ def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop:
     covers = _covers(shapes, points, is_on) if len(points) else []
     if not covers and is_shown.all() and not is_cut.any():
         return glyphs
+    own = glyphs["shape"]
     shown = is_shown[own]
     if covers or is_cut.any():
         # A character's box has room above and beside it, so only its middle half counts.
