@@ -29,14 +29,17 @@ class Likelihood:
         self, gaps: NDArray[Any], span_weights: Floats, bonuses: Iterable[float]
     ) -> list[NDArray[np.float64]]:
         """The probability of a cut at each gap, with each of some bonuses for every cut."""
-        gaps, scores = np.append(0.0, gaps[1:]), (span_weights @ self._bands).reshape(self._shape)
+        gaps, scores = (
+            np.append(np.float64(0), gaps[1:]),
+            (span_weights @ self._bands).reshape(self._shape),
+        )
         return [forward_backward(self._rows, scores, gaps, bonus)[1][1:-1] for bonus in bonuses]
 
     def loss(
         self, gaps: NDArray[Any], span_weights: Floats
     ) -> tuple[float, NDArray[np.float64], Floats]:
         """The negative log likelihood, and its slopes for the gaps' scores and for the weights."""
-        gaps = np.append(0.0, gaps[1:])
+        gaps = np.append(np.float64(0), gaps[1:])
         scores = (span_weights @ self._bands).reshape(self._shape)
         log_total, cuts, spans = forward_backward(self._rows, scores, gaps, 0.0)
         width = self._shape[1]

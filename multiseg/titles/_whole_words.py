@@ -90,7 +90,7 @@ def whole_words(terms: Terms) -> Terms:
     spellings = (terms.text[a:b].lower() for a, b in zip(starts, stops, strict=True))
     word_ids = [words.setdefault(word, len(words)) for word in spellings]
     term_ids = [vocabulary.setdefault(stem, len(vocabulary) - 1) for stem in stems]
-    unit_offsets = np.append(terms.starts, len(terms.text) + 1)[terms.unit_starts]
+    unit_offsets = np.append(terms.starts, np.int64(len(terms.text) + 1))[terms.unit_starts]
     return replace(
         terms,
         words=list(words),

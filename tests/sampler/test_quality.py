@@ -117,7 +117,7 @@ def test_headings_open_segments_and_pair_them():
 
 def test_topics_are_not_joined_where_their_author_gave_each_a_section(monkeypatch):
     merging = shipped().merging
-    eager = Network(merging.hidden, np.append(0 * merging.output[:-1], 99))
+    eager = Network(merging.hidden, np.append(0 * merging.output[:-1], np.float64(99)))
     monkeypatch.setattr(_guided, "shipped", lambda: replace(shipped(), merging=eager))
     headed = "\n\n".join(f"## {name.title()}\n\n{text}" for name, text in GUIDES[0].items())
     bare = labelled(GUIDES[0])[0]

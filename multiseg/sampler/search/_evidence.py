@@ -163,7 +163,7 @@ def _facts(analysed: AnalysedSet, fitted: AnalysedSet | None) -> NDArray[np.void
 def _leads(terms: Terms) -> NDArray[np.int32]:
     starts, term_ids = terms.bags()
     places = starts[:-1, None] + np.arange(N_LEAD_TERMS)
-    return np.append(term_ids, -1)[np.where(places < starts[1:, None], places, -1)]
+    return np.append(term_ids, np.int32(-1))[np.where(places < starts[1:, None], places, -1)]
 
 
 class Reader:
@@ -224,7 +224,7 @@ class Reader:
     ) -> Evidence:
         terms = analysed.terms
         bags = analysed.bags if self.once else terms.bags()
-        numbered = np.append(numbers, -1).astype(np.int32)
+        numbered = np.append(numbers, np.int32(-1)).astype(np.int32)
         bare = terms.document_starts, bags[0], numbered[bags[1]]
         if not self.once:
             return Evidence(*bare, np.zeros(terms.n_units, UNIT_FACTS), {}, None)
