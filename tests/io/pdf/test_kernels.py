@@ -15,7 +15,7 @@ from multiseg.io.readers.documents._notation import lowered, raised, struck
 from multiseg.io.readers.documents.pdf._glyphs import Glyphs
 from multiseg.io.readers.documents.pdf._lines import Setter
 from multiseg.io.readers.documents.pdf._page import Rule, Style
-from multiseg.io.readers.documents.pdf._walk import glyphs_of, shapes_of
+from multiseg.io.readers.documents.pdf._walk import SHAPE, glyphs_of, is_plain, shapes_of
 
 STYLES = [Style(10.0, False, False, 0), Style(7.0, False, False, 0), Style(10.0, True, False, 0)]
 
@@ -36,6 +36,44 @@ def test_the_walk_copies_what_pypdfium2_gives(name):
         if shape >= 0:
             assert tuple(box) == text.get_charbox(index, loose=True)
             assert looks["size"][shapes["look"][shape]] == pdfium.FPDFText_GetFontSize(text, index)
+
+
+def plain_is_plain(shapes, crop):
+    def holds(a, b):
+        return (a[:2] <= b[:2]).all() and (b[2:] <= a[2:]).all()
+
+    def loses(cover, is_under, box, colour):
+        is_near = (box[:2] <= cover["box"][2:]).all() and (cover["box"][:2] <= box[2:]).all()
+        return is_near and (is_under or colour == cover["colour"])
+
+    texts = [(at, own) for at, own in enumerate(shapes) if own["kind"] == 1]
+    covers = [
+        (at, own)
+        for at, own in enumerate(shapes)
+        if own["kind"] == 2 and own["mode"] & 1 and min(own["box"][2:] - own["box"][:2]) > 4
+    ]
+    return all(
+        own["mode"] == 0
+        and own["colour"] in (0xFF, 0xFF0000FF)
+        and holds(own["clip"], own["box"])
+        and holds(np.array(crop), own["box"])
+        and not any(loses(c, at < later, own["box"], own["colour"]) for later, c in covers)
+        for at, own in texts
+    )
+
+
+def test_a_plain_page_is_known_as_by_the_plain_twin():
+    rng, crop, verdicts = np.random.default_rng(0), (0, 0, 55, 55), []
+    for _ in range(300):
+        shapes = np.zeros(3, SHAPE)
+        shapes["kind"], shapes["mode"] = rng.choice([1, 2], 3), rng.choice([0, 0, 0, 1, 3], 3)
+        shapes["colour"] = rng.choice([0xFF] * 6 + [0xFF0000FF, 0xFEFEFEFF, 0], 3)
+        corners = rng.integers(0, 30, (3, 2))
+        shapes["box"] = np.hstack([corners, corners + rng.integers(1, 30, (3, 2))])
+        shapes["clip"] = 1, 1, 99, 99
+        verdicts.append(is_plain(shapes, crop))
+        assert verdicts[-1] == plain_is_plain(shapes, crop)
+    assert 30 < sum(verdicts) < 270
 
 
 def plain_runs(g, borders):

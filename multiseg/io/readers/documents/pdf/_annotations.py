@@ -180,7 +180,7 @@ def add_values(
     lines: list[Line], values: list[tuple[Box, str]], frame: Frame, style: Style, number: int
 ) -> None:
     """Put each value where it stands: after the label at its side, or else the line above it."""
-    placed = sorted((tuple(map(float, frame.box(box))), text) for box, text in values)
+    placed = sorted((frame.box(box), text) for box, text in values)
     for (left, top, right, bottom), text in placed:
         y = top + min((bottom - top) / 2, style.size) + 0.35 * style.size
         right = min(right, left + 0.5 * style.size * len(text))

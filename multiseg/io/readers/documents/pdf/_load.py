@@ -1,7 +1,6 @@
 """Take one page out of PDFium."""
 
 import ctypes
-from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
@@ -63,13 +62,13 @@ def _lines(
         glyphs.strike(rules[0])
         glyphs = with_fractions_in_line(glyphs, rules[0])
     for box in marks.lines:
-        left, top, right, bottom = map(float, frame.box(box))
+        left, top, right, bottom = frame.box(box)
         glyphs.strike([Rule((top + bottom) / 2, left, right)])
     for box in marks.strikes:
         glyphs.is_struck[glyphs.inside(frame.box(box))] = True
     for index, (box, _) in enumerate(marks.links):
         glyphs.link[glyphs.inside(frame.box(box))] = index
-    if is_leftward(glyphs.code[glyphs.code >= 0x590]).any():
+    if len(high := glyphs.code[glyphs.code >= 0x590]) and is_leftward(high).any():
         glyphs = glyphs.in_logical_order(frame.is_mirrored)
     else:
         glyphs = glyphs.with_holes_filled()
@@ -119,7 +118,7 @@ def _page(
         read_symbols(table["code"], style, fonts)
         frame = frame_of(table, style, styles)
         size = usual_size(style, styles) if marks.values else size
-    left, top, _, bottom = map(float, frame.box(crop))
+    left, top, _, bottom = frame.box(crop)
     page = Page(number, top, bottom, left, has_fields=marks.has_fields)
     across, down = rules_of(shapes, points, is_on, frame)
     grids = grids_of(across, down)
@@ -128,9 +127,8 @@ def _page(
     if has_text:
         glyphs = Glyphs.of(table, style, styles, frame)
         rules = across, [rule for grid in grids for rule in grid.down]
-        is_typeset = 2 * looks["mode"].tolist().count(pdfium.FPDF_TEXTRENDERMODE_INVISIBLE) < len(
-            looks
-        )
+        n_invisible = looks["mode"].tolist().count(pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+        is_typeset = 2 * n_invisible < len(looks)
         for line in _lines(glyphs, styles, shapes, tags, marks, frame, rules, is_typeset, number):
             (page.lines if line.style.turns == frame.turns else page.stamps).append(line)
     if ordered := in_tagged_order(page.lines, tags):
@@ -156,14 +154,31 @@ def _page(
     return page
 
 
-def load_page(
-    document: pypdfium2.PdfDocument, number: int, form: Any, tags: Tags, has_layers: bool
-) -> Page:
-    # A damaged page may put things at any place, or at none.
-    with np.errstate(all="ignore"):
-        with closing(document[number]) as source:
-            marks = annotations_of(document, form, source)
-            if not marks.were_drawn:
-                return _page(source, number, tags.of(source), marks, has_layers)
-        with closing(document[number]) as source:
-            return _page(source, number, tags.of(source), marks, has_layers)
+class PageLoader:
+    """PDFium forgets a font that no open page uses, so each page stays open for the next."""
+
+    def __init__(self, document: pypdfium2.PdfDocument, form: Any, has_layers: bool) -> None:
+        self._document, self._form, self._has_layers = document, form, has_layers
+        self._tags = Tags(document)
+        self._last: pypdfium2.PdfPage | None = None
+
+    def _open(self, number: int) -> pypdfium2.PdfPage:
+        source = self._document[number]
+        self.close()
+        self._last = source
+        return source
+
+    def load(self, number: int) -> Page:
+        source = self._open(number)
+        marks = annotations_of(self._document, self._form, source)
+        if marks.were_drawn:
+            self.close()
+            source = self._open(number)
+        # A damaged page may put things at any place, or at none.
+        with np.errstate(all="ignore"):
+            return _page(source, number, self._tags.of(source), marks, self._has_layers)
+
+    def close(self) -> None:
+        if self._last is not None:
+            self._last.close()
+            self._last = None

@@ -54,10 +54,10 @@ class Frame(NamedTuple):
             a, b = -a, -b
         return np.minimum(a, b), np.maximum(a, b)
 
-    def box(self, corners: Any) -> tuple[Any, Any, Any, Any]:
-        """The left, top, right and bottom of a box in PDF's coordinates, or of an array of them."""
+    def box(self, corners: Box) -> Box:
+        """The left, top, right and bottom of a box in PDF's coordinates."""
         (x0, y0), (x1, y1) = self.point(corners[0], corners[1]), self.point(corners[2], corners[3])
-        return np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
 
 class Rule(NamedTuple):

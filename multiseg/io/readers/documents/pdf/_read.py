@@ -23,13 +23,12 @@ from multiseg.io.readers.documents.pdf._headings import (
     with_labels_joined,
 )
 from multiseg.io.readers.documents.pdf._line_numbers import set_line_numbers_aside
-from multiseg.io.readers.documents.pdf._load import load_page
+from multiseg.io.readers.documents.pdf._load import PageLoader
 from multiseg.io.readers.documents.pdf._margins import set_margins_aside
 from multiseg.io.readers.documents.pdf._page import Page
 from multiseg.io.readers.documents.pdf._paragraphs import paragraphs
 from multiseg.io.readers.documents.pdf._rows import add_stray_cells
 from multiseg.io.readers.documents.pdf._size import Inventory
-from multiseg.io.readers.documents.pdf._tags import Tags
 from multiseg.io.readers.documents.pdf._text import parts_of, with_asides
 
 # PDFium may not be called from two threads at once, even for different files.
@@ -73,17 +72,18 @@ def _pages(document: pypdfium2.PdfDocument, has_layers: bool, name: str) -> list
         form = pdfium.FPDFDOC_InitFormFillEnvironment(document, settings)
     else:
         form = None
-    pages, broken, n_chars, tags = [], [], 0, Tags(document)
+    pages, broken, n_chars, loader = [], [], 0, PageLoader(document, form, has_layers)
     try:
         for number in range(len(document)):
             try:
-                pages.append(load_page(document, number, form, tags, has_layers))
+                pages.append(loader.load(number))
             except pypdfium2.PdfiumError:
                 pages.append(Page(number))
                 broken.append(number)
             n_chars += sum([len(line.text) for line in pages[-1].lines])
             limits.check_pdf_text(n_chars)
     finally:
+        loader.close()
         pdfium.FPDFDOC_ExitFormFillEnvironment(form)
     if len(broken) == len(pages):
         raise ValueError("it is a damaged PDF: none of its pages can be read")

@@ -33,7 +33,8 @@ class Tags:
 
     def _visit(self, element: "Element", path: int, tag: Tag, table: int, depth: int) -> None:
         role, place, n_children, children = element
-        self._is_usable &= n_children <= _MOST_CHILDREN
+        if n_children > _MOST_CHILDREN:
+            self._is_usable = False
         # A list's item is one block with its label and its first paragraph.
         opens_item = tag.role == "LI" and role == "P" and place == 0
         path = hash((path, place))

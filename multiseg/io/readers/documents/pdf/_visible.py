@@ -10,7 +10,7 @@ import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 from multiseg.io.readers.documents.pdf._page import Box, Table
-from multiseg.io.readers.documents.pdf._walk import glyphs_of
+from multiseg.io.readers.documents.pdf._walk import glyphs_of, is_plain
 
 TEXT, PATH, IMAGE, FORM = 1, 2, 3, 5
 FILLED, STROKED = 1, 2
@@ -96,17 +96,10 @@ def _touches(boxes: Any, others: Any) -> Mask:
     return np.asarray(_overlap(boxes[:, None], others).any(axis=1))
 
 
-def _shows(colour: int) -> bool:
-    return colour | _NEARLY != WHITE and colour & 0xFF > 0
-
-
 def _is_inkless(shapes: Table, is_on: Mask) -> Mask:
     """Text that is not painted, or white on the bare page. Over a scan, it is what OCR read."""
     kind, mode, colour, boxes = (shapes[key] for key in ("kind", "mode", "colour", "box"))
     is_text = kind == TEXT
-    inks = set(zip(mode[is_text].tolist(), colour[is_text].tolist(), strict=True))
-    if all(how == pdfium.FPDF_TEXTRENDERMODE_FILL and _shows(ink) for how, ink in inks):
-        return np.zeros(len(shapes), bool)
     is_filled = mode == pdfium.FPDF_TEXTRENDERMODE_FILL
     is_paper = (kind == PATH) & (mode == FILLED) & (colour == WHITE)
     is_clear = is_text & (
@@ -159,6 +152,8 @@ def _is_lost_in(shapes: Table, cover: int) -> Mask:
 
 def shown_glyphs(glyphs: Table, shapes: Table, points: Table, is_on: Mask, crop: Box) -> Table:
     """The characters that are inside the crop box and their clip, painted, and not covered."""
+    if is_on.all() and is_plain(shapes, crop):
+        return glyphs
     low = np.maximum(shapes["clip"][:, :2], crop[:2])
     high = np.minimum(shapes["clip"][:, 2:], crop[2:])
     is_shown = is_on & ~_is_inkless(shapes, is_on)

@@ -60,6 +60,10 @@ cdef enum:
     MOST_POINTS = 4000
     MOST_CLIP_POINTS = 64
     DEEPEST_ELEMENT = 40
+    # As in _visible.py, which looks closely at the pages that are not plain.
+    PALE = 0x03030300
+    THICKEST_RULE = 4
+    MOST_FILLED = 200
 
 
 cdef size_t address(str name) except 0:
@@ -232,6 +236,41 @@ def shapes_of(size_t page):
         add_shape(shapes, points, looks, on_page(<Handle>page, index), &outer, -1, same)
     listed = np.frombuffer(b"".join(looks), LOOK)
     return np.frombuffer(shapes, SHAPE), np.frombuffer(points, POINT), listed
+
+
+cdef bint overlaps(Box a, Box b) noexcept:
+    return a.left <= b.right and b.left <= a.right and a.bottom <= b.top and b.bottom <= a.top
+
+
+cdef bint holds(Box a, Box b) noexcept:
+    return a.left <= b.left and b.right <= a.right and a.bottom <= b.bottom and b.top <= a.top
+
+
+def is_plain(table, crop):
+    """Whether all text surely shows: in ink, uncut, and with no filled shape to lose it in."""
+    cdef const unsigned char[::1] data = table.view(np.uint8)
+    cdef Py_ssize_t n = len(table), at, other, n_filled = 0
+    cdef const Shape* shapes = <const Shape*>&data[0] if n else NULL
+    cdef const Shape* own
+    cdef Box page = Box(crop[0], crop[1], crop[2], crop[3])
+    for at in range(n):
+        own = shapes + at
+        if own.kind == TEXT:
+            if own.mode != 0 or own.colour & 0xFF == 0 or own.colour | PALE == 0xFFFFFFFFU:
+                return False
+            if not (holds(own.clip, own.box) and holds(page, own.box)):
+                return False
+        elif own.kind == PATH and own.mode & 1:
+            if min(own.box.right - own.box.left, own.box.top - own.box.bottom) <= THICKEST_RULE:
+                continue
+            n_filled += 1
+            if n_filled > MOST_FILLED:
+                return False
+            for other in range(n):
+                if shapes[other].kind == TEXT and overlaps(shapes[other].box, own.box):
+                    if other < at or shapes[other].colour == own.colour:
+                        return False
+    return True
 
 
 def glyphs_of(size_t text_page, shapes):
