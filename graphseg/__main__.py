@@ -1,6 +1,11 @@
-"""Run the program as `python -m graphseg`."""
+"""Run the program, as `graphseg` or as `python -m graphseg`."""
 
-from graphseg.cli import main
+from multiseg.common import run_program
+
+
+def main() -> None:
+    run_program("graphseg")
+
 
 if __name__ == "__main__":
-    main(prog_name="graphseg")
+    main()

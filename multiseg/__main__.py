@@ -1,6 +1,11 @@
-"""Run the program as `python -m multiseg`."""
+"""Run the program, as `multiseg` or as `python -m multiseg`."""
 
-from multiseg.cli import main
+from multiseg.common import run_program
+
+
+def main() -> None:
+    run_program("multiseg")
+
 
 if __name__ == "__main__":
-    main(prog_name="multiseg")
+    main()

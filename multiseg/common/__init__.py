@@ -1,4 +1,4 @@
-"""What every part needs: checks of parameters, safe text, and lazy loading."""
+"""What every part needs: checks of parameters, safe text, and a quick start."""
 
 from multiseg.common._checks import (
     check_choice as check_choice,
@@ -10,4 +10,5 @@ from multiseg.common._checks import (
 )
 from multiseg.common._lazy import lazy_exports as lazy_exports
 from multiseg.common._printable import one_line as one_line, printable as printable
+from multiseg.common._program import run_program as run_program
 from multiseg.common._release import VERSION as VERSION, missing_extra as missing_extra

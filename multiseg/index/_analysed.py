@@ -20,7 +20,6 @@ from multiseg.lexicon import (
     sum_runs,
     word_pieces,
 )
-from multiseg.scorers import cut_probabilities
 from multiseg.text import Document, Outline, Terms, analyze
 
 # A document of a few units says little about its own mean, so that mean is shrunk toward zero.
@@ -106,6 +105,8 @@ class AnalysedSet:
     @cached_property
     def cut_chances(self) -> NDArray[np.float64]:
         """The probability that each unit opens a segment, by its own document alone."""
+        from multiseg.scorers import cut_probabilities  # `diff` starts sooner without it
+
         return np.concatenate(
             [[], *cut_probabilities(self.documents, self.terms, self.word_vectors)]
         )

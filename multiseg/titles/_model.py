@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.models import Network, load_model, model_folder, save_model
+from multiseg.text import WordList
 
 Floats = NDArray[np.float32]
 
@@ -28,11 +29,11 @@ class WordTable:
     values: Floats
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+    def _numbers(self) -> WordList:
+        return WordList(self.words)
 
-    def rows(self, words: list[str]) -> NDArray[np.int64]:
-        return np.array([self._numbers.get(word, -1) for word in words], dtype=np.int64)
+    def rows(self, words: list[str]) -> NDArray[np.int32]:
+        return self._numbers.find(words)
 
 
 @dataclass(frozen=True, eq=False)

@@ -192,6 +192,6 @@ def phrase_batches(
     first, last = _spans(subjects, chances, is_allowed)
     order = np.argsort(subjects.token_groups[first], kind="stable")
     groups, evidence = subjects.token_groups[first[order]], _Evidence(subjects, chances)
-    bounds = np.unique(np.searchsorted(groups, groups[::_SPANS_AT_ONCE]))
-    for start, stop in pairwise([*bounds.tolist(), len(order)]):
+    bounds = dict.fromkeys(np.searchsorted(groups, groups[::_SPANS_AT_ONCE]).tolist())
+    for start, stop in pairwise([*bounds, len(order)]):
         yield evidence.of(first[order[start:stop]], last[order[start:stop]])

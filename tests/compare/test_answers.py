@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
-import multiseg
+import multiseg.scorers
 from multiseg import Document
 from multiseg.cli import _parts, main
 from multiseg.compare import _align
@@ -96,7 +96,7 @@ def test_the_text_is_analysed_once_and_the_set_fitted_once(monkeypatch):
 
     counting(_align, "fit_set")
     counting(_analysed, "analyze")
-    counting(_analysed, "cut_probabilities")
+    counting(multiseg.scorers, "cut_probabilities")
     entry = {"kind": "answer", "topic": "Pets", "passages": ["No dogs are allowed"]}
     multiseg.align(LEASES, topics=CHECKLIST, corrections=[entry])
     assert sorted(calls) == ["analyze", "cut_probabilities", "fit_set"]

@@ -21,6 +21,15 @@ print(*sys.modules, file=sys.stderr)
 """
 
 
+def test_diff_loads_no_model_that_it_does_not_ask(tmp_path):
+    first, second, _ = sorted((Path(__file__).parents[2] / "examples" / "bridge").glob("*.txt"))
+    command = [sys.executable, "-v", "-m", "multiseg", "diff", first, second]
+    done = subprocess.run(command, capture_output=True, cwd=tmp_path, check=False)
+    assert b"'multiseg.compare.changes'" in done.stderr
+    for part in (b"sampler", b"scorers", b"titles"):
+        assert b"'multiseg.%b'" % part not in done.stderr
+
+
 def test_no_heavy_library_is_imported(tmp_path):
     command = [sys.executable, "-c", PROGRAM, Path(__file__).parents[2] / "examples" / "bridge"]
     done = subprocess.run(command, capture_output=True, cwd=tmp_path, check=True)
