@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -157,6 +158,7 @@ def _caption(text: str, start: int) -> str:
     return f" {' '.join(words)}" if words and len(words) <= _CAPTION_WORDS and is_name else ""
 
 
+@lru_cache(16)  # every clause asks for those of the few headings over it
 def _figures(name: str) -> tuple[int, ...]:
     """(2, 1) for "2.1. Grants", and nothing for a name that opens with no figure."""
     match = _FIGURES.match(name)

@@ -157,6 +157,15 @@ def test_an_items_letter_is_looked_up_in_its_own_clause():
     assert "still cites (b), which is now (c)" in str(diff(old, text(more, "b", "b")))
 
 
+def test_a_number_that_wrapping_ran_into_a_line_is_not_gone():
+    old = (
+        "It is agreed:\n1. Rent.\n(a) It is due.\n2. Keys.\n(a) They go back.\n"
+        "3. Pets stay out, as Sections 2 and 2(a) say.\n------------\nSigned."
+    )
+    new = old.replace("\n2.", " 2.").replace("\n--", " --").replace("Pets", "Dogs")
+    assert [(e.old, e.new) for change in diff(old, new) for e in change.words] == [("Pets", "Dogs")]
+
+
 def test_a_cited_number_that_opens_a_block_is_no_clause():
     old = "1.1 Rent is due.\n\n1.2 Keys go back as Section 1.1 says.\n\n1.3 Pets stay out."
     new = old.replace("Section ", "Section\n\n").replace("Pets", "Dogs")

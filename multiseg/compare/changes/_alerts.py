@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import chain, compress, zip_longest
+from functools import cache, cached_property
+from itertools import chain, zip_longest
 
 from multiseg.common import one_line
 from multiseg.compare.changes._mentions import Mention, mentions
@@ -94,9 +94,10 @@ class Alerts:
         spots = self._spots(edits, found)
         self._forget_moved(spots, found, edits)
         said: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        unsaid = self._unsaid(edits, found, spans)
-        for spot in spots:
-            for alert, note in self._differences(*spot.sides, edits[spot.edit], unsaid[spot.edit]):
+        unsaid = cache(lambda: self._unsaid(edits, found, spans))
+        for spot in (spot for spot in spots if any(spot.sides)):
+            edit = edits[spot.edit]
+            for alert, note in self._differences(*spot.sides, edit, unsaid()[spot.edit]):
                 said[spot.edit][alert].append(note)
         # Two parties that change places may show as one taken out here and put in there.
         parties = [[mention for mention in own if mention.kind == "party"] for own in found]
@@ -112,7 +113,7 @@ class Alerts:
             for alert, note in self._by_form(edit, found):
                 if not own.keys() & _SAID_BY.get(alert, {alert}):
                     own[alert].append(note)
-            if not own and index not in told and (alert := self._by_words(edit, unsaid[index])):
+            if not own and index not in told and (alert := self._by_words(edit, unsaid()[index])):
                 own[alert].append(_note(edit.old, edit.new))
             notes = tuple("; ".join(dict.fromkeys(notes)) for notes in own.values())
             marked.append(edit._replace(alerts=tuple(own), notes=notes))
@@ -226,7 +227,7 @@ class Alerts:
         start, stop = version.tokens.at(_span(edit, 1)).tolist()
         keys, sentence = version.tokens.keys, bisect_right(version.bounds, start) - 1
         if stop == start + 1 and self._wording.is_other_actor(
-            unsaid, keys[version.first_words[sentence] : start], keys[stop : stop + _NAME_REACH]
+            unsaid, keys[version.first_words[sentence] : start], keys[stop : stop + _REACH]
         ):
             return "party"
         alert = self._wording.alert(edit, unsaid)
@@ -288,12 +289,8 @@ class Alerts:
     @cached_property
     def _actors(self) -> set[str]:
         """The words that stand before a modal verb somewhere."""
-        modals = self._lists.modals.keys()
-        return {
-            key
-            for tokens in self._pair
-            for key in compress(tokens.keys, map(modals.__contains__, tokens.keys[1:]))
-        }
+        is_modal = self._lists.modals.__contains__
+        return {v.tokens.keys[k - 1] for v in self._versions for k in v.find(is_modal) if k}
 
     def _kind_of_name(self, old: list[str], new: list[str], token: int) -> str:
         """Whether one name took another's place, and whether those are parties."""

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import compress, pairwise
+from itertools import pairwise
 
 from multiseg.common import one_line
 from multiseg.compare.changes._listing import Alignment
-from multiseg.compare.changes._tokens import Tokens
+from multiseg.compare.changes._version import Version
 from multiseg.results import Change, Edit, counted
 
 # The same words replaced so often are one decision. With an alert it takes more, since three
@@ -28,15 +28,19 @@ Words = tuple[str, ...]
 Cause = str | tuple[Words, Words]
 
 
+def _plain_key(key: str) -> str:
+    return key.casefold().removesuffix("'s")
+
+
 def _plain(keys: Sequence[str]) -> Words:
-    return tuple(key.casefold().removesuffix("'s") for key in keys)
+    return tuple(map(_plain_key, keys))
 
 
 class _Replacements:
     """The edits that make one replacement throughout."""
 
-    def __init__(self, pair: Sequence[Tokens], edits: Sequence[Edit]) -> None:
-        self._pair = pair
+    def __init__(self, pair: Sequence[Version], edits: Sequence[Edit]) -> None:
+        self._old, self._pair = pair[0], [version.tokens for version in pair]
         self.lines: dict[Cause, str] = {}
         self.causes: dict[Edit, Cause] = {}
         self.renamed: set[Cause] = set()
@@ -89,11 +93,10 @@ class _Replacements:
         keys, lengths = self._pair[0].keys, defaultdict(set)
         for phrase in phrases:
             lengths[phrase[0]].add(len(phrase))
-        firsts = {key: lengths[word] for key in set(keys) if (word := _plain([key])[0]) in lengths}
         return Counter(
             _plain(keys[token : token + length])
-            for token in compress(range(len(keys)), map(firsts.__contains__, keys))
-            for length in firsts[keys[token]]
+            for token in self._old.find(lambda key: _plain_key(key) in lengths)
+            for length in lengths[_plain_key(keys[token])]
         )
 
 
@@ -159,7 +162,7 @@ def folded(changes: Sequence[Change], alignment: Alignment) -> list[Change]:
         edit: "stale" if "reference" in edit.alerts else renumbering.cause(edit) for edit in edits
     }
     replacements = _Replacements(
-        [version.tokens for version in alignment.pair],
+        alignment.pair,
         [edit for edit in edits if not causes[edit] and edit.old != edit.new],
     )
     causes |= replacements.causes

@@ -1,9 +1,8 @@
 """The numbers of a version's clauses, and the references to them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import compress
 from typing import NamedTuple
 
 from multiseg.compare.changes._tokens import Tokens
@@ -17,6 +16,9 @@ _LAST_FIGURE = re.compile(r"(|.*[.(])(\d++)\)?")
 _ASIAN = re.compile(ASIAN_CLAUSE)
 # No heading's number is longer than this.
 _LONGEST_NUMBER = 30
+
+# Gives the tokens whose keys pass a test.
+Finder = Callable[[Callable[[str], bool]], list[int]]
 
 
 class Number(NamedTuple):
@@ -144,14 +146,15 @@ def _citing(language: str) -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern
     )
 
 
-def references(tokens: Tokens, numbers: list[Number], language: str) -> Iterator[Number]:
+def references(
+    tokens: Tokens, numbers: list[Number], find: Finder, language: str
+) -> Iterator[Number]:
     """Each number that is cited. `is_main` is false where it may be another text's."""
     text, (first, later, elsewhere) = tokens.shown.text, _citing(language)
     words = _clause_words(language) | {number.series for number in numbers}
-    citing = {key for key in set(tokens.keys) if key.lower() in words}
     own = {number.start for number in numbers}
     has_signs = any(text[start] == "§" for start in own)
-    for token in compress(range(len(tokens)), map(citing.__contains__, tokens.keys)):
+    for token in find(lambda key: key.lower() in words):
         start, stop = int(tokens.starts[token]), int(tokens.stops[token])
         if start in own:
             continue

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 
 from multiseg.compare.changes._numbers import Number, references
 from multiseg.compare.changes._places import Counterpart
@@ -11,10 +12,11 @@ from multiseg.results import Edit
 
 # Every list may have an item "1.", and looking at them all would take quadratic time.
 _MOST_NAMESAKES = 50
+_START = attrgetter("start")
 
 
 def _around(numbers: Sequence[Number], start: int, length: int = 0) -> Number | None:
-    index = bisect_right(numbers, (start + 1,)) - 1
+    index = bisect_right(numbers, start, key=_START) - 1
     return numbers[index] if index >= 0 and start + length <= numbers[index].stop else None
 
 
@@ -48,21 +50,37 @@ class Renumbering:
     ) -> None:
         self._old, self._new = old, new = pair
         self._counterpart = counterpart
+        self._causes: dict[Edit, str] = {}
         clauses = [number for number in old.numbers if not contents(number.start)]
         self._restarts = _restarts(clauses)
         self._fates: dict[tuple[str, str], list[tuple[Number, Number | None]]] = defaultdict(list)
-        for number in clauses:
-            self._fates[number.series, number.label].append(
-                (number, self._now(number, new.numbers))
-            )
+        for number, now in self._what_became(clauses):
+            self._fates[number.series, number.label].append((number, now))
         pairs = [(a, b) for fates in self._fates.values() for a, b in fates if b]
         self._kept = {(b.series, b.label) for _, b in pairs}
         self._labels = {(number.series, number.label) for number in new.numbers}
         self._followed: tuple[list[Number], list[Number]] = [], []
         self.stale: list[Edit] = []
         if sum(a.label == b.label for a, b in pairs) < len(clauses):
-            cited = [list(references(v.tokens, v.numbers, language)) for v in pair]
+            cited = [list(references(v.tokens, v.numbers, v.find, language)) for v in pair]
             self.stale = list(self._check([r for r in cited[0] if not contents(r.start)], cited[1]))
+
+    def _what_became(self, clauses: Sequence[Number]) -> Iterator[tuple[Number, Number | None]]:
+        """Each clause's new number. Wrapping may hide one inside a line, or put a figure first."""
+        offsets = [self._counterpart(number.start) for number in clauses]
+        found = [None if at is None else _around(self._new.numbers, at, 1) for at in offsets]
+        known = {now.label for now in found if now}
+        parent, is_hidden = "", False
+        for number, offset, now in zip(clauses, offsets, found, strict=True):
+            if "(" not in number.label:
+                is_hidden = now is None and offset is not None
+                parent = (now or number).label
+            if now is None:
+                yield number, None if offset is None else number
+            elif "(" in now.label and (is_hidden or now.label.partition("(")[0] not in known):
+                yield number, now._replace(label=parent + _item(now.label))
+            else:
+                yield number, now
 
     def _now(self, number: Number, among: Sequence[Number]) -> Number | None:
         offset = self._counterpart(number.start)
@@ -120,6 +138,11 @@ class Renumbering:
 
     def cause(self, edit: Edit) -> str:
         """Whether an edit is only a clause's new "number", or a "reference" that follows one."""
+        if edit not in self._causes:
+            self._causes[edit] = self._cause(edit)
+        return self._causes[edit]
+
+    def _cause(self, edit: Edit) -> str:
         for cause, old, new in (
             ("number", self._old.numbers, self._new.numbers), ("reference", *self._followed)
         ):  # fmt: skip

@@ -78,11 +78,10 @@ def wordings(codes: Integers, starts: Sequence[int], stops: Sequence[int]) -> li
 
 
 def _with_run_ons_cut(
-    tokens: Tokens, codes: Integers, bounds: list[int], other: list[bytes]
+    tokens: Tokens, codes: Integers, bounds: list[int], own: list[bytes], other: list[bytes]
 ) -> list[int]:
     """Cut where a sentence that the other version has runs into another, as after a colon."""
     cuts, keys, size = set(bounds), tokens.keys, codes.itemsize
-    own = wordings(codes, bounds, bounds[1:])
     # Only a sentence that this version lacks as such can be hidden in one of its own.
     known, n_bytes = set(other), _SHORTEST_PART * size
     missing = set(Counter(other) - Counter(own))
@@ -92,7 +91,7 @@ def _with_run_ons_cut(
         lengths[wording[:n_bytes]].add(len(wording) // size)
         lengths[wording[-n_bytes:]].add(len(wording) // size)
     for start, wording in zip(bounds, own, strict=False):
-        if wording in known:
+        if wording in known or not (wording[:n_bytes] in lengths or wording[-n_bytes:] in lengths):
             continue
         first, stop = start, start + len(wording) // size
         last_cuts = {stop - n for n in lengths.get(wording[-n_bytes:], ())}
@@ -120,8 +119,13 @@ def sentence_bounds(
 ) -> list[list[int]]:
     """For each version, the first token of each sentence, and then the number of tokens."""
     bounds = _shared_cuts(codes, list(map(_own_cuts, pair, numbers)))
-    for side in (0, 1, 0):
-        other = bounds[1 - side]
-        known = wordings(codes[1 - side], other, other[1:])
-        bounds[side] = _with_run_ons_cut(pair[side], codes[side], bounds[side], known)
+    known = [wordings(own, cuts, cuts[1:]) for own, cuts in zip(codes, bounds, strict=True)]
+    for turn, side in enumerate((0, 1, 0)):
+        cuts = _with_run_ons_cut(
+            pair[side], codes[side], bounds[side], known[side], known[1 - side]
+        )
+        if cuts != bounds[side]:
+            bounds[side], known[side] = cuts, wordings(codes[side], cuts, cuts[1:])
+        elif turn:
+            break
     return bounds

@@ -15,6 +15,8 @@ Span = tuple[int, int]
 CELL_WALL = "\u2063"
 
 _RULE = re.compile(r"\n[ \t]*+([-=~^*+#_—─━═])(?:(?: ?\1){2,}+|(?<=[-=])\1?)[ \t\r]*+(?=\n)")
+# So many dashes are a rule even where wrapping has run them into a line.
+_LONG_DASHES = re.compile(r"--------++")
 _BULLETS = re.compile(
     rf"\n([ \t]*+(?:\d{{1,9}}[.)] ++)?)((?:{BULLET.pattern}|[–·\ue000-\uf8ff][ \t]++)++)"
 )
@@ -70,6 +72,9 @@ def _rules(text: str, blocks: _Blocks, format: str) -> Iterator[tuple[int, str]]
         is_rule = len(rule[0].strip()) > 2 and (rule[1] != "_" or format == "markdown")
         if is_underline or (is_rule and not blocks.is_literal(start)):
             yield rule.start(), " " * (len(rule[0]) - 1)
+    for rule in _LONG_DASHES.finditer(text):
+        if not blocks.is_literal(rule.start()):
+            yield rule.start(), " " * len(rule[0])
 
 
 def _equals_signs(text: str, document: Document) -> Iterator[tuple[int, str]]:

@@ -1,8 +1,10 @@
 """One side of a comparison, as the matcher reads it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +21,14 @@ from multiseg.text import Outline, terms_of_words
 class Version:
     """One side of a comparison. Sentence ``s`` holds tokens ``bounds[s]:bounds[s + 1]``.
 
-    `codes` number the tokens' keys, alike in both versions.
+    `codes` are the tokens' places in `vocabulary`, which both versions share.
     """
 
     tokens: Tokens
     numbers: list[Number]
     codes: Integers
     bounds: list[int]
+    vocabulary: list[str]
     language: str
 
     def __len__(self) -> int:
@@ -88,6 +91,11 @@ class Version:
         in_rows = np.append(0, np.cumsum(self.tokens.cells[:, 0] >= 0))
         return (np.diff(in_rows[self.bounds]) > 0).tolist()
 
+    def find(self, is_wanted: Callable[[str], bool]) -> list[int]:
+        """The tokens whose keys pass a test, which is put once to each distinct key."""
+        wanted = np.fromiter(map(is_wanted, self.vocabulary), bool, len(self.vocabulary))
+        return np.flatnonzero(wanted[self.codes]).tolist()
+
     def token_range(self, sentences: range) -> range:
         return range(self.bounds[sentences.start], self.bounds[sentences.stop])
 
@@ -132,9 +140,9 @@ class Version:
 
 def versions(old: Tokens, new: Tokens, language: str) -> tuple[Version, Version]:
     pair = old, new
-    code_of = {key: code for code, key in enumerate(dict.fromkeys(old.keys + new.keys))}
+    code_of: dict[str, int] = defaultdict(count().__next__)
     codes = [np.fromiter(map(code_of.__getitem__, t.keys), np.int64, len(t)) for t in pair]
     numbers = [clause_numbers(tokens, language) for tokens in pair]
     bounds = sentence_bounds(pair, codes, numbers)
-    first, second = map(Version, pair, numbers, codes, bounds, [language] * 2)
+    first, second = map(Version, pair, numbers, codes, bounds, [[*code_of]] * 2, [language] * 2)
     return first, second

@@ -13,6 +13,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
 
 from multiseg.compare.changes._tokens import STRUCK
 from multiseg.lang import language_of
@@ -46,19 +47,38 @@ class Word(NamedTuple):
     is_filler: bool
 
     @property
+    def is_listed(self) -> bool:
+        return len(self.senses) > 1
+
+    @property
     def is_telling(self) -> bool:
         return not (self.is_small or self.is_filler)
 
-    def is_like(self, other: "Word") -> bool:
-        if not self.senses.isdisjoint(other.senses):
+
+class _Said:
+    """Some words, in which another is looked up by its senses and by its letters."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        self._senses = {sense for word in words for sense in word.senses}
+        self._roots = {word.text[:_SAME_ROOT] for word in words}
+        self._plain_roots = {word.text[:_SAME_ROOT] for word in words if not word.is_term}
+        self._spellings = [{w.text for w in words if w.is_listed == own} for own in (False, True)]
+
+    def holds(self, word: Word) -> bool:
+        if not self._senses.isdisjoint(word.senses):
             return True
-        if self.is_term and other.is_term:
-            return False
-        is_one_listed = (len(self.senses) > 1) != (len(other.senses) > 1)
-        return len(self.text) >= _SAME_ROOT and (
-            self.text[:_SAME_ROOT] == other.text[:_SAME_ROOT]
-            or (is_one_listed and OSA.distance(self.text, other.text) == 1)  # a misspelling
+        # Two terms are judged by their groups alone, or "transfer" would be "transport".
+        roots = self._plain_roots if word.is_term else self._roots
+        misspelt = self._spellings[not word.is_listed]
+        return len(word.text) >= _SAME_ROOT and (
+            word.text[:_SAME_ROOT] in roots
+            or extractOne(word.text, misspelt, scorer=OSA.distance, score_cutoff=1) is not None
         )
+
+    def lacking(self, words: Sequence[Word], opposite: Sequence[Word]) -> list[Word]:
+        """A small word stands everywhere, so only the `opposite` side of its edit can say it."""
+        own = _Said(opposite)
+        return [word for word in words if not (own if word.is_small else self).holds(word)]
 
 
 class Unsaid(NamedTuple):
@@ -147,18 +167,16 @@ class Wording:
                 changed[side].append([word for held, word in words if wanted.intersection(held)])
                 near[side].extend(word for _, word in words)
 
-        def lacking(words: list[Word], opposite: list[Word], around: list[Word]) -> list[Word]:
-            return [w for w in words if not any(map(w.is_like, opposite if w.is_small else around))]
-
+        said = [_Said(words) for words in near]
         found = [
-            Unsaid(lacking(old, new, near[1]), lacking(new, old, near[0]))
+            Unsaid(said[1].lacking(old, new), said[0].lacking(new, old))
             for old, new in zip(*changed, strict=True)
         ]
         # In a sentence that was turned round, words that went here and came there are no scope.
         gone, come = (
             [word for words in side for word in words if word.is_telling] for side in changed
         )
-        is_turned = len(found) > 1 and any(any(map(word.is_like, come)) for word in gone)
+        is_turned = len(found) > 1 and any(map(_Said(come).holds, gone))
         if is_turned and all(any(w.is_telling for own in found for w in own[s]) for s in (0, 1)):
             return [own if all(own) else Unsaid([], []) for own in found]
         return found
@@ -185,7 +203,7 @@ class Wording:
         if not (self._knows_synonyms and opens and len(unsaid.old) == len(unsaid.new) == 1):
             return False
         # Two listed words are judged by their groups.
-        if any(noun.is_small for noun in nouns) or all(len(noun.senses) > 1 for noun in nouns):
+        if any(noun.is_small for noun in nouns) or all(noun.is_listed for noun in nouns):
             return False
         verbs = [word for held, word in self._words(after) if not held.start]
         acts = any(v.text in self._lists.modals or (v.is_term and not v.is_small) for v in verbs)

@@ -155,6 +155,8 @@ class WordLevel:
     def _is_layout(self, swap: Swap) -> bool:
         """Whether it is only a broken word, a dash's shape, or a number that a page draws."""
         keys = self._keys(swap)
+        if len(keys[0]) == len(keys[1]) == 1 and keys[0][0].replace(".", "").isdecimal():
+            return False  # as each of thousands of new clause numbers is
         if "".join(keys[0] + keys[1]).isspace():
             # The blanks of code count, but not beside the same words as prose.
             return not all(
