@@ -370,6 +370,8 @@ LANGUAGE = Language(
         section/s sec. clause/s subclause/s subsection/s article/s art. paragraph/s para para.
         chapter/s rule/s
     """),
-    own_text=words("of_this of_these of_the_agreement of_the_contract of_the_lease"),
-    other_text=words("of"),
+    own_text=words("""
+        of_this of_these of_the_agreement of_the_contract of_the_lease under_the_agreement
+    """),
+    other_text=words("of under_the promulgated"),
 )

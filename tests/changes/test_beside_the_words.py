@@ -75,6 +75,18 @@ def test_a_line_that_only_reads_like_an_entry_of_the_contents_is_compared():
     assert [change.notes for change in diff(old, new)] == [(("number", "50 → 90"),)]
 
 
+def test_a_new_entry_of_contents_that_a_pdf_keeps_in_its_body_is_folded():
+    titles = ["1. Late payment", "2. Site access"]
+    source = paged(titles[:1], [Aside("contents", f"{titles[0]} 2")], "docx")
+    printed = Document.from_text("\n\n".join([*(f"{title} … 2" for title in titles), *titles]))
+    blocks = [b._replace(kind="paragraph", title="") for b in printed.blocks[:2]] + [
+        b._replace(kind="heading", title=title)
+        for b, title in zip(printed.blocks[2:], titles, strict=True)
+    ]
+    changes = diff(source, replace(printed, blocks=tuple(blocks), format="pdf"))
+    assert [change.new.text for change in changes if not change.fold] == [titles[1]]
+
+
 def test_a_sum_at_the_foot_of_a_page_is_no_page_number():
     source = paged(["You owe:"], [Aside("page number", "#")], "docx")
     assert [change.new.text for change in diff(source, paged(["You owe:", "500"], []))] == ["500"]

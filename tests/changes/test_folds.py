@@ -144,6 +144,14 @@ def test_a_statutes_section_does_not_follow_our_clauses():
     assert listed(changes)[1:] == [("changed", (("number", "4 → 5"),))]
 
 
+@pytest.mark.parametrize("cited", ["Rule 10b-4", "Rule 4 under the Rivers Act"])
+def test_another_texts_rule_is_not_stale(cited):
+    old, new = (
+        rules(own).replace("Section 4 of the Rivers Act", cited) for own in (CLAUSES, LOCKERS)
+    )
+    assert listed(diff(old, new)) == [("added", ())]
+
+
 def test_an_items_letter_is_looked_up_in_its_own_clause():
     def text(fruit, first, second):
         items = "".join(f"({k}) {own}\n\n" for k, own in zip("abcd", fruit, strict=False))

@@ -59,6 +59,7 @@ def test_a_sign_that_is_no_markup_counts(old, new):
         ("Sign: _____ here.", "Sign: __________ here."),
         ("```\nrun it (twice)\nnow\n```", "run it (twice) now"),
         ("● One\n● Two", "- One\n- Two"),
+        ("● One\n● Two", "○ One\n○ Two"),
         ("One<br>two <b>th</b>ree.", "One two three."),
     ],
 )

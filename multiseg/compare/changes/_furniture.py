@@ -68,12 +68,13 @@ def _strays(document: Document, other: Document) -> Iterator[tuple[Block, Aside]
     n_pages = max(outer.values(), default=0)
     # Where a version has contents of its own, only what touches them can be more of them.
     edges = {aside.offset for aside in document.asides if aside.kind == "contents"}
+    titles, last_entry = {letters(block.title) for block in document.blocks if block.title}, -1
     for before, block in pairwise([Block("paragraph", 0, 0), *document.blocks] if beside else []):
         text = document.text[block.start : block.stop]
         kinds = [kind for kind in (*MARGINS, "page number") if kind in beside and block in outer]
         if (
             "contents" in beside
-            and (not edges or before.stop in edges or block.stop in edges)
+            and (not edges or before.stop == last_entry or {before.stop, block.stop} & edges)
             and (text[-1].isdigit() or text[-1] == "|" or text in exact["contents"])
         ):
             kinds.append("contents")
@@ -83,8 +84,12 @@ def _strays(document: Document, other: Document) -> Iterator[tuple[Block, Aside]
         for kind in kinds:
             is_page = kind != "contents" and _FIGURE.sub(PAGE, text) in exact[kind]
             is_page &= all(int(figure) <= n_pages for figure in _FIGURE.findall(text))
+            # The entry for a new heading is known by the entry above it.
+            is_new_entry = kind == "contents" and before.stop == last_entry and key in titles
+            is_new_entry &= block.kind != "heading" and text[-1].isdigit()
             if (
                 is_page
+                or is_new_entry
                 or text in exact[kind]
                 or (len(key) >= _TELLING_LETTERS and key in joined[kind])
             ):
@@ -95,7 +100,7 @@ def _strays(document: Document, other: Document) -> Iterator[tuple[Block, Aside]
                     known[text] -= 1
                 else:
                     yield block, Aside(kind, text, block.start, outer.get(block))
-                    edges.update([block.stop] if edges and kind == "contents" else [])
+                    last_entry = block.stop if kind == "contents" else last_entry
                 break
 
 

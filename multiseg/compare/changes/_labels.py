@@ -27,7 +27,7 @@ def _speakers(tokens: Tokens) -> Labels:
     document = tokens.document
     names = document.speakers or [""] * len(document)
     turns = zip(document.spans[:, 0].tolist(), names, document.units, strict=True)
-    found = {}
+    found: dict[int, str] = {}
     for name, own in groupby(turns, lambda turn: turn[1]):
         starts, _, units = zip(*own, strict=True)
         if not name or name not in units[0][: len(name) + _NAME_CHARS].partition(":")[0]:

@@ -78,7 +78,7 @@ def mentions(shown: str, start: int, stop: int, language: str) -> list[Mention]:
     values = list(map(_value, find_values(text, language)))
     figures = [value for value in values if value.kind != "negation"]
     pattern, senses = _phrases(language)
-    phrases = []
+    phrases: list[Mention] = []
     for found in pattern.finditer(lowered):
         first, last = found.span()
         if any(value.start <= first and last <= value.stop for value in figures):

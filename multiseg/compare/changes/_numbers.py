@@ -13,6 +13,7 @@ _LINE_START = re.compile(rf"\n[ \t{HIDDEN}]*+(?=\S)")
 _FIGURES = re.compile(r"\d++(?:\.\d++)*+")
 _LABEL = re.compile(r"\w++(?:\.\w++)*+")
 _LAST_FIGURE = re.compile(r"(|.*[.(])(\d++)\)?")
+_LETTER_AND_HYPHEN = re.compile("[a-z]-")
 _ASIAN = re.compile(ASIAN_CLAUSE)
 # No heading's number is longer than this.
 _LONGEST_NUMBER = 30
@@ -162,9 +163,10 @@ def references(
             yield Number(*asian.span(), asian[0], "", is_main=True)
             continue
         cited = [found] if (found := first.match(text, stop)) and found[1] else []
-        # In "clause 4.2, 5 days later", the 5 is no clause.
+        # In "clause 4.2, 5 days later" and in "Rule 10b-5", the 5 is no clause.
         while (
             cited
+            and not _LETTER_AND_HYPHEN.match(text, cited[-1].end() - 1)
             and (found := later.match(text, cited[-1].end()))
             and found[1]
             and found[1].count(".") == cited[0][1].count(".")

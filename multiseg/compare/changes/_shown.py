@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import attrgetter
 from typing import Self
 
 from multiseg.compare.changes._formats import Formats
@@ -21,6 +22,8 @@ _BULLETS = re.compile(
     rf"\n([ \t]*+(?:\d{{1,9}}[.)] ++)?)((?:{BULLET.pattern}|[–·\ue000-\uf8ff][ \t]++)++)"
 )
 _SIGNED_FIGURE = re.compile(r"[-+] [^\w\s]?\d[\d.,]*+ ?\S{0,3}")
+# In these blocks every sign counts.
+_LITERAL = "code", "row"
 _ARITHMETIC = "-*+–·"
 _STRUCK = re.compile(r"~~(?<!~~~)(?![\s~])(?:[^~\n]++|~(?!~)|\n(?!\s*\n)){1,999}+(?<!\s)~~")
 
@@ -43,37 +46,28 @@ def _cell_walls(text: str, rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
         )
 
 
-def is_code(blocks: Sequence[Block], offset: int) -> bool:
-    index = bisect_right(blocks, offset, key=lambda block: block.start) - 1
-    return index >= 0 and blocks[index].kind == "code"
+def _block_at(blocks: Sequence[Block], offset: int) -> Block | None:
+    index = bisect_right(blocks, offset, key=attrgetter("start")) - 1
+    return blocks[index] if index >= 0 else None
 
 
-class _Blocks:
-    def __init__(self, blocks: Sequence[Block]) -> None:
-        self._blocks, self._starts = blocks, [block.start for block in blocks]
-
-    def at(self, offset: int) -> Block | None:
-        index = bisect_right(self._starts, offset) - 1
-        return self._blocks[index] if index >= 0 else None
-
-    def is_literal(self, offset: int) -> bool:
-        """Whether every sign counts there."""
-        block = self.at(offset)
-        return block is not None and offset < block.stop and block.kind in ("code", "row")
+def is_within(blocks: Sequence[Block], offset: int, *kinds: str) -> bool:
+    block = _block_at(blocks, offset)
+    return block is not None and offset < block.stop and block.kind in kinds
 
 
-def _rules(text: str, blocks: _Blocks, format: str) -> Iterator[tuple[int, str]]:
+def _rules(text: str, blocks: Sequence[Block], format: str) -> Iterator[tuple[int, str]]:
     """Lines that are drawn with one sign, and the marks around "== A heading =="."""
     for rule in _RULE.finditer(f"\n{text}\n"):
         start = rule.start(1) - 1
-        block = blocks.at(start)
+        block = _block_at(blocks, start)
         is_underline = block is not None and block.kind == "heading" and block.start < start
         # Elsewhere, a line of underscores is a blank to write on.
         is_rule = len(rule[0].strip()) > 2 and (rule[1] != "_" or format == "markdown")
-        if is_underline or (is_rule and not blocks.is_literal(start)):
+        if is_underline or (is_rule and not is_within(blocks, start, *_LITERAL)):
             yield rule.start(), " " * (len(rule[0]) - 1)
     for rule in _LONG_DASHES.finditer(text):
-        if not blocks.is_literal(rule.start()):
+        if not is_within(blocks, rule.start(), *_LITERAL):
             yield rule.start(), " " * len(rule[0])
 
 
@@ -83,16 +77,16 @@ def _equals_signs(text: str, document: Document) -> Iterator[tuple[int, str]]:
             yield block.start, text[block.start : block.stop].replace("=", " ")
 
 
-def _is_item(text: str, start: int, blocks: _Blocks, format: str, formats: Formats) -> bool:
+def _is_item(text: str, start: int, blocks: Sequence[Block], format: str, formats: Formats) -> bool:
     """Whether a line's first "-", "*" or "+" opens a list's item, and is not part of a sum."""
-    block = blocks.at(start)
+    block = _block_at(blocks, start)
     if block is None:
         return True
     if format == "markdown" or block.kind != "item":
         is_first = not text[block.start : start].strip(" \t0123456789.)")
         # A bullet that was typed into a Word file is a real one in its PDF.
         return is_first and (block.kind in ("item", "heading") or not formats.are_one)
-    before, after = blocks.at(block.start - 1), blocks.at(block.stop + 2)
+    before, after = _block_at(blocks, block.start - 1), _block_at(blocks, block.stop + 2)
     runs_on = (
         format == "text"
         and before is not None
@@ -108,9 +102,11 @@ def _is_item(text: str, start: int, blocks: _Blocks, format: str, formats: Forma
     )
 
 
-def _bullets(text: str, blocks: _Blocks, format: str, formats: Formats) -> Iterator[int]:
+def _bullets(text: str, blocks: Sequence[Block], format: str, formats: Formats) -> Iterator[int]:
     lines = [
-        found for found in _BULLETS.finditer("\n" + text) if not blocks.is_literal(found.end())
+        found
+        for found in _BULLETS.finditer("\n" + text)
+        if not is_within(blocks, found.end(), *_LITERAL)
     ]
     for _, same_depth in groupby(lines, key=lambda found: found[1]):
         run = list(same_depth)
@@ -153,7 +149,7 @@ class Shown:
     def of(
         cls, document: Document, format: str, formats: Formats, left_out: Sequence[Span] = ()
     ) -> Self:
-        text, links, blocks = document.text, document.links, _Blocks(document.blocks)
+        text, links, blocks = document.text, document.links, document.blocks
         rows = list(table_rows(text, document.blocks))
         if format == "markdown":
             markup = Markup(text, document.blocks, spell_links=formats.are_one)
@@ -164,7 +160,7 @@ class Shown:
             patches = list(_cell_walls(text, rows))
         text = _patched(text, [*patches, *_rules(text, blocks, format)])
         struck = [
-            s.span() for s in _STRUCK.finditer(text) if not is_code(document.blocks, s.start())
+            s.span() for s in _STRUCK.finditer(text) if not is_within(blocks, s.start(), "code")
         ]
         patches = [(at, "  ") for start, stop in struck for at in (start, stop - 2)]
         patches += [(start, " " * (stop - start)) for start, stop in left_out]

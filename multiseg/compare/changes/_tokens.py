@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.compare.changes._formats import Formats
-from multiseg.compare.changes._shown import CELL_WALL, Shown, is_code
+from multiseg.compare.changes._shown import CELL_WALL, Shown, is_within
 from multiseg.index import ranges
 from multiseg.text import FILLER, HIDDEN, Block, Document, Row
 
@@ -165,7 +165,7 @@ class Tokens:
         return self.shown.rows[number] if (number := self.cells[token, 0]) >= 0 else None
 
     def is_in_code(self, token: int) -> bool:
-        return is_code(self.document.blocks, int(self.starts[token]))
+        return is_within(self.document.blocks, int(self.starts[token]), "code")
 
     def at(self, offsets: Integers | Sequence[int]) -> Integers:
         """The first token at or after each offset."""
@@ -199,7 +199,12 @@ def _without_answers(old: Shown, new: Shown, formats: Formats) -> Sequence[list[
     bullets = [old.bullets, new.bullets]
     for kind in (_CHOICE, _SIGN) if formats.old == "text" else (_CHOICE,):
         found = [{at for at in s.bullets if kind.match(s.text, at)} for s in (old, new)]
-        if all(found):
+        # A whole list with another dot is only set otherwise.
+        signs = [
+            {shown.text[at] for at in own} for shown, own in zip((old, new), found, strict=True)
+        ]
+        is_restyled = kind is _CHOICE and max(map(len, signs)) == 1 < min(map(len, found))
+        if all(found) and not is_restyled:
             bullets = [sorted({*own} - said) for own, said in zip(bullets, found, strict=True)]
     return bullets
 
