@@ -19,7 +19,9 @@ _HANGUL = re.compile("[\uac00-\ud7a3]+")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 # Other languages share "a", "in" or "is" with English, but seldom these.
 _ONLY_ENGLISH = frozenset(["the", "and", "that", "with", "this", "you", "which", "are", "have"])
-_LEAST_ENGLISH_SHARE = 0.3
+# With the first share of English stop words a text is English. With the second it is if they
+# outnumber those of the detector's guess, and most of its letters are ASCII.
+_LEAST_ENGLISH_SHARE, _SOME_ENGLISH_SHARE, _MOST_OF_THE_LETTERS = 0.3, 0.2, 0.7
 # The detector names a language for anything. ASCII text must bear it out, with a share of that
 # language's stop words or, where there is no list, with enough distinct words and no doubt.
 _LEAST_STOP_SHARE, _LEAST_WORDS, _SURE = 0.1, 25, 0.99
@@ -52,9 +54,9 @@ def _detected(sample: str) -> str | None:
     sample = unicodedata.normalize("NFC", _SURROGATES.sub(" ", sample)).lower()
     if not (words := _LETTERS.findall(sample)):
         return None
-    english = _stop_share(words, "en")
+    english, has_english = _stop_share(words, "en"), not _ONLY_ENGLISH.isdisjoint(words)
     # The detector takes longer than all the rest of a short document's reading.
-    if english >= _LEAST_ENGLISH_SHARE and not _ONLY_ENGLISH.isdisjoint(words) and _is_latin(words):
+    if english >= _LEAST_ENGLISH_SHARE and has_english and _is_latin(words):
         return "en"
     # Only Korean is written in Hangul, though the detector sometimes says otherwise.
     if 2 * sum(map(len, _HANGUL.findall(sample))) > sum(map(len, words)):
@@ -62,11 +64,17 @@ def _detected(sample: str) -> str | None:
     guess = _detector().FindLanguage(sample)
     code, _, script = guess.language.partition("-")
     code = SAME_AS.get(code, code)
-    if not "".join(words).isascii():
+    listed, letters = "id" if code == "ms" else code, "".join(words)
+    guessed = _stop_share(words, listed)
+    # A few foreign names, or their spelling in their own script, mislead the detector.
+    is_mostly_ascii = len(letters.encode("ascii", "ignore")) > _MOST_OF_THE_LETTERS * len(letters)
+    if english > max(_SOME_ENGLISH_SHARE, guessed) and has_english and is_mostly_ascii:
+        return "en"
+    if not letters.isascii():
         return None if code == UNKNOWN else code
-    listed = "id" if code == "ms" else code
     if language_of(listed).stop_words and not script:
-        return code if _stop_share(words, listed) > max(_LEAST_STOP_SHARE, english) else None
+        is_borne_out = guessed > _LEAST_STOP_SHARE and (code == "en" or guessed > english)
+        return code if is_borne_out else None
     is_sure = guess.probability >= _SURE and len(set(words)) >= _LEAST_WORDS
     return code if is_sure and not script and code not in ("ja", "zh") else None
 

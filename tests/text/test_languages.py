@@ -8,7 +8,7 @@ import regex
 
 import graphseg
 from multiseg import Document
-from multiseg.lang import detect_language, language_code
+from multiseg.lang import detect_language, detect_languages, language_code
 from multiseg.text import analyze, grapheme_starts, scan, word_starts
 
 GERMAN = (
@@ -133,3 +133,17 @@ def test_a_size_limit_holds_without_spaces(word):
     found = graphseg.split(word * 300, max_words=20)
     assert len(found) >= 10
     assert not any(unicodedata.category(segment.text[0])[0] == "M" for segment in found)
+
+
+@pytest.mark.parametrize(
+    "english",
+    [
+        "Fuel cells change chemical energy directly into electricity. Research programmes fund "
+        "pilot plants in Basel, field trials, international conferences and reports on progress.",
+        "Renée Müller-Świątek, former national wrestling champion, coached the Olympic team and "
+        "later ran three provincial sports schools in Kraków, Łódź and Gdańsk.",
+    ],
+)
+def test_terse_english_is_told_from_a_longer_translation(english):
+    german = "Die Forschung wird vom Bund gefördert, und die Berichte erscheinen jedes Jahr. " * 4
+    assert detect_languages([english, german]) == ("de", ("en", "de"))
