@@ -7,7 +7,7 @@ def test_the_overview_opens_with_the_answers(show, reports):
     page = show(reports)
     expect(page.locator("main h2").first).to_have_text("Where they differ")
     expect(page.locator(".differ mark")).to_have_text(["2 euros", "3 euros"])
-    expect(page.locator(".findings .alone")).to_contain_text("Falcons often abandon")
+    expect(page.locator(".findings .alone")).to_contain_text("Wildlife groups are worried")
     expect(page.locator(".findings .all li").first).to_be_visible()
 
 
