@@ -1,5 +1,7 @@
 """Fit a logistic regression on some values and on a hidden layer over them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
@@ -52,3 +54,14 @@ def fit_logistic(
     both[-1] -= mean @ both[:-1]
     output = np.concatenate([both[:-1, 0], top, both[-1:, 0]])
     return both[:, 1:].astype(np.float32), output.astype(np.float32)
+
+
+def fit_cautiously(
+    values: Array, truth: Array, weights: Array, kinds: Sequence[str], quantile: float
+) -> tuple[Array, Array]:
+    """A logistic regression with an intercept for each kind, of which a low one is kept."""
+    is_kind = np.unique(kinds) == np.array(kinds)[:, None]
+    output = fit_logistic(np.hstack([values, is_kind]), truth, weights)[1]
+    slopes, intercepts = np.split(output[:-1], [values.shape[1]])
+    kept = np.append(slopes, output[-1] + np.quantile(intercepts, quantile))
+    return np.zeros((len(kept), 0), dtype=np.float32), kept.astype(np.float32)

@@ -22,6 +22,9 @@ _LABELLED_UNITS = 12
 TRANSLATIONS = ("statutes_crosslang", "udhr_crosslang", "histories")
 # Longer sources teach nothing more, and the time is better spent on more sets.
 _MOST_UNITS = 160
+_CLAUSE_END = re.compile("[,;] ")
+# A third of a shorter sentence may say nothing of its own.
+_SHORT_CHARS = 90
 
 
 @dataclass(eq=False)
@@ -126,6 +129,29 @@ def thinned(pair: Row, random: np.random.Generator) -> Iterator[Case]:
             case = aligned("thinned", [[sources[k][u] for u in kept[k]] for k in (0, 1)])
             known = [["only" if loser[u] >= 0 else statuses[k][u] for u in kept[k]] for k in (0, 1)]
             yield with_statuses(case, known)
+
+
+def _first_clauses(sentence: str) -> str:
+    """The sentence up to a comma near its middle, or "" if it has none there."""
+    found = _CLAUSE_END.search(sentence, round(0.3 * len(sentence)), round(0.7 * len(sentence)))
+    return f"{sentence[: found.start()]}." if found and len(sentence) > _SHORT_CHARS else ""
+
+
+def clipped(
+    sources: list[list[str]], statuses: list[list[str | None]], random: np.random.Generator
+) -> Iterator[Case]:
+    """Sources that say the same unit by unit, with the ends of some sentences cut from one.
+
+    The corpora call a sentence shared if most of it is, and a reader is told that all of it is.
+    """
+    if len(sources[0]) != len(sources[1]) or {*statuses[0], *statuses[1]} != {"shared"}:
+        return
+    sources, statuses = [list(own) for own in sources], [list(own) for own in statuses]
+    for unit, side in enumerate(random.integers(3, size=len(sources[0])).tolist()):
+        if side < 2 and (opening := _first_clauses(sources[side][unit])):
+            sources[side][unit], statuses[1 - side][unit] = opening, "partly"
+    if "partly" in statuses[0] + statuses[1]:
+        yield with_statuses(aligned("clipped", sources), statuses)
 
 
 def with_other_figures(

@@ -21,13 +21,16 @@ from multiseg.compare.statements import (
     missing_features,
 )
 from multiseg.models import Network
-from training._logistic import Array, fit_logistic
+from training._logistic import Array, fit_cautiously, fit_logistic
 from training.manifest import manifest
 from training.statement_cases import Case
 
 N_HIDDEN, PENALTY, N_FOLDS = 6, 6e-3, 5
 # A pair that the sampler matched says less about the claims that are shown.
 MATCHED_WEIGHT = 0.3
+# How often an unmatched topic is truly absent varies far more with the kind of text than with any
+# evidence in one set. So "not in" gets the probability that holds on all but this share of kinds.
+HARDEST_KINDS = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,22 +108,27 @@ def left_out_odds(sets: Sequence[Evidence]) -> list[Array]:
     return [networks[fold].log_odds(own.features) for own, fold in zip(sets, folds, strict=True)]
 
 
-def calibrate(sets: Sequence[Evidence], odds: Sequence[Array]) -> tuple[Network, Network]:
-    pairs = list(zip(sets, odds, strict=True))
-    values = np.concatenate([alone_features(found, own.is_shared) for own, found in pairs])
+def fit_alone(sets: Sequence[Evidence], odds: Sequence[Array]) -> Network:
+    values = [alone_features(found, own.is_shared) for own, found in zip(sets, odds, strict=True)]
     truth = np.concatenate([own.alone for own in sets])
-    alone = fit_logistic(values, truth, _weights(sets, [own.lengths for own in sets]))
-    absences = [
+    weights = _weights(sets, [own.lengths for own in sets])
+    return Network(*fit_logistic(np.concatenate(values), truth, weights))
+
+
+def fit_missing(sets: Sequence[Evidence], odds: Sequence[Array]) -> Network:
+    values = [
         missing_features(found[rows, columns][:, None], own.lengths[rows])
-        for own, found in pairs
+        for own, found in zip(sets, odds, strict=True)
         for rows, columns, _ in own.absences
     ]
     truth = np.array([absence[2] for own in sets for absence in own.absences])
     weights = _weights(sets, [np.ones(len(own.absences)) for own in sets])
-    return Network(*alone), Network(*fit_logistic(np.vstack(absences), truth, weights))
+    corpora = [own.corpus for own in sets for _ in own.absences]
+    return Network(*fit_cautiously(np.vstack(values), truth, weights, corpora, HARDEST_KINDS))
 
 
 def fit_claims(cases: Sequence[Case], judge: Judge) -> Judge:
     sets = [gather(case, judge) for case in cases]
-    alone, missing = calibrate(sets, left_out_odds(sets))
+    odds = left_out_odds(sets)
+    alone, missing = fit_alone(sets, odds), fit_missing(sets, odds)
     return replace(judge, segment=fit_network(sets), alone=alone, missing=missing)

@@ -26,10 +26,11 @@ from training.statement_cases import Case
 # A corpus, a contrast in it, and whether that is a real difference.
 Example = tuple[str, Contrast, bool]
 
-N_PAIRS = {"fever": 500, "condaqa": 600, "swipe": 300, "swissgov": 80}
+N_PAIRS = {"fever": 700, "condaqa": 670, "swipe": 480, "swissgov": 160}
 # What one example of each kind counts for. Changed figures are far commoner than real conflicts.
 WEIGHTS = {"news": 2, "one source": 1, "changed": 0.6, "swipe": 0.7, "swissgov": 0.5}
-PENALTY = 3e-3
+# There are only some hundreds of figures to learn from, so their weights are held in hard.
+FIGURE_PENALTY, NEGATION_PENALTY = 3e-2, 3e-3
 NEAR_COPY = 0.7
 
 
@@ -95,18 +96,20 @@ def examples(corpora: Path, judge: Judge, scale: float) -> Iterator[Example]:
     for name, count in N_PAIRS.items():
         for pair in cases.pairs_of(corpora, name, max(round(count * scale), 40)):
             yield from _labelled(name, pair, judge)
-            if name in ("swipe", "swissgov") and random.random() < 0.4:
+            if name != "condaqa" and (name != "swissgov" or random.random() < 0.4):
                 yield from _changed(cases.sides(pair)[0], judge, random)
     n_sets, real = max(round(25 * scale), 2), set(cases.LABELS["differences"]["real"])
     for name, _, contrast in news_contrasts(corpora, judge, n_sets):
         yield "news", contrast, name in real
     for rows in cases.news_sets(corpora)[:n_sets]:
         sources = [row["units"] for row in rows]
-        for k in range(2):
+        for k in range(len(sources)):
             yield from _changed([*sources[:k], *sources[k + 1 :], sources[k]], judge, random)
     # A source seldom contradicts itself, so its own alike sentences count different things.
-    for pair in cases.pairs_of(corpora, "swissgov", max(round(60 * scale), 2)):
-        if len(units := pair["a"]["sentences"]) > 1:
+    pages = cases.pairs_of(corpora, "swissgov", max(round(150 * scale), 2))
+    reports = [row["units"] for rows in cases.news_sets(corpora)[:n_sets] for row in rows]
+    for units in (*(pair["a"]["sentences"] for pair in pages), *reports):
+        if len(units) > 1:
             case = cases.unaligned("one source", [units[::2], units[1::2]])
             yield from (("one source", contrast, False) for contrast in contrasts_in(case, judge))
 
@@ -117,13 +120,15 @@ def _is_belied(name: str, contrast: Contrast, is_real: bool) -> bool:
     return is_copy and not is_real and name != "news"
 
 
-def fit_network(found: list[Example], names: tuple[str, ...], n_hidden: int) -> Network:
+def fit_network(
+    found: list[Example], names: tuple[str, ...], n_hidden: int, penalty: float
+) -> Network:
     if not found:  # with nothing to learn from, nothing is claimed
         return Network(np.zeros((len(names) + 1, 0)), np.append(np.zeros(len(names)), -10))
     values = np.array([contrast.features for _, contrast, _ in found], dtype=np.float32)
     truth = np.array([is_real for *_, is_real in found], dtype=np.float32)
     weights = np.array([WEIGHTS.get(name, 1) for name, *_ in found], dtype=float)
-    return Network(*fit_logistic(values, truth, weights, n_hidden=n_hidden, penalty=PENALTY))
+    return Network(*fit_logistic(values, truth, weights, n_hidden=n_hidden, penalty=penalty))
 
 
 def fit_contrasts(corpora: Path, judge: Judge, scale: float) -> Judge:
@@ -133,6 +138,6 @@ def fit_contrasts(corpora: Path, judge: Judge, scale: float) -> Judge:
     return replace(
         judge,
         # A hidden layer fitted the figures better, but it missed plain cases that the data lack.
-        figure=fit_network(figures, FIGURE_FEATURES, n_hidden=0),
-        negation=fit_network(negations, NEGATION_FEATURES, n_hidden=3),
+        figure=fit_network(figures, FIGURE_FEATURES, n_hidden=0, penalty=FIGURE_PENALTY),
+        negation=fit_network(negations, NEGATION_FEATURES, n_hidden=3, penalty=NEGATION_PENALTY),
     )

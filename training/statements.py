@@ -30,13 +30,14 @@ from training.statement_cases import Case
 from training.statement_claims import fit_claims
 from training.statement_contrasts import fit_contrasts
 
-N_SWIPE, N_SWISSGOV, N_CONDAQA, N_SETS = 300, 200, 60, 6
+N_PAIRS, N_SETS = {"swipe": 400, "swissgov": 200, "condaqa": 200, "fever": 500}, 12
 # Each corpus's weight. Independent reports are the hardest kind, and there are few labelled ones.
-WEIGHTS = {"news": 2, "swipe": 1, "swissgov": 1, "thinned": 0.8, "condaqa": 0.2}
-WEIGHTS |= dict.fromkeys(cases.TRANSLATIONS, 0.15)
+WEIGHTS = {"news": 2, "swipe": 1, "swissgov": 1, "thinned": 0.8, "clipped": 0.5}
+WEIGHTS |= {"condaqa": 0.2, "fever": 0.1} | dict.fromkeys(cases.TRANSLATIONS, 0.15)
 # A corpus with only a few rows for some model does not get its whole weight.
 FEWEST_ROWS = 300
-N_HIDDEN, PENALTY = 5, 3e-3
+# With a lower penalty the networks learn the news by heart, and are too sure of other text.
+N_HIDDEN, PENALTY, LINK_PENALTY = 5, 1e-2, 1e-3
 # swipe calls some added sentences "shared", and some moved ones "only". A label that the words
 # belie so plainly is left out.
 FEWEST_SHARED_WORDS, MOST_UNIQUE_WORDS = 0.15, 0.6
@@ -44,12 +45,15 @@ FEWEST_SHARED_WORDS, MOST_UNIQUE_WORDS = 0.15, 0.6
 
 def sentence_cases(corpora: Path, scale: float) -> Iterator[Case]:
     random = np.random.default_rng(0)
-    for name, count in (("swipe", N_SWIPE), ("swissgov", N_SWISSGOV), ("condaqa", N_CONDAQA)):
+    for name, count in N_PAIRS.items():
         for pair in cases.pairs_of(corpora, name, max(round(count * scale), 3)):
             sources, statuses = cases.sides(pair)
             yield cases.with_statuses(cases.aligned(name, sources), statuses)
             if name == "swissgov":
                 yield from cases.thinned(pair, random)
+            if name == "condaqa":  # its paragraphs serve as copies too
+                sources, statuses = [sources[0]] * 2, [["shared"] * len(sources[0])] * 2
+            yield from cases.clipped(sources, statuses, random)
     yield from cases.labelled_news(corpora, random)
 
 
@@ -84,7 +88,7 @@ def fit_link(searched: Sequence[tuple[Case, Corpus, Any]]) -> Network:
     starts = np.cumsum([0, *map(len, truths[:-1])])
     layers = fit_logistic(
         np.vstack(values), np.concatenate(truths) * 1.0, _weights(names),
-        n_hidden=N_HIDDEN, penalty=PENALTY / 3, starts=starts,
+        n_hidden=N_HIDDEN, penalty=LINK_PENALTY, starts=starts,
     )  # fmt: skip
     return Network(*layers)
 
@@ -96,8 +100,8 @@ def fit_statuses(searched: Sequence[tuple[Case, Corpus, Any]], link: Network) ->
     names = np.concatenate([[case.corpus] * len(case.statuses) for case, *_ in searched])
     words = values[:, LINK_FEATURES.index("words")]
     is_belied = np.where(statuses == "only", words > MOST_UNIQUE_WORDS, words < FEWEST_SHARED_WORDS)
-    is_known = np.isin(statuses, ["only", "partly", "shared"])
-    is_known &= ~(is_belied & (names == "swipe") & (statuses != "partly"))
+    is_known = statuses != ""
+    is_known &= ~(is_belied & (names == "swipe") & np.isin(statuses, ["only", "shared"]))
     # A copy is shared by rule, so no model is asked about it.
     is_known &= values[:, LINK_FEATURES.index("is a copy")] == 0
     is_across, networks = values[:, LINK_FEATURES.index("other language")] > 0, []

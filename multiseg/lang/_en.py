@@ -34,7 +34,7 @@ LANGUAGE = Language(
     denials=words("""
         lack/s/ed/ing absent absence fail/s/ed/ing/ure refus-/e/es/ed/ing/al den-/y/ies/ied/ying
         prevent/s/ed/ing prohibit/s/ed forbid/s/den forbade ban/s/ned barred avoid/s/ed/ing
-        exclud-/e/es/ed/ing reject/s/ed declined rare/ly seldom hardly barely scarcely
+        exclud-/e/es/ed/ing reject/s/ed rare/ly seldom hardly barely scarcely
         devoid missing instead rather exception impossible impossibility inability
         illegal/ly invalid inadequate insufficient incomplete incorrect ineffective inactive
         invisible irregular irrelevant deprived ceased

@@ -57,6 +57,8 @@ def verdicts(a, b, languages="en en"):
         ("Repairs will cost [$1.2 million].", "The repairs are to cost [$2,100,000].", "en en"),
         ("The rent is [€900] a month.", "The monthly rent is [€925].", "en en"),
         ("Give at least [30 days] of notice.", "Give at least [35 days] of notice.", "en en"),
+        ("Give at least [30 days] of notice.", "Give at least [31 days] of notice.", "en en"),
+        ("About [40] people were rescued.", "About [70] people were rescued.", "en en"),
         ("Give [thirty (30) days] of notice.", "Give [three months] of notice.", "en en"),
         ("The school reopens on [3 May].", "The school will reopen on [May 10].", "en en"),
         (
@@ -98,6 +100,8 @@ def test_a_difference_is_marked_on_both_sides(a, b, languages):
         ("Repairs will cost $1.2 million.", "Repairs will cost $1,200,000.", "en en"),
         ("Repairs will cost $1.2 million.", "Repairs will cost $1,213,400.", "en en"),
         ("About 40 people were rescued.", "In all, 43 people were rescued.", "en en"),
+        ("Cases rose by about 2.7 percent.", "Cases rose by around three percent.", "en en"),
+        ("The cable costs $19.99.", "The cable costs $20.", "en en"),
         ("The lease lasts one year.", "The lease lasts 12 months.", "en en"),
         ("The queue was 5 miles long.", "The queue was 8 km long.", "en en"),
         ("The school reopens on 3 May 2021.", "The school reopens in May.", "en en"),
@@ -117,6 +121,34 @@ def test_another_spelling_or_another_thing_is_no_difference(a, b, languages):
     assert [(s.status == "differs", s.differences) for s in verdicts(a, b, languages)] == [
         (False, ())
     ] * 2
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (
+            "The singer did not sign her first recording contract in 2014.",
+            "In 2014 she signed her first recording contract with a small label, and toured.",
+        ),
+        (
+            "The festival was broadcast on cable television.",
+            "Though it sold out, the festival was never broadcast on cable television.",
+        ),
+        ("The old stone mill is a 1792 building.", "The old stone mill is a listed building."),
+        (
+            "The council approved the new harbour tunnel after a long debate, by 31 votes.",
+            "The council approved the new harbour tunnel after a long debate.",
+        ),
+    ],
+)
+def test_a_sentence_whose_figure_or_negation_is_left_open_is_not_shared(ours, theirs):
+    assert verdicts(ours, theirs)[0].status in ("differs", "partly", "unclear")
+
+
+def test_a_sentence_is_shared_with_a_longer_one_but_not_the_reverse():
+    short = "The council approved the new harbour tunnel after a long debate"
+    longer = f"{short}, and the mayor promised that Northgate's tolls would pay for the digging."
+    assert [s.status for s in verdicts(f"{short}.", longer)] == ["shared", "partly"]
 
 
 def test_a_source_that_has_the_very_sentence_does_not_differ():

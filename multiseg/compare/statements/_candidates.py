@@ -59,6 +59,19 @@ class Corpus:
         return np.array([known.setdefault(text, len(known)) for text in texts], dtype=np.int64)
 
     @cached_property
+    def is_specific(self) -> NDArray[np.bool_]:
+        """Whether each term is a name or a figure, which a paraphrase would keep."""
+        terms = self.analysed.terms
+        is_telling = terms.term_ids >= 0
+        firsts = terms.unit_starts[:-1]
+        is_telling[firsts[firsts < len(is_telling)]] = False  # any word may open with a capital
+        initials = np.array(
+            list(map(terms.text.__getitem__, terms.starts[is_telling].tolist())), "U1"
+        )
+        votes = np.where(np.char.isupper(initials) | np.char.isdigit(initials), 1, -1)
+        return np.bincount(terms.term_ids[is_telling], votes, len(terms.vocabulary)) > 0
+
+    @cached_property
     def _by_wording(self) -> Integers:
         return np.sort(self.wordings << 32 | np.arange(len(self.units)))
 

@@ -17,6 +17,8 @@ from multiseg.sampler import FittedSet
 _WITNESSES = 3
 # Whatever the models say, no claim is made of text of which near copies cover this share.
 _COPIED_SHARE, _NEAR_COPY, _NO_CLAIM = 0.2, 0.8, 0.5
+# "Not in" must be true eight times in ten, so a less sure "only here" does not vouch for it.
+_SURELY_ALONE = 0.8
 
 
 def _ceilings(copied: Floats) -> Floats:
@@ -118,7 +120,8 @@ class Claims:
         chances = self.statements.verdicts.judge.missing.chances(missing_features(odds, lengths))
         if len(witnesses) == 1:  # what no source has, each one lacks
             ((rank, rows),) = witnesses
-            chances = np.maximum(chances, min(self.only_here(rank, row) for row in rows.tolist()))
+            alone = min(self.only_here(rank, row) for row in rows.tolist())
+            chances = np.maximum(chances, alone * (alone >= _SURELY_ALONE))
         chances = np.minimum(chances, _ceilings(copied.max(axis=0))).astype(float)
         return dict(zip(others, chances.round(DIGITS).tolist(), strict=True))
 

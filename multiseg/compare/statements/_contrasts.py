@@ -89,6 +89,23 @@ class Contrasts:
             for other in self.reading(near).figures
         )
 
+    def is_left_open(self, unit: int, matches: Sequence[int]) -> bool:
+        """Whether a unit's matches, best first, pass over a figure of it, or only one side denies.
+
+        That may be too little to claim a difference, but the source does not say all of the unit.
+        """
+        a, b = self.reading(unit), self.reading(matches[0])
+        if any(denial.is_explicit for denial in a.denials) and not b.denials:
+            return True
+        theirs = [b.place(denial.stop) for denial in b.denials if denial.is_explicit]
+        if not a.denials and any(not set(a.terms).isdisjoint(b.terms[at:][:2]) for at in theirs):
+            return True
+        return any(
+            all(figure in unanswered(a, self.reading(other)) for other in matches[1:])
+            and not self._is_stated_near(figure, matches[0])
+            for figure in unanswered(a, b)
+        )
+
     def _of_figures(self, units: tuple[int, int], evidence: list[float]) -> Iterator[Contrast]:
         a, b = map(self.reading, units)
         if not (0 < len(a.figures) <= _MOST_FIGURES and 0 < len(b.figures) <= _MOST_FIGURES):

@@ -10,6 +10,8 @@ _SECONDS = {"second": 1.0, "working day": 86400 * 7 / 5, "month": 86400 * 365.25
 # one after a word such as "about".
 _ROUNDED, _HEDGED = 0.05, 0.25
 _HALF_A_DAY = 720
+# What stands for every hedge that is no bound: "about" and "nearly", but not "at least".
+ROUGHLY = "~"
 
 
 def are_comparable(a: Value, b: Value) -> bool:
@@ -51,13 +53,20 @@ def agree(a: Value, b: Value, hedges: tuple[str, str] = ("", "")) -> bool:
     for own, size, hedge, other in ((a, x, hedges[0], b), (b, y, hedges[1], a)):
         if hedge and hedges[0] != hedges[1]:
             slack = min(_step(own), _HEDGED)
+        elif hedge == ROUGHLY:
+            slack = min(_step(own) / 2, _HEDGED)
         elif a.unit != b.unit or _is_scaled(own) > _is_scaled(other):
             slack = min(_step(own) / 2, _ROUNDED)
         else:
             slack = 0
         if abs(x - y) < slack * abs(size):
             return True
-    return math.isclose(x, y)
+    return math.isclose(x, y) or (a.kind == "amount" and _is_a_cent_short(min(x, y), max(x, y)))
+
+
+def _is_a_cent_short(low: float, high: float) -> bool:
+    """Reports give a price of 19.99 as 20."""
+    return high >= 10 and high % 1 == 0 and math.isclose(high - low, 0.01, rel_tol=1e-3)
 
 
 def _is_scaled(value: Value) -> bool:

@@ -32,6 +32,9 @@ LINK_FEATURES = (
     "in the source",
     "terms found",
     "terms lacking",
+    "specifics found",
+    "specifics lacking",
+    "specifics not in the source",
     "most nearly covered",
     "terms",
     "longer than the match",
@@ -86,7 +89,12 @@ def _coverage(corpus: Corpus, found: Candidates, matches: Integers) -> list[Floa
         for is_held in (held[:, 2], held[:, 0], in_three, held[:, 1])
     ]
     shares = [(count + 0.25) / (own.sizes + 0.5) for count in counts]
-    return [*shares, np.log1p(counts[0]), np.log1p(own.sizes - counts[2])]
+    is_specific, is_near = corpus.is_specific[own.terms], in_three | held[:, 0]
+    specifics = [
+        np.bincount(rows, is_specific & is_counted, len(own))
+        for is_counted in (is_near, ~is_near, ~held[:, 1])
+    ]
+    return [*shares, *np.log1p([counts[0], own.sizes - counts[2], *specifics])]
 
 
 def _one_to_one(odds: Floats, places: Integers) -> Floats:

@@ -2,17 +2,26 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from multiseg.compare.statements._candidates import Corpus
+from multiseg.compare.statements._figures import ROUGHLY
 from multiseg.lang import language_of
 from multiseg.text import Value, find_values
 
 # "No more than 30" bounds a figure and denies nothing. So many words may lie between the two.
 _BOUND_REACH = 2
+
+
+@cache
+def _bounding_words(code: str) -> frozenset[str]:
+    language = language_of(code)
+    phrases = {**language.bounds, **language.figure_bounds}
+    bounds = (phrase for phrase, meaning in phrases.items() if meaning != "about")
+    return frozenset(word for phrase in bounds for word in phrase.split())
 
 
 class Denial(NamedTuple):
@@ -38,7 +47,7 @@ class Reading:
     def __init__(self, corpus: Corpus, unit: int, offset: int) -> None:
         known = corpus.analysed.terms
         code = known.languages[corpus.owners[unit]]
-        self.language, self._corpus = language_of(code), corpus
+        self.language, self._bounds = language_of(code), _bounding_words(code)
         self.text = known.text[offset : offset + len(corpus.units[unit])]
         tokens = slice(*known.unit_starts[unit : unit + 2].tolist())
         self._starts = (known.starts[tokens] - offset).tolist()
@@ -81,12 +90,14 @@ class Reading:
         )
 
     def hedge(self, value: Value) -> str:
-        """The word that makes a figure rough, if there is one, as "about" or "cerca de"."""
+        """`ROUGHLY` for a figure after "about" or "cerca de"; after a bound, its last word."""
         first, known = self._token(value.start), self.language
         before = self.words[max(first - 2, 0) : first]
         if before and before[-1] in known.number_links and before[-1] not in known.range_links:
             before.pop()
-        return before[-1] if before and before[-1] in known.hedges else ""
+        if not before or before[-1] not in known.hedges:
+            return ""
+        return before[-1] if before[-1] in self._bounds else ROUGHLY
 
     def fate(self, value: Value) -> str:
         """What befell those whom a number counts, as the words up to the next figure tell."""

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from multiseg.compare.statements._candidates import ANYWHERE, Corpus
 from multiseg.compare.statements._contrasts import Contrast, Contrasts
-from multiseg.compare.statements._judge import Judge, Verdicts
-from multiseg.index import AnalysedSet
+from multiseg.compare.statements._judge import Judge, Verdict, Verdicts
+from multiseg.index import AnalysedSet, Floats
 from multiseg.results import (
     CLAIM_THRESHOLD,
     Difference,
@@ -30,6 +30,9 @@ _FLOORS: dict[StatementStatus, float] = {"shared": 0.6, "only here": 0.4, "partl
 _LEAST_DIFFERENT = 0.5
 # The least for sentences that are the same but for one figure. The network underrates short ones.
 _PLAINLY_DIFFERENT = 0.85
+# Within a language, about this share of the sentences that seem shared are so though a figure or a
+# negation is left open. Translations reword those too freely for it to tell.
+_SHARED_IF_OPEN = 0.5
 # Sources tend to lack a sentence for the same reason, so each further one counts this much less.
 _FURTHER_SOURCE = 0.5
 
@@ -170,11 +173,15 @@ class SetStatements:
         return tuple(sorted(self.order[o] for o, v in found if 1 - v.lacks[row] >= CLAIM_THRESHOLD))
 
     @cached_property
+    def _checker(self) -> Contrasts:
+        return Contrasts(self.verdicts.corpus)
+
+    @cached_property
     def _contrasts(self) -> list[tuple[float, Contrast]]:
         """Each with the probability that it is a real difference, likeliest first."""
         verdicts, likely = self.verdicts, list[tuple[float, Contrast]]()
         judged = [(rank, own) for rank in range(len(self.order)) for own in verdicts.of(rank)]
-        found = list(Contrasts(verdicts.corpus).among(judged))
+        found = list(self._checker.among(judged))
         for network, is_negation in (
             (verdicts.judge.figure, False),
             (verdicts.judge.negation, True),
@@ -211,6 +218,16 @@ class SetStatements:
             doubts[list(contrast.units)] = chance
         return doubts
 
+    def _whole(self, rank: int, verdict: Verdict) -> Floats:
+        """The probability that a source says all of each unit, with its figures and negations."""
+        whole, units = verdict.whole.copy(), self.analysed.units_of(rank)
+        seems_shared = (whole >= _FLOORS["shared"]) & (whole < 1)
+        for row in np.flatnonzero(seems_shared & (verdict.best("other language") == 0)).tolist():
+            matches = [unit for unit in verdict.matches[row].tolist() if unit >= 0]
+            if self._checker.is_left_open(units[row], matches):
+                whole[row] *= _SHARED_IF_OPEN
+        return whole
+
     def chances(self, rank: int) -> NDArray[np.float64]:
         """For each unit, the probability of each status in `_FLOORS`."""
         found = self.verdicts.of(rank)
@@ -218,7 +235,7 @@ class SetStatements:
             return np.tile([0, 1.0, 0], (len(self.analysed.documents[rank]), 1))
         lacks = np.sort([verdict.lacks for verdict in found], axis=0).astype(np.float64)
         alone = (lacks**_FURTHER_SOURCE ** np.arange(len(found))[:, None]).prod(axis=0)
-        whole = np.max([verdict.whole for verdict in found], axis=0)
+        whole = np.max([self._whole(rank, verdict) for verdict in found], axis=0)
         whole = np.where(whole < 1, whole * (1 - self._doubts[self.analysed.units_of(rank)]), 1)
         return np.column_stack([whole, alone, np.maximum(1 - alone - whole, 0)])
 
