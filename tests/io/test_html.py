@@ -190,6 +190,10 @@ def test_any_soup_of_tags_keeps_its_words(saved):
             "§ I a\n  § I.I b\n  § I.II c\n§ II d",
         ),
         ("<style>b::after{content:attr(title)}</style><b title=%>4</b>", "4%"),
+        ("<style>i+b, u~s{display:none}</style><i>a</i><b>x</b><u>b</u><b>c</b><s>y</s>", "abc"),
+        ("<style>li:nth-child(even){display:none}</style><ul><li>a<li>x<li>b</ul>", "- a\n- b"),
+        ("<style>b:not(:first-child){display:none}</style><p><b>a</b><b>x</b>", "a"),
+        ("<i class='icon-check' aria-hidden=true></i>Wi-Fi", "✓ Wi-Fi"),
         ("See <a href=#s4>§</a> 4", "See § 4"),
         ("<div role=row><span role=cell></span><span role=cell>450</span></div>", "|  | 450 |"),
         (
@@ -253,6 +257,13 @@ def test_in_doubt_text_stays_in_the_body(saved, cats, doubtful):
 def test_pictures_are_known_by_their_addresses(saved):
     page = "<nav><img src=logo></nav><main><p>Signed</p><img src=a.png><img src=t width=1></main>"
     assert read(saved("a.html", page)).pictures == ((6, "a.png"),)
+
+
+def test_a_drawing_is_known_by_its_shapes_and_code_keeps_its_links(saved):
+    page = "<main><svg><rect width={} /></svg><pre>see <a href=/a>it</a></pre></main>"
+    first, same, other = (read(saved("a.html", page.format(width))) for width in (5, 5, 50))
+    assert first.pictures == same.pictures != other.pictures
+    assert first.links == ((4, 6, "/a"),)
 
 
 def test_links_keep_their_words_and_targets(saved):

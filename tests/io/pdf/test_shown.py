@@ -57,6 +57,12 @@ def test_a_box_that_is_only_drawn_is_read(drawn, mark, expected):
     assert drawn.blocks() == [expected]
 
 
+def test_a_column_of_drawn_boxes_is_read_far_from_its_labels(drawn):
+    boxes = "300 699 9 9 re S 301 700 m 308 707 l S 300 679 9 9 re S"
+    drawn.page(drawn.at(70, 100, "Hens"), drawn.at(70, 120, "Bees"), boxes)
+    assert drawn.blocks() == ["| Hens | ☒ |", "| Bees | ☐ |"]
+
+
 @pytest.mark.parametrize(("x", "before"), [(70, "Rate ="), (68, "Rate 12")])
 def test_a_fraction_takes_its_place_in_the_line(drawn, x, before):
     pieces = (x, 100, before), (112, 93, "a+b"), (118, 108, "2"), (136, 100, "a year.")
@@ -179,6 +185,13 @@ def test_struck_words_are_marked(drawn, mark, annotation, is_struck):
     line = drawn.at(70, 100, "Rent is thirty forty.", font="C")
     drawn.page(line, mark, entries=f"/Annots[{annotation}]")
     assert drawn.blocks() == [f"Rent is {'~~thirty~~' if is_struck else 'thirty'} forty."]
+
+
+def test_libreoffice_s_one_symbol_font_has_both_greek_and_ticks(drawn):
+    places = drawn.stream("2 beginbfchar <61> <F06D> <62> <F0FE> endbfchar")
+    drawn.fonts += f"/O<</Type/Font/Subtype/Type1/BaseFont/OpenSymbol/ToUnicode {places}>>"
+    drawn.page(drawn.at(70, 100, "ab", font="O"))
+    assert drawn.blocks() == ["µ☒"]
 
 
 def test_a_character_that_is_drawn_late_takes_its_place(drawn):

@@ -120,12 +120,13 @@ def test_a_term_stays_with_its_definition(drawn, cats, font):
     assert drawn.blocks()[-1] == "queen\nA grown female cat."
 
 
-def test_a_footnote_follows_its_paragraph_and_a_power_stays(drawn, cats):
+@pytest.mark.parametrize("size", [8, 10])
+def test_a_footnote_follows_its_paragraph_and_a_power_stays(drawn, cats, size):
     def raised(y, before, mark, after):
         rest = f"/R 7 Tf 4 Ts ({mark}) Tj /R 10 Tf 0 Ts ({after}) Tj"
         return f"BT /R 10 Tf 70 {800 - y} Td ({before}) Tj {rest} ET"
 
-    note = drawn.at(70, 700, "2 Water is extra.", 8)
+    note = drawn.at(70, 700, "2 Water is extra.", size)
     area, rent = raised(100, "A plot is 90 m", 2, "."), raised(130, "Rent is due", 2, " in May.")
     drawn.page(area, rent, drawn.prose(160, cats), note)
     assert drawn.blocks()[:3] == [

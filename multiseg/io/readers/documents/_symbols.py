@@ -60,13 +60,19 @@ def _table(stretches: dict[int, str]) -> dict[int, str]:
 
 
 _TABLES = {font: _table(stretches) for font, stretches in _STRETCHES.items()}
+# LibreOffice draws both Symbol and Wingdings in this one, and its PDFs keep only the place.
+# These places are boxes, ticks and bullets in Wingdings, and seldom used in Symbol.
+_TABLES["opensymbol"] = _TABLES["symbol"] | {
+    _PRIVATE + place: _TABLES["wingdings"][place]
+    for place in (0x6F, 0x76, 0xA7, 0xA8, 0xD8, 0xFB, 0xFC, 0xFD, 0xFE)
+}
 
 
 def symbol_font(name: str) -> str:
     """The font's key, or "" if it draws the characters that are stored."""
     key = name.lower().removesuffix("mt").strip()
     key = "zapfdingbats" if key.endswith(("zapf dingbats", "monotype sorts")) else key
-    return key if key in _TABLES else ""
+    return key if key in _STRETCHES else ""
 
 
 def drawn(text: str, font: str) -> str:

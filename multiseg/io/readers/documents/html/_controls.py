@@ -9,7 +9,7 @@ from multiseg.io.readers.documents._notation import TICKS
 _NO_VALUE = ("hidden", "password", "image", "file")
 # As icon fonts name them: "fa-check", "bi-x-lg" or "icon-tick".
 _ICON = re.compile(
-    r"(?<!\S)(?:fa|bi|mdi|ri|ti|ph|lucide|\w*icons?)[-_]++(?:circle-)?(?P<box>square-)?"
+    r"(?<!\S)(?:fa|bi|mdi|ri|ti|ph|lucide|\w*icons?)[-_]++(?:circle-|square-)?"
     r"(?:(?P<yes>check|checkmark|tick|ok|yes)|times|xmark|x|cross|close|no)(?![a-z])"
 )
 # Each element that shows something from elsewhere, and the attributes that say what.
@@ -17,6 +17,23 @@ PICTURES = {
     "img": ("src", "data-src"), "iframe": ("src", "srcdoc"), "embed": ("src",),
     "object": ("data",), "video": ("src", "poster"),
 }  # fmt: skip
+SHAPES = frozenset({"circle", "ellipse", "line", "path", "polygon", "polyline", "rect", "use"})
+_GEOMETRY = (
+    "d",
+    "points",
+    "x",
+    "y",
+    "width",
+    "height",
+    "cx",
+    "cy",
+    "r",
+    "x1",
+    "y1",
+    "x2",
+    "y2",
+    "href",
+)
 # A longer address holds the picture itself.
 _LONGEST_ADDRESS = 300
 
@@ -29,12 +46,22 @@ def field_text(attributes: Mapping[str, str]) -> str:
     return "" if kind in _NO_VALUE else attributes.get("value", "")
 
 
-def icon_text(tag: str, attributes: Mapping[str, str]) -> str:
-    """What an icon says, where it is all that a cell holds."""
-    if found := _ICON.search(attributes.get("class", "")):
-        return "✓" if found["yes"] else "✗"
+def icon_tick(classes: str) -> str:
+    """The tick or the cross that an icon font draws for an element, if it draws one."""
+    found = _ICON.search(classes)
+    return "" if found is None else "✓" if found["yes"] else "✗"
+
+
+def description(tag: str, attributes: Mapping[str, str]) -> str:
+    """What a picture or an icon is said to show."""
     names = ("alt", "aria-label", "title") if tag in ("img", "svg", "i", "span") else ()
     return next(filter(None, map(attributes.get, names)), "")
+
+
+def with_shape(checksum: int, tag: str, attributes: Mapping[str, str]) -> int:
+    """The checksum of a drawing in the page itself, with one more of its elements."""
+    geometry = [tag, *map(attributes.get, _GEOMETRY)]
+    return zlib.crc32(ascii(geometry).encode(), checksum)
 
 
 def picture_identity(tag: str, attributes: Mapping[str, str]) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from multiseg.io.readers.documents._notation import lowered, raised, struck
 from multiseg.io.readers.documents._symbols import symbol_font
+from multiseg.io.readers.documents.html._controls import icon_tick
 from multiseg.io.readers.documents.html._generated import Generated
 from multiseg.io.readers.documents.html._sheets import Declarations, Sheets, Styles, cascaded
 
@@ -175,7 +176,8 @@ class Looks:
             if "aria-controls" in attributes:
                 self._controlled.update(attributes["aria-controls"].split())
             is_mute = attributes.get("aria-hidden") == "true"
-            if is_mute and _DECORATION.search(attributes.get("class", "")):
+            classes = attributes.get("class", "")
+            if is_mute and _DECORATION.search(classes) and not icon_tick(classes):
                 return Look(frozenset({"display"}))
             presented, written = _presented(tag, attributes), attributes.get("style", "")
         if not (styles or presented or written or tag in _NOTATIONS):

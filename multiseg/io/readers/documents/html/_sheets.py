@@ -7,7 +7,7 @@ of steps, and an element only tries the steps that name its tag, its id or one o
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -57,6 +57,7 @@ _SELECTOR = re.compile(r"(?:[^,(\[]++|\([^()]*+\)?|\[[^\]]*+\]?)++")
 _COMPOUND = re.compile(r"([\s>+~]*+)((?:[^\s>+~(\[\\]++|\\.|\([^()]*+\)?|\[[^\]]*+\]?)++)")
 _TEST = re.compile(
     rf"""(?P<not>:not\()?(?:(?P<name>[.#]?{_NAME}|\*|:root)"""
+    r"""|:first-child|:nth-child\((?P<nth>\d{1,6}|odd|even)\)"""
     r"""|\[(?P<key>[\w-]++)(?:(?P<how>[~^$*]?=)["']?(?P<value>[^\]"']*+)["']?)?\])(?(not)\))"""
 )
 _PSEUDO_ELEMENT = re.compile(r"::?(before|after|marker)\Z")
@@ -92,7 +93,7 @@ class _Step:
     """What one element of a selector must be. The last step holds the rule's declarations."""
 
     before: "_Step | None"
-    is_child: bool
+    joint: str  # as it is written between the two: "", ">", "+" or "~"
     names: set[str] = field(default_factory=set)
     other_tests: list[re.Match[str]] = field(default_factory=list)
     n_open: int = 0  # how many open elements it matches
@@ -101,25 +102,48 @@ class _Step:
     rank: tuple[int, int] = (0, 0)
 
 
+@dataclass(slots=True)
+class _Level:
+    """The steps that an open element matches, and those that its children so far have."""
+
+    own: list[_Step]
+    n_children: int = 0
+    last_child: Sequence[_Step] = ()
+    any_child: frozenset[_Step] = frozenset()
+
+    def allows(self, step: _Step) -> bool:
+        """Whether its next child stands to the elements before it as a step asks."""
+        if step.before is None or not step.joint:
+            return step.before is None or step.before.n_open > 0
+        steps = {">": self.own, "+": self.last_child, "~": self.any_child}[step.joint]
+        return step.before in steps
+
+
 def _name(written: str) -> str:
     name = written.replace("\\", "").replace(":root", "html")
     return name if name.startswith((".", "#")) else name.lower()
 
 
-def _passes(test: re.Match[str], names: set[str], attributes: Mapping[str, str]) -> bool:
+def _passes(
+    test: re.Match[str], names: set[str], attributes: Mapping[str, str], place: int
+) -> bool:
     if test["name"]:
         return _name(test["name"]) not in names
+    if not test["key"]:
+        return ((test["nth"] or "1") in (str(place), ("even", "odd")[place % 2])) != bool(
+            test["not"]
+        )
     own = attributes.get(test["key"].lower())
     return (own is not None and _COMPARISONS[test["how"]](own, test["value"])) != bool(test["not"])
 
 
 def _steps(selector: str) -> list[_Step]:
-    """Nothing for one that asks for a state, such as :hover, or for a place among siblings."""
+    """Nothing for one that asks for a state, such as :hover, or about what comes later."""
     steps: list[_Step] = []
     for joint, compound in _COMPOUND.findall(selector):
-        if joint.strip() not in ("", ">") or _TEST.sub("", compound):
+        if joint.strip() not in ("", ">", "+", "~") or _TEST.sub("", compound):
             return []
-        steps.append(step := _Step(steps[-1] if steps else None, ">" in joint))
+        steps.append(step := _Step(steps[-1] if steps else None, joint.strip()))
         for test in _TEST.finditer(compound):
             if test["name"] and not test["not"]:
                 step.names.add(_name(test["name"]))
@@ -163,7 +187,7 @@ class Sheets:
         self._steps: dict[str, list[_Step]] = defaultdict(list)
         # By class or id, the rules that would show an element, each with the property it sets.
         self._showing: dict[str, list[tuple[str, _Step | None]]] = defaultdict(list)
-        self._matched: list[list[_Step]] = [[]]
+        self._levels = [_Level([])]
         self._names: set[str] = set()
         for order, (selectors, style, always_holds) in enumerate(_rules(page, is_on_white)):
             for selector in _SELECTOR.findall(selectors):
@@ -191,18 +215,26 @@ class Sheets:
         if attributes:
             names.update(["." + name for name in attributes.get("class", "").split()])
             names.add("#" + attributes.get("id", ""))
-        return [
+        parent = self._levels[-1]
+        parent.n_children += 1
+        parent.last_child = matched = [
             step
             for name in names
             for step in self._steps.get(name, ())
-            if (step.before is None or step.before.n_open)
-            and step.names <= names
-            and (not step.is_child or step.before in self._matched[-1])
-            and all(_passes(test, names, attributes) for test in step.other_tests)
+            if step.names <= names
+            and parent.allows(step)
+            and all(
+                _passes(test, names, attributes, parent.n_children) for test in step.other_tests
+            )
         ]
+        if not parent.any_child.issuperset(matched):
+            parent.any_child = parent.any_child.union(matched)
+        return matched
 
     def enter(self, tag: str, attributes: Mapping[str, str]) -> Styles:
-        self._matched.append(matched := self._matching(tag, attributes) if self._steps else [])
+        if not self._steps:
+            return ()
+        self._levels.append(_Level(matched := self._matching(tag, attributes)))
         if not matched:
             return ()
         for step in matched:
@@ -211,13 +243,13 @@ class Sheets:
         return tuple([(step.pseudo_element, step.style) for step in matched if step.style])
 
     def leave(self) -> None:
-        for step in self._matched.pop():
+        for step in self._levels.pop().own if self._steps else ():
             step.n_open -= 1
 
     def may_show(self, properties: Set[str]) -> bool:
         """Whether a rule that does not hold now could show the element that was entered last."""
         return any(
-            key in properties and step not in self._matched[-1]
+            key in properties and step not in self._levels[-1].own
             for name in self._names
             for key, step in self._showing.get(name, ())
         )

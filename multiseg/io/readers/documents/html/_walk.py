@@ -11,9 +11,12 @@ from multiseg.io.readers.documents._notation import TICKS
 from multiseg.io.readers.documents._symbols import drawn
 from multiseg.io.readers.documents.html._controls import (
     PICTURES,
+    SHAPES,
+    description,
     field_text,
-    icon_text,
+    icon_tick,
     picture_identity,
+    with_shape,
 )
 from multiseg.io.readers.documents.html._formulas import FORMULAS, PRESCRIPTS
 from multiseg.io.readers.documents.html._generated import Counters
@@ -47,6 +50,7 @@ _UNSEEN = frozenset({
 })  # fmt: skip
 # Their text is not the block's, and is gathered apart.
 _APART = ("button", "option")
+_ICONS = ("i", "span", "svg")
 _BUTTONS = ("submit", "button", "reset")
 # These take the colour and size of the text around them, unless they have a class.
 _PLAIN_INLINE = frozenset({"b", "em", "i", "span", "strong", "u"})
@@ -133,6 +137,7 @@ class _Walker:
         self._marker = self._target = self._base = self._icon = ""
         self._may_be_permalink = False
         self._n_all_links = 0
+        self._drawing = 0  # the checksum of the open <svg>
         self._n_unseen = self._n_links = self._n_linked = self._n_chars = 0
 
     def data(self, text: str) -> None:
@@ -146,7 +151,8 @@ class _Walker:
         if self._n_links:
             if text in _PERMALINKS and self._may_be_permalink:
                 return
-            self._n_linked += len(text.strip())
+            if self._context.kind != "code":
+                self._n_linked += len(text.strip())
         self._text.pieces.append(text)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -215,7 +221,7 @@ class _Walker:
         is_marked = (
             self._context.kind == "heading" or "class" in attributes or "title" in attributes
         )
-        self._may_be_permalink = is_marked and "#" in self._target
+        self._may_be_permalink = is_marked and "#" in self._target and self._context.kind != "code"
         if self._base:
             with suppress(ValueError):
                 self._target = urljoin(self._base, self._target)
@@ -228,7 +234,13 @@ class _Walker:
                 tag, is_block = _TAG_OF_ROLE[attributes["role"]], True
             # A picture that is a link is a button or a logo, and no value.
             if self._context.in_cell and self._ink.is_visible and not (is_block or self._n_links):
-                self._icon = self._icon or icon_text(tag, attributes)
+                self._icon = self._icon or description(tag, attributes)
+            if (
+                tag in _ICONS
+                and not self._n_links
+                and (tick := icon_tick(attributes.get("class", "")))
+            ):
+                self.data(f" {tick} ")
             is_block |= tag != "a" and attributes.get("role") in ("main", "heading", "navigation")
         if tag in _APART and not (tag == "button" and self._is_text(attributes)):
             self._apart = []
@@ -246,6 +258,10 @@ class _Walker:
             shown = field_text(attributes) if self._ink.is_visible else ""
             self._text.pieces.append(" " if is_button else f" {shown} ")
             self._add_control(shown * is_button if shown else attributes.get("placeholder", ""))
+        elif tag == "svg":
+            return "drawing"
+        elif tag in SHAPES:
+            self._drawing = with_shape(self._drawing, tag, attributes)
         elif tag == "base":
             self._base = self._base or attributes.get("href", "")
         elif tag in ("label", "mprescripts"):
@@ -259,7 +275,7 @@ class _Walker:
         elif tag in _SPACED:
             self._text.pieces.append(" ")
             return "spaced"
-        elif tag == "a" and "href" in attributes and kind != "code":
+        elif tag == "a" and "href" in attributes:
             self._open_link(attributes)
             return "link"
         elif attributes and attributes.get("role") in ("checkbox", "radio", "switch"):
@@ -346,6 +362,11 @@ class _Walker:
             chosen = [text for is_chosen, text in self._options if is_chosen]
             self._text.pieces.append(", ".join(chosen or [t for _, t in self._options[:1]]) + " ")
             self._options = []
+        elif role == "drawing":
+            # One in a link is an arrow or a chain, which is the site's way to mark links.
+            if self._drawing and self._context.furniture is None and not self._n_links:
+                self._pictures.append(f"{self._drawing:08x}")
+            self._drawing = 0
         elif role == "link":
             self._n_links -= 1
         elif role == "line":

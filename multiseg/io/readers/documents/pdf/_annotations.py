@@ -11,7 +11,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from multiseg.io.readers.documents._notation import TICKS
-from multiseg.io.readers.documents.pdf._page import Box, Frame, Line, Style
+from multiseg.io.readers.documents.pdf._page import Box, Cell, Frame, Line, Style, Tag
 
 _UNSEEN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
 _BOXES = (pdfium.FPDF_FORMFIELD_CHECKBOX, pdfium.FPDF_FORMFIELD_RADIOBUTTON)
@@ -176,6 +176,17 @@ def annotations_of(
     return found
 
 
+def _in_own_column(value: Line, tag: Tag, cell: Cell, lines: list[Line]) -> Tag:
+    """A value beside a cell's text may be in the next cell, under another row's text."""
+    columns = {
+        line.tag.cell.column
+        for line in lines
+        if line.left < value.right + value.style.size and value.left < line.right
+        and line.tag and line.tag.cell and line.tag.cell.table == cell.table
+    }  # fmt: skip
+    return tag._replace(cell=cell._replace(column=max(columns))) if len(columns) == 1 else tag
+
+
 def add_values(
     lines: list[Line], values: list[tuple[Box, str]], frame: Frame, style: Style, number: int
 ) -> None:
@@ -193,6 +204,8 @@ def add_values(
                 else min(beside, key=lambda line: line.left)
             )
             value.y, value.style, value.tag = near.y, near.style._replace(is_bold=False), near.tag
+            if near.tag and near.tag.cell:
+                value.tag = _in_own_column(value, near.tag, near.tag.cell, lines)
             at = lines.index(near) + bool(before)
         elif above := [line for line in lines if line.y < y]:
             near = max(above, key=lambda line: (line.left < right, round(line.y), line.left))

@@ -26,13 +26,13 @@ def _is_outline(points: Table, box: Box) -> bool:
     return len(points) >= 4 and bool((middles[is_drawn] > 0.3).all())
 
 
-def _has_label(box: Box, glyphs: Table) -> bool:
-    """Words stand at its side, and nothing is written in it."""
+def _has_label(box: Box, glyphs: Table, is_in_column: bool) -> bool:
+    """Nothing is written in it, and words stand at its side, or in its row of a table."""
     left, bottom, right, top = box
     level = glyphs[(bottom - 3 < glyphs["y"]) & (glyphs["y"] < (bottom + top) / 2)]
     level = level[(level["shape"] >= 0) & (level["code"] > 32)]
     gaps = np.maximum(level["box"][:, 0] - right, left - level["box"][:, 2]) / (right - left)
-    return len(level) > 2 and -0.1 < gaps.min() < _FURTHEST_LABEL
+    return len(level) > 2 and -0.1 < gaps.min() < (np.inf if is_in_column else _FURTHEST_LABEL)
 
 
 def tick_boxes(shapes: Table, points: Table, is_on: Mask, glyphs: Table) -> list[tuple[Box, str]]:
@@ -61,7 +61,9 @@ def tick_boxes(shapes: Table, points: Table, is_on: Mask, glyphs: Table) -> list
         # A square of colour with no mark is a chart's key.
         frames = shapes[paths[is_frame]]
         is_empty = ((frames["mode"] & FILLED == 0) | (frames["colour"] == WHITE)).all()
-        if (is_ticked or is_empty) and (frames["mode"] > 0).any() and _has_label(box, glyphs):
+        is_drawn = (is_ticked or is_empty) and (frames["mode"] > 0).any()
+        is_in_column = (is_outline & ~is_in & (abs(boxes[:, 0] - box[0]) < 1)).any()
+        if is_drawn and _has_label(box, glyphs, is_in_column):
             found.append((tuple(box.tolist()), TICKS[is_ticked]))
     return found
 

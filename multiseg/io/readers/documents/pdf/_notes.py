@@ -14,6 +14,8 @@ _MARK = re.compile(rf"(\d{{1,3}}+|[{_FIGURES}]{{1,3}}+)\.?\s*+(?=\S)|[*†‡§]
 _CALL = re.compile(rf"(?<=[^\s{_FIGURES}⁻⁺])\s?([{_FIGURES}]++)")
 # A power follows a figure, or a unit or variable of one or two letters.
 _BASE = re.compile(r"(?:\d|(?<![^\W\d])[^\W\d]{1,2})\Z")
+# In lines, and as a share of the page's height.
+_GAP_OVER_NOTES, _FOOT = 4, 0.25
 
 
 def _columns(lines: list[Line]) -> Iterator[list[Line]]:
@@ -71,6 +73,11 @@ def _first_note(lines: list[Line], page: Page, numbers: set[str], runs_on: bool,
         if (number in numbers or (runs_on and is_small)) and (
             _is_under_rule(lines[index - 1], line, page.rules)
         ):
+            return index
+        # With neither small type nor a rule, they still lie at the foot, far under the text.
+        is_apart = line.y - lines[index - 1].y > _GAP_OVER_NOTES * body.pitch
+        is_at_foot = page.bottom - line.y < _FOOT * (page.bottom - page.top)
+        if number in numbers and is_apart and is_at_foot and not line.style.is_bold:
             return index
     return first
 

@@ -49,7 +49,9 @@ class FieldNumbers:
         for field, piece in paragraph.bare_fields:
             if field.name == "LISTNUM":
                 piece.text, own = self._listed(field, depth)
-                depth = own + 1 if paragraph.text.lstrip().startswith(piece.text) else depth
+                # One that opens its paragraph is that paragraph's number.
+                if piece is next((p for p in paragraph.pieces if p.text.strip()), None):
+                    depth = own + 1
             elif field.name in _AUTOMATIC:
                 piece.text = self._automatic(field, paragraph.format.heading_level)
 

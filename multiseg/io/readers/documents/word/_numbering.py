@@ -10,8 +10,8 @@ from multiseg.io.readers.documents.word._markup import W, as_integer, child, int
 from multiseg.io.readers.documents.word._styles import N_LEVELS, Format, Styles
 
 _LONGEST_LABEL = 60
-# A tick is one of Word's usual bullets, but a cross says no.
-_CROSSES = "✗✘❌"
+# These bullets say yes or no.
+_VERDICTS = "✓✔✗✘❌"
 _PLACEHOLDER = re.compile("%([1-9])")
 
 
@@ -70,7 +70,7 @@ class Numbering:
         pattern = (value(element, "lvlText") or "")[:_LONGEST_LABEL].strip()
         if format == "bullet" and pattern:
             sign = drawn(pattern, look.symbol_font).replace("☑", TICKS[True])
-            pattern = sign if sign in (*TICKS.values(), *_CROSSES) else "-"
+            pattern = sign if sign in (*TICKS.values(), *_VERDICTS) else "-"
         return _Level(
             "" if look.is_hidden else pattern,
             format.partition(",")[0],
