@@ -59,7 +59,7 @@ def slots_of(
     return result
 
 
-cdef void sum_zone(
+cdef cloned_void sum_zone(
     float* total, const int32_t* words, Py_ssize_t first, Py_ssize_t stop,
     const float[:, ::1] vectors, const float[::1] lengths,
 ) noexcept nogil:

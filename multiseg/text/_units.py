@@ -118,12 +118,11 @@ def _pieces(text: str, start: int, stop: int) -> list[Span]:
     piece = text[start:stop]
     # Chinese and Japanese count a word a character, so their sentences hold more words.
     scale = 1 if 20 * piece.count(" ") > len(piece) else 2
-    n_words = len(piece.split(maxsplit=999)) if piece.isascii() else len(word_starts(piece))
-    if n_words <= scale * LONGEST_SENTENCE:
+    words = word_starts(piece) + start
+    if len(words) <= scale * LONGEST_SENTENCE:
         return [(start, stop)]
     line_starts = [start + m.end() for m in re.finditer("\n", piece)]
     cuts = []
-    words = word_starts(piece) + start
     bounds = np.searchsorted(words, [start, *line_starts, stop]).tolist()
     for first, last in pairwise(dict.fromkeys(bounds)):
         n_pieces = round((last - first) / (scale * PIECE_WORDS))
@@ -153,10 +152,12 @@ def sentence_spans(text: str, language: str, runs: list[Span] | None = None) -> 
     if turns := find_turns(text):
         starts = _by_turns(text, starts, turns)
     cuts = sorted(starts | {len(text)})
-    spans = []
-    for span in _between(text, cuts if text.isascii() else _outside_graphemes(text, cuts)):
-        if span[1] - span[0] > 2 * LONGEST_SENTENCE:
-            spans += _pieces(text, *span)
-        else:
-            spans.append(span)
-    return _as_array(spans)
+    spans = _as_array(_between(text, cuts if text.isascii() else _outside_graphemes(text, cuts)))
+    # Where a span starts inside a word, it has up to two more of its own than are counted here.
+    n_words = np.diff(np.searchsorted(word_starts(text), spans))[:, 0]
+    is_long = (n_words + 2 > LONGEST_SENTENCE) & (spans[:, 1] - spans[:, 0] > 2 * LONGEST_SENTENCE)
+    parts, done = list[NDArray[np.int64]](), 0
+    for index in np.flatnonzero(is_long).tolist():
+        parts += spans[done:index], _as_array(_pieces(text, *spans[index].tolist()))
+        done = index + 1
+    return np.concatenate([*parts, spans[done:]])
