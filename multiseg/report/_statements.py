@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Any
 
+from multiseg.common import one_line
 from multiseg.results import Findings, Side, Statement, percent
 
 # A sentence shows its matches in every other source of a small set, and in a few of a large one.
@@ -16,7 +17,11 @@ def _statement(findings: Findings, statement: Statement) -> list[Any]:
     # With few sources there is room for a second match, which may hold the rest of the sentence.
     found += [(k, p) for k in sources for p in statement.matches[k][: 1 + (n_sources <= 3)]]
     matches = dict.fromkeys((k, findings.unit_at(k, passage.start_char)) for k, passage in found)
-    return [statement.status, percent(statement.probability), list(matches)]
+    differences = [
+        (d.source, one_line(d.here.text), one_line(d.there.text)) for d in statement.differences
+    ]
+    place = statement.start_char, statement.stop_char
+    return [statement.status, statement.probability, list(matches), *place, *differences]
 
 
 def _side(side: Side) -> list[Any]:

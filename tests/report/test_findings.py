@@ -1,6 +1,12 @@
 """The page's views of statements."""
 
+import csv
+import io
+
 from playwright.sync_api import expect
+
+from multiseg import Document, align
+from multiseg.io import write
 
 
 def test_the_overview_opens_with_the_answers(show, reports):
@@ -26,3 +32,31 @@ def test_a_hidden_source_is_in_no_finding(show, reports):
     expect(page.locator(".findings")).to_contain_text("Shop owners")
     expect(page.locator(".findings")).not_to_contain_text("falcons")
     expect(page.locator(".findings .differ")).to_have_count(0)
+
+
+def statement_table(text):
+    rows = csv.DictReader(io.StringIO(text.lstrip("\ufeff"), newline=""))
+    return [row | {"probability": float(row["probability"])} for row in rows]
+
+
+def test_the_sentences_download_as_the_rows_that_the_command_writes(show, download, cats):
+    texts = {
+        "a.md": f"\n  The 😀 flood killed **40** people.\n\n# Cats\n\n{cats[0]} {cats[1]}\n",
+        "b.md": f'The 😀 flood killed **55** people. {cats[0]}\n\n=A1 is "one";=A2 is\ntwo\x1b.',
+        "c.txt": f"{cats[1]}  The 😀 flood killed 70 people.",
+    }
+    found = align([Document.from_text(text, name=name) for name, text in texts.items()])
+    expected = statement_table(write(found.segmentations, format="statements"))
+    assert expected[0]["differences"].count(" | ") == 2
+    show(found.segmentations, "#view=sentences")
+    assert statement_table(download("Download sentences").read_bytes().decode()) == expected
+    show(found.segmentations, "#view=sentences&show=3-1")
+    text = download("Download sentences").read_bytes().decode()
+    assert [row["document"] for row in statement_table(text)] == ["c.txt"] * 2 + ["a.md"] * 4
+    assert [words for words in ("b.md", "55 people") if words in text] == []
+
+
+def test_the_rest_of_a_long_run_is_one_click_away(show, reports):
+    page = show(reports)
+    page.locator(".findings .alone li", has_text="Shop owners").get_by_text("more sentence").click()
+    expect(page.locator(".target")).to_contain_text("traders' association")

@@ -47,7 +47,7 @@ function aboutComparison(model) {
     : counted(sharedTopics(model).length, "shared topic");
   return (
     `${counted(model.sources.length, "source")}, ${topics}, ${counted(wordsIn(passages), "word")}.` +
-    (own ? ` ${share || "Under 1"}% of the text is in only one source.` : "")
+    (own ? ` ${share || "Under 1"}% of the text is marked “Only here”.` : "")
   );
 }
 
@@ -69,7 +69,7 @@ function comparisonView(draft) {
       (passage || !param("at")) && (pinned < 0 ? sideBySide(model) : againstPinned(model, pinned))
     );
   if (view === "findings") return findingsView(model);
-  if (view === "sentences") return sentencesView(model);
+  if (view === "sentences") return sentencesView(model, stemOf(draft.summary.title));
   if (view === "own") return singleSource(model);
   if ((view === "answer" || view === "nearest") && topic?.found?.answers)
     return answersOn(draft, topic, model.sources[source] ? source : -1);

@@ -1,6 +1,6 @@
-// The grid, for a spreadsheet.
+// The grid and the statements, for a spreadsheet.
 import { absenceClaim, ownClaim } from "./claims.js";
-import { chosenSources, ownPassages, chosenTopics } from "./model.js";
+import { chosenSources, ownPassages, chosenTopics, writtenText } from "./model.js";
 import { placeOfPassage } from "./places.js";
 import { plainText } from "./prose.js";
 import { printable } from "./words.js";
@@ -61,15 +61,51 @@ function gridRows(model) {
   ];
 }
 
+/**
+ * The rows of `--format statements`, without the sources that the reader has left out.
+ *
+ * @param {Model} model
+ * @param {Statement[][]} statements
+ */
+export function statementRows(model, statements) {
+  const chosen = new Set(chosenSources(model));
+  const nameOf = (/** @type {number} */ source) => model.sources[source].name;
+  /** @param {SentenceAt} at */
+  function sentence([source, unit]) {
+    const [, , , start, stop] = statements[source][unit];
+    // Offsets count code points, and the first unit holds the blanks before it too.
+    const first = unit ? 0 : start;
+    const letters = [...writtenText(model.sources[source], unit, unit + 1)];
+    return letters.slice(first, first + stop - start).join("");
+  }
+  const rows = [...chosen].flatMap((source) =>
+    statements[source].map(([status, probability, matches, start, stop, ...differences], unit) => {
+      const match = matches.find(([other]) => chosen.has(other));
+      return [
+        ...[nameOf(source), unit, start, stop, status, probability, sentence([source, unit])],
+        ...(match ? [nameOf(match[0]), match[1], sentence(match)] : [null, null, null]),
+        differences
+          .filter(([other]) => chosen.has(other))
+          .map(([other, here, there]) => `${here} | ${there} (${nameOf(other)})`)
+          .join("; "),
+      ];
+    }),
+  );
+  const header = [
+    ...["document", "unit", "start_char", "stop_char", "status", "probability", "text"],
+    ...["match_document", "match_unit", "match", "differences"],
+  ];
+  return [header, ...rows];
+}
+
+// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+// One that splits on semicolons or tabs finds cells after those, and after line ends.
+const FORMULA_START = /(?<=^|[;\t\r\n])(?=[ "]*[=+\-@])|^(?=[\t\r]|\s*[=+\-@])/g;
+
 /** @param {(string | number | null | undefined)[][]} rows */
 export function csvOf(rows) {
-  /**
-   * A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-   *
-   * @param {string} text
-   */
-  const quoted = (text) =>
-    `"${/^(\s*[=+\-@]|[\t\r])/.test(text) ? "'" : ""}${printable(text).replaceAll('"', '""')}"`;
+  /** @param {string} text */
+  const quoted = (text) => `"${printable(text).replace(FORMULA_START, "'").replaceAll('"', '""')}"`;
   const lines = rows.map((row) =>
     row.map((cell) => (typeof cell === "string" ? quoted(cell) : (cell ?? ""))).join(","),
   );

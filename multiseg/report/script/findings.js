@@ -1,10 +1,13 @@
 // What the overview opens with: where the sources differ, what only one says, and what all say.
+import { csvOf, statementRows } from "./csv.js";
 import { bdi, button, h, heading } from "./dom.js";
+import { download } from "./files.js";
 import { chosenSources } from "./model.js";
+import { inSource } from "./passage.js";
 import { prose } from "./prose.js";
 import { fromOne, link, paged, param } from "./route.js";
 import { STATUS_WORDS, citedAt, quotedSentence, sentenceText, showMatches } from "./sentence.js";
-import { counted, likelihood } from "./words.js";
+import { counted, likelihood, percent } from "./words.js";
 
 /** How many of each kind the overview shows, and how many a page of one kind does. */
 const [FIRST_FEW, FINDINGS_A_PAGE] = [3, 50];
@@ -37,13 +40,26 @@ function kindsOfFinding(model, mostSentences = Infinity) {
     h("p", "cited", citedAt(model, [source, start, stop]), " ", h("span", "muted", note)),
     prose(model.sources[source], start, Math.min(stop, start + mostSentences)),
     stop - start > mostSentences &&
-      h("p", "muted", `and ${counted(stop - start - mostSentences, "more sentence")}`),
+      h(
+        "p",
+        "cited",
+        link(
+          inSource({ source, start: start + mostSentences }),
+          "muted",
+          `and ${counted(stop - start - mostSentences, "more sentence")}`,
+        ),
+      ),
   ];
-  const alone = findings.alone
+  const longestFirst = findings.alone
     .filter(([source]) => chosen.has(source))
-    .sort((a, b) => b[2] - b[1] - (a[2] - a[1]) || b[3] - a[3])
+    .sort((a, b) => b[2] - b[1] - (a[2] - a[1]) || b[3] - a[3]);
+  // The sources take turns, or the longest of them would have all of the first few.
+  const nTaken = model.sources.map(() => 0);
+  const alone = longestFirst
+    .map((one) => ({ one, turn: nTaken[one[0]]++ }))
+    .sort((a, b) => a.turn - b.turn)
     .map(
-      ([source, start, stop, chance]) =>
+      ({ one: [source, start, stop, chance] }) =>
         () =>
           run([source, start, stop], likelihood(chance)),
     );
@@ -109,26 +125,29 @@ export function findingsView(model) {
  * A source's sentences with their statuses. It is also the keyboard's way to their matches.
  *
  * @param {Model} model
+ * @param {string} stem The start of its download's name.
  */
-export function sentencesView(model) {
+export function sentencesView(model, stem) {
   const sources = chosenSources(model);
   const source = sources.find((one) => one === fromOne(param("in"))) ?? sources[0];
-  const statements = model.data.findings?.statements[source];
-  if (!statements) return null;
+  const { findings } = model.data;
+  if (!findings) return null;
+  const statements = findings.statements[source];
+  const csv = () => csvOf(statementRows(model, findings.statements));
   const [shown, pager, first] = paged(statements, FINDINGS_A_PAGE, "sentences");
   const choices = sources.map((one) =>
     link(
       { view: "sentences", in: one + 1 },
-      { class: "button quiet", "aria-current": one === source && "true" },
+      { class: "button", "aria-current": one === source && "true" },
       bdi(model.sources[one].name),
     ),
   );
-  const rows = shown.map(([status, chance], index) =>
+  const rows = shown.map(([status, probability], index) =>
     h(
       "li",
       {},
       button(
-        status === "unclear" ? status : `${status} ${Math.min(chance, 99)}%`,
+        status === "unclear" ? status : `${status} ${Math.min(percent(probability), 99)}%`,
         () => showMatches(model, [source, first + index]),
         { "data-status": status, title: `${STATUS_WORDS[status]}. Show its matches` },
       ),
@@ -137,7 +156,12 @@ export function sentencesView(model) {
   );
   return [
     heading(bdi(model.sources[source].name), `: ${counted(statements.length, "sentence")}`),
-    h("div", "tools", choices),
+    h("div", "tools filters", choices),
+    h(
+      "p",
+      "tools",
+      button("Download sentences", () => download(`${stem}-statements.csv`, "text/csv", csv())),
+    ),
     pager,
     h("ul", "sentence-list", rows),
   ];

@@ -4,7 +4,7 @@ import { chosenSources } from "./model.js";
 import { inSource } from "./passage.js";
 import { placeOf } from "./places.js";
 import { link } from "./route.js";
-import { likelihood, printable } from "./words.js";
+import { likelihood, percent, printable } from "./words.js";
 
 export const STATUS_WORDS = {
   shared: "Another source says this too",
@@ -68,7 +68,7 @@ export const quotedSentence = (model, at, marks = []) =>
 export function showMatches(model, [source, unit]) {
   const { findings } = model.data;
   if (!findings) return;
-  const [status, chance, matches] = findings.statements[source][unit];
+  const [status, probability, matches] = findings.statements[source][unit];
   const sides = findings.disputes
     .map(([, own]) => own)
     .filter((own) => own.some((side) => side[0] === source && side[1] === unit))
@@ -81,7 +81,12 @@ export function showMatches(model, [source, unit]) {
   const dialog = h(
     "dialog",
     { class: "matches", "aria-label": "Matches", onclose: () => dialog.remove() },
-    h("h2", {}, STATUS_WORDS[status], status !== "unclear" && `: ${likelihood(chance)}`),
+    h(
+      "h2",
+      {},
+      STATUS_WORDS[status],
+      status !== "unclear" && `: ${likelihood(percent(probability))}`,
+    ),
     quoted([source, unit]),
     shown.length > 0 && h("h3", {}, "The closest sentences elsewhere"),
     shown.map(quoted),

@@ -3,8 +3,12 @@
 type SentenceAt = [source: number, unit: number];
 type Statement = [
   status: "shared" | "partly" | "only here" | "differs" | "unclear",
-  chance: number,
+  probability: number,
+  /** Those that differ come first, and then the closest. */
   matches: SentenceAt[],
+  startChar: number,
+  stopChar: number,
+  ...differences: [source: number, here: string, there: string][],
 ];
 /** Some words of a sentence, and how often they have come before in it. */
 type MarkedWords = [words: string, nBefore: number];

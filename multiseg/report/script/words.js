@@ -57,6 +57,13 @@ export function clock(ms) {
   return `${hours ? `${hours}:` : ""}${padded((ms / 60_000) % 60)}:${padded((ms / 1000) % 60)}`;
 }
 
+/**
+ * Rounded down, like every figure that the page is given.
+ *
+ * @param {number} probability
+ */
+export const percent = (probability) => Math.floor(100 * probability + 1e-9);
+
 /** @param {number} chance */
 export function likelihood(chance) {
   const words =
