@@ -8,15 +8,26 @@ from typing import Any
 from multiseg.common import one_line, printable
 from multiseg.report._names import distinct_names
 from multiseg.report._page import page_end, page_start, result_element, tag
+from multiseg.report._unmarked import unmarked, unmarked_change, visible
 from multiseg.results import Change, ChangeList, Mark, inline_marks, row_marks, side_marks
 from multiseg.text import Block, Document, cell_spans
 
 _HEADING_MARKS = re.compile(r"\A#{1,6} |\n[-=]{3,}\s*\Z")
+# Where the fences around some code were.
+_BLANK_ENDS = re.compile(r"\A *\n|\n *\Z")
+
+
+def _shown(text: str) -> str:
+    return printable(visible(text))
+
+
+def _line(text: str) -> str:
+    return one_line(visible(text))
 
 
 def _wording(marks: Sequence[Mark]) -> list[Any]:
     return [
-        [printable(mark.text), mark.side, mark.has_alert] if any(mark[1:]) else printable(mark.text)
+        [_shown(mark.text), mark.side, mark.has_alert] if any(mark[1:]) else _shown(mark.text)
         for mark in marks
     ]
 
@@ -32,7 +43,9 @@ def _places(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> 
     ]
 
 
-def _entry(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> dict[str, Any]:
+def _entry(
+    listing: ChangeList, change: Change, lines: Sequence[list[int]], context: Sequence[str]
+) -> dict[str, Any]:
     entry: dict[str, Any] = {
         "kind": change.kind,
         "moved": change.moved or change.kind == "moved",
@@ -47,7 +60,7 @@ def _entry(listing: ChangeList, change: Change, lines: Sequence[list[int]]) -> d
             change.new and _wording(side_marks(change, "new")),
         ],
         "inline": _wording(inline_marks(change)),
-        "context": list(map(one_line, listing.around(change))),
+        "context": list(map(_line, context)),
     }
     if change.columns:
         rows = [list(map(_wording, row)) for row in row_marks(change)]
@@ -77,18 +90,22 @@ def _whole(new: Document, changes: Sequence[Change]) -> Iterator[list[Any]]:
                 else:
                     later.append(own)
             else:
-                pieces += printable(text[position : change.anchor]), index
+                pieces += _shown(text[position : change.anchor]), index
                 position = max(position, change.new.stop_char if change.new else change.anchor)
         rest = text[position : block.stop]
+        if block.kind == "code" and not pieces:
+            rest = _BLANK_ENDS.sub("", rest)
         if block.kind == "row" and not pieces and rest.strip():
             line = rest.partition("\n")[0]
-            cells = [one_line(line[a:b]) for a, b in cell_spans(line, 0, len(line))]
+            cells = [_line(line[a:b]) for a, b in cell_spans(line, 0, len(line))]
             yield ["cells", block.level, cells]
         elif pieces or rest.strip():
-            pieces.append("" if block.kind == "row" and rest[:1] == "\n" else printable(rest))
+            pieces.append("" if block.kind == "row" and rest[:1] == "\n" else _shown(rest))
             if block.kind == "heading":
                 pieces = [_HEADING_MARKS.sub("", p) if isinstance(p, str) else p for p in pieces]
-            yield [block.kind, block.level, [piece for piece in pieces if piece != ""]]
+            # A change that starts in a heading may run on through all of its section.
+            kind = "section" if block.kind == "heading" and position > block.stop else block.kind
+            yield [kind, block.level, [piece for piece in pieces if piece != ""]]
         yield from later
     yield from (["aside", 0, [k]] for k, change in enumerate(changes) if change.part == "footer")
 
@@ -108,9 +125,12 @@ def changes_page(old: Document, new: Document, changes: Sequence[Change], **how:
         plain += [tag("p", f"Check: {note}") for _, note in change.notes]
     # Folded changes come last, so that the numbers of the others have no gaps.
     changes = sorted(changes, key=lambda change: bool(change.fold))
+    old, new = unmarked(old), unmarked(new)
+    changes = [unmarked_change(change, old, new) for change in changes]
+    around = ChangeList(old, new, changes, **how).around
     data = {
         "names": names,
-        "changes": [_entry(listing, change, lines) for change in changes],
+        "changes": [_entry(listing, change, lines, around(change)) for change in changes],
         "whole": list(_whole(new, changes)),
         "remarks": listing.remarks,
         "onlyAlerts": listing.alerts,

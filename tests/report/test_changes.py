@@ -76,3 +76,28 @@ def test_filters_folds_and_the_whole_document(show, press):
     expect(page.locator("article del")).to_have_text(["shall", "2", "Lend none.", "3", "400"])
     expect(page.locator("article")).to_contain_text("The door is red.")
     expect(page.locator("article tr")).to_have_count(3)
+
+
+MARKDOWN = (
+    "# Hall **rules**\n\n- Bring _your own_ cup.\n- Pay within **10 days** at [the desk](a.md)."
+    "\n\n> Keep `calm`.\n\n## Fees\n\n| Item | Fee |\n|-|-|\n| **Hall** \\| yard | 400 |\n"
+)
+
+
+def test_markdown_shows_without_its_marks_and_a_new_section_in_its_lines(show, press):
+    new = MARKDOWN.replace("days", "months").replace("a.md", "b.md").replace("400", "450")
+    new = new.replace("## Fees", "## Pets\n\n- Cats are *welcome*.\n- Dogs are not.\n\n## Fees")
+    page = show(diff(MARKDOWN, new).render("html"))
+    first = page.locator(".change").first.locator(".wording")
+    expect(first.last).to_have_text("• Pay within 10 months at [the desk](b.md).")
+    expect(page.locator(".change td")).to_have_text(["Hall \\| yard", "400450"])
+    press("Whole document")
+    expect(page.locator("article h2")).to_have_text(["Hall rules", "Fees"])
+    assert set(page.inner_text("main")) & set("*_`>") == set()
+    lines = page.inner_text(".in-section").split("\n")
+    assert list(filter(None, lines)) == ["Pets", "• Cats are welcome.", "• Dogs are not."]
+
+
+def test_stars_in_other_formats_are_text(show):
+    old, new = (Document.from_text(f"Pay a*b*c in {n} days.", name="a.txt") for n in (3, 4))
+    expect(show(diff(old, new).render("html")).locator(".wording").first).to_contain_text("a*b*c")

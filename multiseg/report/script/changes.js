@@ -161,6 +161,18 @@ export function changesHandout(data) {
 }
 
 /**
+ * A change's words, less a row's outer bars and the heading that its place gives already.
+ *
+ * @param {Change} change
+ */
+function openingOf(change) {
+  const text = plainWording(change.sides[1] ?? change.sides[0]).trim();
+  if (change.table) return text.replace(/^\||\|$/g, "");
+  const [first, ...rest] = text.split("\n");
+  return rest.length && placeOfChange(change)?.includes(first.trim()) ? rest.join(" ") : text;
+}
+
+/**
  * @param {Changes} data
  * @param {Change} change
  * @param {boolean} isTarget
@@ -177,7 +189,7 @@ const changeEntry = (data, change, isTarget) =>
         {},
         changeBadges(change),
         bdi(placeOfChange(change)),
-        h("span", "muted", bdi(excerpt(plainWording(change.sides[1] ?? change.sides[0]), 60))),
+        h("span", "muted", bdi(excerpt(openingOf(change), 60))),
       ),
     ),
   );

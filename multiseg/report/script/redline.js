@@ -10,12 +10,16 @@ export const plainWording = (wording) =>
   (wording ?? []).map((piece) => (typeof piece === "string" ? piece : piece[0])).join("");
 
 /**
- * Only a blank line stays a break.
+ * Only a blank line stays a break, and the line separator that stands before a list's item.
  *
  * @param {string} text
  */
 const unwrapped = (text) =>
-  marked(text.replace(/\s+/g, (blanks) => (/\n\s*\n/.test(blanks) ? "\n\n" : " ")));
+  marked(
+    text.replace(/\s+/g, (blanks) =>
+      /\n\s*[\n\u2028]/.test(blanks) ? "\n\n" : blanks.includes("\u2028") ? "\n" : " ",
+    ),
+  );
 
 /** @param {Wording} wording */
 const redline = (wording) =>
