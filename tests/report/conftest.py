@@ -45,6 +45,7 @@ FIREFOX_PREFERENCES = {
     "browser.download.panel.shown": True,
     "dom.events.testing.asyncClipboard": True,
     "layout.css.prefers-color-scheme.content-override": 1,  # light
+    "media.default_volume": "0.0",  # any louder, and a machine with no sound card plays nothing
 }
 
 
@@ -88,7 +89,7 @@ def firefox_context(playwright, need, downloads):
         env={**os.environ, "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or its server cannot be set
     )
     context = browser.new_context(offline=True)
-    context.set_default_timeout(120_000)  # it starts a process for a page, beside a busy lane
+    context.set_default_timeout(60_000)  # it starts a process for a page, beside a busy lane
     return context
 
 
@@ -113,7 +114,10 @@ def context(need, downloads):
 def tab(context):
     """One tab serves every test, since a new one costs more than most tests do."""
     page = context.new_page()
-    if BROWSER == "firefox":  # Playwright would wait for a load, which a step in a page lacks
+    if BROWSER == "firefox":
+        # Playwright sends the paper's size in inches, and Firefox takes it for centimetres.
+        page.pdf = partial(page.pdf, width="21in", height="29.7in")
+        # Playwright would wait for a load, which a step in a page lacks.
         page.go_back, page.go_forward = (partial(step_in_history, page, n) for n in (-1, 1))
     return page
 

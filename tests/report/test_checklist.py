@@ -10,6 +10,9 @@ from multiseg.io import write
 expect = pytest.importorskip("playwright.sync_api").expect
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LEASES, CHECKLIST = EXAMPLES / "leases", EXAMPLES / "checklist.txt"
+# The cells whose text spills over the next row, or whose link leaves part of them bare.
+MISFITS = """links => links.filter(a => a.scrollHeight > a.clientHeight + 1
+  || Math.abs(a.offsetHeight - a.parentElement.offsetHeight) > 3).map(a => a.innerText)"""
 
 
 def table(text):
@@ -27,6 +30,7 @@ def test_a_reader_settles_cells_and_takes_them_to_the_next_run(show, press, down
     page = show(found.segmentations)
     before = [topic.answers[row].status for row in range(3) for topic in found.topics[:5]]
     assert statuses(page) == before
+    assert page.locator("td > a").evaluate_all(MISFITS) == []
     expect(page.locator("td.answer").nth(1)).to_contain_text("1,800; thirty days")
     ours = download("Download CSV").read_bytes().decode()
     assert table(ours) == table(write(found.segmentations, format="csv"))

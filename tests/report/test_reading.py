@@ -194,6 +194,7 @@ def test_a_checklist_is_a_grid_of_passages(show, compared, press, banks):
     page = show(compared(listed=(1, 2)))
     headers = ["Source", "Banks", "Volcanoes", "On no listed topic"]
     expect(page.locator("thead th")).to_contain_text(headers)
+    expect(page.locator("thead .count").first).to_have_text("found in 2, unclear in 1")
     cell = page.locator("tbody tr").nth(1).locator("td").first
     expect(cell).to_contain_text(f"Found {banks[4]}")
     expect(cell).to_contain_text("lines 1–4")

@@ -66,6 +66,10 @@ def test_a_chapter_plays_from_its_start(show, talk, press, tmp_path):
 
     choose("broken.mp3")
     expect(page.locator("#status")).to_contain_text("cannot play")
+    if page.context.browser.browser_type.name != "chromium":
+        # Playwright never closes an input's dialog in Firefox, so the page draws a new input.
+        page.locator("nav li a").first.click()
+        expect(page.locator(".target")).to_be_visible()
     choose("talk.wav")
     page.locator("nav li a").last.click()
     video = page.locator("video").element_handle()

@@ -26,9 +26,17 @@ export const answerView = (topic, source = -1) => ({
 /** @param {Answer} answer */
 export const statusClass = ({ status }) => `answer ${status.replace(" ", "-")}`;
 
-/** @param {Answer} answer */
-export const statusLabel = ({ status, confirmed }) =>
-  h("b", "status", ANSWER_WORDS[status], confirmed && " ✓ confirmed");
+/**
+ * @param {Answer} answer
+ * @param {boolean} isDoubtful
+ */
+export const statusLabel = ({ status, confirmed }, isDoubtful = false) =>
+  h(
+    "span",
+    "verdict",
+    h("b", "status", ANSWER_WORDS[status], confirmed && " ✓ confirmed"),
+    isDoubtful && h("i", {}, ", but check"),
+  );
 
 /**
  * A quote, with its values in bold.

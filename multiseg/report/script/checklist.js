@@ -34,9 +34,8 @@ function listedCell(model, topic, source) {
     link(
       answerView(topic, source),
       { tabindex: -1 },
-      statusLabel(answer),
+      statusLabel(answer, isFound && 100 * answer.probability < model.data.threshold),
       " ",
-      isFound && 100 * answer.probability < model.data.threshold && h("i", {}, "Check this one. "),
       isFound && h("b", "value", bdi(excerpt(values.join("; "), 50))),
       " ",
       hitBadge(sum(texts.map((text) => hitsIn(text).length))),
@@ -89,13 +88,23 @@ export function checklistTable(model, topics, sources) {
       unlistedCell(model, source),
     ),
   );
-  const nFound = (/** @type {Topic} */ topic) =>
-    chosenSources(model).filter((one) => answerOf(model, topic, one).status === "found").length;
+  /**
+   * Alone, "found in 2" would say that the others lack it.
+   *
+   * @param {Topic} topic
+   */
+  function tally(topic) {
+    const statuses = chosenSources(model).map((one) => answerOf(model, topic, one).status);
+    const [nFound, nUnclear] = ["found", "unclear"].map(
+      (wanted) => statuses.filter((status) => status === wanted).length,
+    );
+    return `found in ${nFound}${nUnclear ? `, unclear in ${nUnclear}` : ""}`;
+  }
   const columns = topics.map((topic) =>
     link(
       answerView(topic),
       tinted(topic),
-      h("span", {}, topicLabel(topic), " ", h("span", "muted count", `found in ${nFound(topic)}`)),
+      h("span", {}, topicLabel(topic), " ", h("span", "muted count", tally(topic))),
     ),
   );
   return table(
