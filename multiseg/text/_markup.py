@@ -22,8 +22,11 @@ _HEADING = re.compile(r"(#{1,6})(?=\s).*?((?<=\s)#++)?[ \t]*+\Z")
 _TASK = re.compile(r"\[([ xX])\](?=\s)")
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)[^\n]*+")
 _DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n^]{1,200}+)\]:[ \t]*+<?([^\s<>]++).*+", re.MULTILINE)
-# Tags that only style or arrange their words.
-_STYLE_TAG = re.compile(r"</?(?:(b|i|u|em|strong|span|code|kbd)|br|p|div|center|h\d)\b[^<>]*+>")
+# Tags that only style or arrange their words, and neither hide them nor strike them out.
+_STYLE_TAG = re.compile(
+    r"</?(?:(b|i|u|em|strong|span|code|kbd)|br|p|div|center|h\d)\b"
+    r"(?![^<>]*\b(?:hidden|display|visibility|line-through)\b)[^<>]*+>"
+)
 _STRIKE_TAG = re.compile(r"</?(?:del|s|strike)>")
 
 

@@ -30,6 +30,7 @@ def markdown(text):
         ("See [it][1].\n\n[1]: https://a.example", "See [it][1].\n\n[1]: https://b.example"),
         ("It is now\nhere.", "It is nowhere."),
         ("○ Yes\n○ No", "● Yes\n○ No"),
+        ("It is <span>not</span> free.", "It is <span hidden>not</span> free."),
         ("○ I agree.", "● I agree."),
         ("■ Yes\n▫ No", "▫ Yes\n■ No"),
         ("\uf0a8 I agree.", "\uf0fe I agree."),
@@ -60,6 +61,7 @@ def test_a_sign_that_is_no_markup_counts(old, new):
         ("```\nrun it (twice)\nnow\n```", "run it (twice) now"),
         ("● One\n● Two", "- One\n- Two"),
         ("● One\n● Two", "○ One\n○ Two"),
+        ("Keys ........ four", "Keys .....\n... four"),
         ("One<br>two <b>th</b>ree.", "One two three."),
     ],
 )

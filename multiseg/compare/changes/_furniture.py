@@ -54,15 +54,22 @@ def _repeated_headers(document: Document) -> Iterator[Span]:
             header = None
 
 
+def _by_kind(document: Document) -> dict[AsideKind, dict[str, None]]:
+    """The distinct texts of its asides, in order."""
+    texts: dict[AsideKind, dict[str, None]] = {}
+    for aside in document.asides:
+        texts.setdefault(aside.kind, {})[aside.text] = None
+    return texts
+
+
 def _strays(document: Document, other: Document) -> Iterator[tuple[Block, Aside]]:
     """Blocks of the body that the other version has only beside its body.
 
     A header is known by its repeats, so that of a single page stays in a PDF's body.
     """
-    beside: dict[AsideKind, list[str]] = defaultdict(list)
-    for aside in other.asides:
-        beside[aside.kind].append(aside.text)
-    joined = {kind: letters("".join(dict.fromkeys(texts))) for kind, texts in beside.items()}
+    beside, own = _by_kind(other), _by_kind(document)
+    joined = {kind: letters("".join(texts)) for kind, texts in beside.items()}
+    found = {kind: letters("".join(own.get(kind, ()))) for kind in MARGINS}
     exact = {kind: {" ".join(text.split()) for text in texts} for kind, texts in beside.items()}
     outer, known = _outer_blocks(document), None
     n_pages = max(outer.values(), default=0)
@@ -87,12 +94,10 @@ def _strays(document: Document, other: Document) -> Iterator[tuple[Block, Aside]
             # The entry for a new heading is known by the entry above it.
             is_new_entry = kind == "contents" and before.stop == last_entry and key in titles
             is_new_entry &= block.kind != "heading" and text[-1].isdigit()
-            if (
-                is_page
-                or is_new_entry
-                or text in exact[kind]
-                or (len(key) >= _TELLING_LETTERS and key in joined[kind])
-            ):
+            # Words that this version has in its margin already are not that margin again.
+            is_part = len(key) >= _TELLING_LETTERS and key in joined[kind]
+            is_part &= key not in found.get(kind, "")
+            if is_page or is_new_entry or is_part or text in exact[kind]:
                 known = known or Counter(
                     " ".join(other.text[b.start : b.stop].split()) for b in other.blocks
                 )

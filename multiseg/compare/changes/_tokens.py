@@ -40,6 +40,7 @@ _MINUS = re.compile(rf"(?<![\w{_DASHES}])[-\u2013\u2212]{FILLER}*+[^\w\s]?\d")
 # By code point. None above the ideographic space is a blank.
 _IS_BLANK = np.char.isspace(np.arange(0x3002, dtype=np.uint32).view("U1"))
 _INDENT = re.compile(r"\n([ \t]*+)(?=\S)")
+_WRAPPED_DOTS = re.compile(r"(?:\.\.\.|…)\s++(?=\.\.\.|…)")
 _INNER_BLANK = re.compile(r"\s++")
 # Bullets that may be a form's answers: dots and squares, and the pictures of a symbol font.
 _CHOICE = re.compile("[●○■▫\ue000-\uf8ff]")
@@ -141,7 +142,10 @@ class Tokens:
                 places = starts.searchsorted(firsts)
                 keys = np.insert(np.array(keys, object), places, own).tolist()
                 starts, stops = np.insert(starts, places, firsts), np.insert(stops, places, lasts)
-        return cls(shown, keys, starts, stops)
+        tokens = cls(shown, keys, starts, stops)
+        # A row of dots is one token, even where it is wrapped.
+        rests = tokens.at([found.end() for found in _WRAPPED_DOTS.finditer(text)]).tolist()
+        return tokens.without([token for token in rests if not tokens.is_in_code(token)])
 
     @property
     def document(self) -> Document:
