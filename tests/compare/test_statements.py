@@ -59,6 +59,11 @@ def verdicts(a, b, languages="en en"):
         ("Give at least [30 days] of notice.", "Give at least [35 days] of notice.", "en en"),
         ("Give at least [30 days] of notice.", "Give at least [31 days] of notice.", "en en"),
         ("About [40] people were rescued.", "About [70] people were rescued.", "en en"),
+        (
+            "Der Mieter kann mit einer Frist von [einem Monat] kündigen.",
+            "Der Mieter kann mit einer Frist von [drei Monaten] kündigen.",
+            "de de",
+        ),
         ("Give [thirty (30) days] of notice.", "Give [three months] of notice.", "en en"),
         ("The school reopens on [3 May].", "The school will reopen on [May 10].", "en en"),
         (
@@ -101,6 +106,11 @@ def test_a_difference_is_marked_on_both_sides(a, b, languages):
         ("Repairs will cost $1.2 million.", "Repairs will cost $1,213,400.", "en en"),
         ("About 40 people were rescued.", "In all, 43 people were rescued.", "en en"),
         ("Cases rose by about 2.7 percent.", "Cases rose by around three percent.", "en en"),
+        (
+            "Her parents sent Ada to St Mary's, a day school on Mill Road in Hove.",
+            "Her parents sent Ada to St Mary's, a school on Mill Road in Hove, for six years.",
+            "en en",
+        ),
         ("The cable costs $19.99.", "The cable costs $20.", "en en"),
         ("The lease lasts one year.", "The lease lasts 12 months.", "en en"),
         ("The queue was 5 miles long.", "The queue was 8 km long.", "en en"),
@@ -187,6 +197,7 @@ def test_the_outline_opens_with_the_answers(reports):
     assert set(re.findall(r"\[(.*?)\]", differ)) == {"ten minutes", "15 minutes"}
     assert all(words in alone for words in ("Shop owners", "built in 1931", "A colony of bats"))
     assert "cables" in common
+    assert "no match elsewhere: The city has added ferries" not in str(reports)
     assert "<mark>15 minutes</mark>" in reports._repr_html_()
 
 

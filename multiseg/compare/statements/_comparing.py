@@ -53,6 +53,8 @@ class Comparing:
         i, j, table = self.a.place(x.start), self.b.place(y.start), self.table
         sides = [(0, 1), (1, 0), (0, _REACH), (_REACH, 0), (_REACH, _REACH)]
         overlaps = [_overlap(table[_reach(i, *side), _reach(j, *side)]) for side in sides]
+        if overlaps[0] < _UNRELATED and (self.a.may_be_a_name(x) or self.b.may_be_a_name(y)):
+            return None
         fates = self.a.fate(x), self.b.fate(y)
         if x.kind == "number" and all(fates):
             if fates[0] != fates[1]:

@@ -89,6 +89,16 @@ class Reading:
             self.words[after : after + 1]
         )
 
+    def may_be_a_name(self, value: Value) -> bool:
+        """Whether it is an article and a unit before another term, as in "a day school"."""
+        first, after = self._token(value.start), self._token(value.stop)
+        return (
+            after < len(self.words)
+            and self.words[first] in self.language.articles
+            and self._term_ids[after] >= 0
+            and self.text[value.stop : self._starts[after]].isspace()
+        )
+
     def hedge(self, value: Value) -> str:
         """`ROUGHLY` for a figure after "about" or "cerca de"; after a bound, its last word."""
         first, known = self._token(value.start), self.language
