@@ -87,6 +87,13 @@ def test_a_new_entry_of_contents_that_a_pdf_keeps_in_its_body_is_folded():
     assert [change.new.text for change in changes if not change.fold] == [titles[1]]
 
 
+def test_a_name_that_a_pdf_tears_in_two_is_one_edit():
+    rest = "shall keep a record of all the tolls."
+    old = paged(["Read on.", f"Harwick {rest}"], [], "docx")
+    (change,) = diff(old, paged(["Read on.", "Delmar", f"Freight {rest}"], []))
+    assert [edit[:2] for edit in change.words] == [("Harwick", "Delmar\n\nFreight")]
+
+
 def test_a_sum_at_the_foot_of_a_page_is_no_page_number():
     source = paged(["You owe:"], [Aside("page number", "#")], "docx")
     assert [change.new.text for change in diff(source, paged(["You owe:", "500"], []))] == ["500"]

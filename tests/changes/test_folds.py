@@ -165,6 +165,14 @@ def test_an_items_letter_is_looked_up_in_its_own_clause():
     assert "still cites (b), which is now (c)" in str(diff(old, text(more, "b", "b")))
 
 
+def test_a_heading_that_ends_in_a_word_for_clause_cites_nothing():
+    text = (
+        "{0}## {1}. This Section\n\n{1}.1 Rent is due.\n\n{1}.2 Keys go back.\n\n## {2}. End\n\nGo."
+    )
+    changes = diff(text.format("", 1, 2), text.format("## 1. Lockers\n\nThey are cut.\n\n", 2, 3))
+    assert listed(changes) == [("added", ())]
+
+
 def test_a_number_that_wrapping_ran_into_a_line_is_not_gone():
     old = (
         "It is agreed:\n1. Rent.\n(a) It is due.\n2. Keys.\n(a) They go back.\n"

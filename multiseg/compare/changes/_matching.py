@@ -29,6 +29,8 @@ _TELLING_TOKENS, _TELLING_SENTENCES = 4, 3
 _ABSORBED_SHARE = 0.55
 # A label or a sum of up to so many tokens became whatever stands alone in its place.
 _LABEL_TOKENS = 5
+# So few words with no stop after them are no sentence.
+_TORN_TOKENS = 2
 
 
 class Linker:
@@ -207,6 +209,21 @@ class Linker:
         )
         return old == new != ""
 
+    def _is_torn_off(self, link: Link, side: int, sentence: int) -> bool:
+        """Whether a word or two that a PDF set apart, with no stop, open the link's first edit."""
+        version = self.versions[side]
+        held = version.token_range(one(sentence))
+        old, new = (
+            v.codes[v.bounds[run.start]] for v, run in zip(self.versions, link, strict=True)
+        )
+        return bool(
+            len(held) <= _TORN_TOKENS
+            and version.tokens.document.page_starts is not None
+            and version.tokens.keys[held[-1]].isalpha()
+            and not (version.opens_section[sentence] or version.has_cells[sentence])
+            and old != new
+        )
+
     def _absorb_halves(self) -> None:
         """Where a sentence was split, or two were joined, link all the parts."""
 
@@ -230,6 +247,7 @@ class Linker:
                     run = range(min(held.start, extra), max(held.stop, extra + 1))
                     wider = Link(link.old, run) if side else Link(run, link.new)
                     size = len(self.versions[side].token_range(one(extra)))
-                    if n_common(wider) - n_common(link) < _ABSORBED_SHARE * size:
+                    is_half = n_common(wider) - n_common(link) >= _ABSORBED_SHARE * size
+                    if not (is_half or (step < 0 and self._is_torn_off(link, side, extra))):
                         break
                     self.links.add(link := wider)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from multiseg.compare.changes._shown import is_within
 from multiseg.compare.changes._tokens import Tokens
 from multiseg.lang import language_of
 from multiseg.text import ASIAN_CLAUSE, CITED_NUMBER, HIDDEN, MARKER, heading_number
@@ -59,7 +60,11 @@ def _is_cited(tokens: Tokens, start: int, runs_on: bool, language: str) -> bool:
     """Whether a number follows "Section", or "4.1 and". A PDF may open a block with it."""
     *_, figure, word = "", "", *tokens.shown.text[max(start - _LONGEST_NUMBER, 0) : start].split()
     is_joined = runs_on and word in language_of(language).range_links and figure[-1:].isdecimal()
-    return is_joined or (word.lower() in _clause_words(language) and word[-1] != ".")
+    if not (is_joined or (word.lower() in _clause_words(language) and word[-1] != ".")):
+        return False
+    return not is_within(
+        tokens.document.blocks, tokens.shown.text.rindex(word, 0, start), "heading"
+    )
 
 
 def _openings(tokens: Tokens, language: str) -> Iterator[tuple[Number, bool]]:
