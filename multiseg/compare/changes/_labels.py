@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._places import Counterpart, Outlines, beside, replaced
@@ -106,8 +105,10 @@ def picture_changes(
             return None
         return beside(outlines(side), max(picture.offset - 1, 0), "Picture", picture.identity)
 
-    if old.format != new.format:
+    if old.format != new.format or old.pictures == new.pictures:
         return
+    from rapidfuzz.distance import Levenshtein
+
     names = ([picture.identity for picture in own.pictures] for own in (old, new))
     for tag, *bounds in Levenshtein.opcodes(*names).as_list():
         gone, come = old.pictures[slice(*bounds[:2])], new.pictures[slice(*bounds[2:])]

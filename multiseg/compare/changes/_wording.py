@@ -12,9 +12,6 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extractOne
-
 from multiseg.compare.changes._tokens import STRUCK
 from multiseg.lang import language_of
 from multiseg.lexicon import normalized, word_pieces
@@ -65,6 +62,9 @@ class _Said:
         self._spellings = [{w.text for w in words if w.is_listed == own} for own in (False, True)]
 
     def holds(self, word: Word) -> bool:
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extractOne
+
         if not self._senses.isdisjoint(word.senses):
             return True
         # Two terms are judged by their groups alone, or "transfer" would be "transport".
