@@ -118,6 +118,7 @@ class Counted(Gauge):
     is_thorough: bool = False
     contexts: Contexts | None = field(default=None, kw_only=True)
     _known: dict[tuple[str, int, int], float] = field(default_factory=dict)
+    _latest: tuple[Document, Totals] | None = None
 
     def measure(self, text: str, ranges: Sequence[Range]) -> list[float]:
         return self._counted(text, [("", *one) for one in ranges])
@@ -134,7 +135,7 @@ class Counted(Gauge):
         def fits(context: str) -> bool:
             return self._counted("", [(context, 0, 0)])[0] <= _CONTEXT_SHARE * self.most
 
-        self.contexts = Contexts(document, fits)
+        self.contexts, self._latest = Contexts(document, fits), None
 
     def _counted(self, text: str, ranges: Sequence[tuple[str, int, int]]) -> list[float]:
         new = [one for one in dict.fromkeys(ranges) if one not in self._known]
@@ -151,6 +152,12 @@ class Counted(Gauge):
 
     def _parts(self, document: Document) -> Totals:
         """The length of each unit, and what its context would add if it opened a chunk."""
+        # Planning and decoding ask several times about the same units.
+        if self._latest is None or self._latest[0] is not document:
+            self._latest = document, self._counted_parts(document)
+        return self._latest[1]
+
+    def _counted_parts(self, document: Document) -> Totals:
         text, offsets = document.text, offsets_of(document).tolist()
         lengths = np.array(self.measure(text, list(pairwise(offsets))))
         if self.contexts is None:
@@ -161,7 +168,7 @@ class Counted(Gauge):
 
     def unit_lengths(self, document: Document) -> NDArray[np.float64]:
         lengths, added = self._parts(document)
-        lengths += added
+        lengths = lengths + added
         near = np.flatnonzero((added > 0) & (lengths >= self._trusted_length))
         chunks = offsets_of(document)[np.column_stack([near, near, near + 1])].tolist()
         lengths[near] = np.maximum(lengths[near], self.measure_chunks(document.text, chunks))
