@@ -120,8 +120,10 @@ class Engine(Limits):
         self, documents: Sequence[Document], counts: Sequence[int | None], n_jobs: int | None
     ) -> list[Cutting]:
         """Cut documents in batches, on threads unless joblib is told otherwise."""
+        if len(documents) == 1:
+            return self._cut_batch(documents, counts)
         # No one can have configured a joblib that was never imported.
-        if len(documents) == 1 or n_jobs == 1 or (n_jobs is None and "joblib" not in sys.modules):
+        if n_jobs == 1 or (n_jobs is None and "joblib" not in sys.modules):
             found = [self._cut_batch(documents[run], counts[run]) for run in _runs(documents, 1)]
         else:
             from joblib import Parallel, delayed, effective_n_jobs

@@ -53,9 +53,9 @@ class Layout:
             return cls(np.zeros(n, bool), np.full(n, -1), np.zeros(n, bool))
         kinds, starts, stops, levels = (np.array([block[i] for block in blocks]) for i in range(4))
         own = np.maximum(np.searchsorted(starts, document.spans[:, 0], side="right") - 1, 0)
-        opens = np.diff(own, prepend=-1) != 0
+        opens = own != np.concatenate([[-1], own[:-1]])
         in_heading = (kinds == "heading")[own]
-        is_whole = np.isin(kinds, ("heading", "code", "row"))[own]
+        is_whole = in_heading | ((kinds == "code") | (kinds == "row"))[own]
         is_bound = is_whole & ~opens & (document.spans[:, 0] < stops[own])
         is_bound[1:] |= in_heading[:-1]
         if (kinds == "row").any():

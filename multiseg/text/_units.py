@@ -154,9 +154,12 @@ def sentence_spans(text: str, language: str, runs: list[Span] | None = None) -> 
     cuts = sorted(starts | {len(text)})
     spans = _as_array(_between(text, cuts if text.isascii() else _outside_graphemes(text, cuts)))
     # Where a span starts inside a word, it has up to two more of its own than are counted here.
-    n_words = np.diff(np.searchsorted(word_starts(text), spans))[:, 0]
-    is_long = (n_words + 2 > LONGEST_SENTENCE) & (spans[:, 1] - spans[:, 0] > 2 * LONGEST_SENTENCE)
-    parts, done = list[NDArray[np.int64]](), 0
+    first, last = word_starts(text).searchsorted(spans).T
+    is_long = (last - first + 2 > LONGEST_SENTENCE) & (
+        spans[:, 1] - spans[:, 0] > 2 * LONGEST_SENTENCE
+    )
+    parts: list[NDArray[np.int64]] = []
+    done = 0
     for index in np.flatnonzero(is_long).tolist():
         parts += spans[done:index], _as_array(_pieces(text, *spans[index].tolist()))
         done = index + 1
