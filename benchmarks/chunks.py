@@ -22,7 +22,7 @@ from pathlib import Path
 import bm25s
 import numpy as np
 import Stemmer
-from _common import print_table, timed
+from _common import least_seconds, print_table, timed
 
 from graphseg import GraphScorer, split
 from multiseg import Document
@@ -188,7 +188,9 @@ def speed(folder):
 
     rows = {}
     for size in (200, 400):
-        pair = seconds(ours, size), seconds(langchain, size)
+        pair = [
+            least_seconds(lambda c=c, n=size: [c(t, n) for t in texts]) for c in (ours, langchain)
+        ]
         rows[f"{size} words, against LangChain"] = pair
     for name in TOKENIZERS:
         tokenizer = Tokenizer.from_pretrained(name)

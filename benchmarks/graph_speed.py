@@ -1,8 +1,9 @@
 """GraphSegmenter's default: its cost, its growth with size, and its gain from a second thread.
 
-    python benchmarks/graph_speed.py CORPORA [--rivals]
+    python benchmarks/graph_speed.py CORPORA [--rivals] [--threads]
 
 `--rivals` also runs ruptures on MiniLM's vectors. It needs ruptures and the `encoder` extra.
+`--threads` measures only the gain from a second thread, which needs two idle cores.
 """
 
 import tracemalloc
@@ -73,7 +74,9 @@ def book_costs(folder):
             "\n\n".join(" ".join(own[i : i + 4]) for i in range(0, len(own), 4)) for own in units
         ]
         forms = {"given units": units, "raw text": texts}
-        rows[name] = {form: timed(partial(one_by_one, X))[1] / unit for form, X in forms.items()}
+        rows[name] = {
+            form: least_seconds(partial(one_by_one, X)) / unit for form, X in forms.items()
+        }
     print_table("Cost", rows)
 
 
@@ -118,16 +121,19 @@ def growth(documents):
 def main():
     parser = corpus_parser(__doc__)
     parser.add_argument("--rivals", action="store_true", help="also time other libraries")
+    parser.add_argument("--threads", action="store_true", help="only compare two threads with one")
     arguments = parser.parse_args()
     names = corpus_names(arguments.corpora, "single")
     corpora = {name: load(arguments.corpora, name, arguments.half) for name in names}
     documents = [units for corpus in corpora.values() for units in units_of(documents_of(corpus))]
-    costs(corpora)
-    book_costs(arguments.corpora)
     print_thread_gain(
         f"{len(documents)} documents",
         lambda n_jobs: GraphSegmenter(n_jobs=n_jobs).fit_predict(documents),
     )
+    if arguments.threads:
+        return
+    costs(corpora)
+    book_costs(arguments.corpora)
     growth(documents)
     if arguments.rivals:
         rival(arguments.corpora)

@@ -69,7 +69,7 @@ class GraphSegmenter(OneByOneSegmenter):
         document's units at a time, from several threads if `n_jobs` asks for them.
     n_jobs : int, optional
         How many threads share the documents; -1 uses every core. The default method gains little
-        from threads; ``joblib.parallel_config(backend="loky")`` makes them processes.
+        beyond two; ``joblib.parallel_config(backend="loky")`` makes them processes.
     decoding : {"spans", "threshold"}, default="spans"
         "spans" weighs every way to cut the document, and takes the one with the least expected
         error. "threshold", the published way, cuts at each dip of the boundary score below
