@@ -32,7 +32,7 @@ def tokens_within(terms: Terms, spans: Iterable[tuple[int, int]]) -> NDArray[np.
 
 
 def _joints(terms: Terms, codes: NDArray[np.uint32], is_timed: bool) -> NDArray[np.int8]:
-    before = np.append(np.int64(0), terms.stops[:-1])[: len(terms.starts)]
+    before = np.append(np.int32(0), terms.stops[:-1])[: len(terms.starts)]
     width = terms.starts - before
     first, last = codes[before], codes[terms.starts - 1]
     # Two characters allow for a Windows line end, but a blank line parts paragraphs.
