@@ -129,7 +129,12 @@ def growth(folder: Path) -> Iterator[str]:
     rows, small, large = {}, samples(20), samples(200)
     for name in small:
         paths = saved(folder, f"a.{name}", small[name]), saved(folder, f"b.{name}", large[name])
-        short, long = (seconds(lambda path=path: list(read_all(path))) for path in paths)
+        # The short file is read ten times over, so that both meet the same share of noise.
+        turns = [
+            [seconds(lambda own=own: list(read_all(own)), 1) for own in ([paths[0]] * 10, paths[1])]
+            for _ in range(3)
+        ]
+        short, long = np.min(turns, axis=0) / (10, 1)
         n_chars = sum(len(document.text) for document in read_all(paths[1]))
         rows[name] = {"slowdown": long / short, "seconds a MB of text": long / n_chars * 1e6}
         if long > MOST_GROWTH * short:

@@ -1,6 +1,6 @@
 """Measure the transcript readers, language detection, speakers, and the cost of finding units.
 
-CORPORA holds single/, multi/ and train/. Nothing here was fitted to them.
+CORPORA holds single/, multi/ and train/.
 The exit status is 1 if a reader's time grows faster than its input, or if fuzzing finds a fault.
 """
 
@@ -161,7 +161,8 @@ def opening_rows(path: Path, count: int) -> list[dict]:
 
 def print_detection(corpora: Path) -> None:
     languages, counts = Counter(), Counter()
-    for path in sorted(corpora.glob("*/*.jsonl.xz")):
+    folders = (corpora / name for name in ("single", "multi", "train"))
+    for path in sorted(path for folder in folders for path in folder.glob("*.jsonl.xz")):
         is_spoken = path.name.startswith(SPOKEN)
         for row in opening_rows(path, 20 if is_spoken else 600):
             if "language" in row:
@@ -202,7 +203,7 @@ def print_cost(corpora: Path) -> None:
         "podcast_lex": 4,
         "wiki_ko": 100,
     }.items():
-        documents = [row["units"] for row in opening_rows(next(corpora.glob(f"*/{name}.*")), count)]
+        documents = [row["units"] for row in opening_rows(next(corpora.glob(f"[smt]*/{name}.*")), count)]
         units = [unit for document in documents for unit in document]
         base = least_seconds(lambda units=units: CountVectorizer().fit_transform(units))
         rows[name] = {}
