@@ -16,6 +16,7 @@ _SAMPLE_CHARS, _N_PLACES = 640, 8
 _LEAST_CHARS_APART = 100
 _LETTERS = re.compile(r"[^\W\d_]++")
 _HANGUL = re.compile("[\uac00-\ud7a3]+")
+_HAN, _KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3041-\u30fa]")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 # Other languages share "a", "in" or "is" with English, but seldom these.
 _ONLY_ENGLISH = frozenset(["the", "and", "that", "with", "this", "you", "which", "are", "have"])
@@ -64,6 +65,9 @@ def _detected(sample: str) -> str | None:
     guess = _detector().FindLanguage(sample)
     code, _, script = guess.language.partition("-")
     code = SAME_AS.get(code, code)
+    # Latin terms among Chinese characters make the detector name any language at all.
+    if code not in ("zh", "ja") and len(_HAN.findall(sample)) > 2 * len(words):
+        return "ja" if _KANA.search(sample) else "ko" if _HANGUL.search(sample) else "zh"
     listed, letters = "id" if code == "ms" else code, "".join(words)
     guessed = _stop_share(words, listed)
     # A few foreign names, or their spelling in their own script, mislead the detector.

@@ -47,6 +47,7 @@ def test_what_is_no_language_is_refused(given):
         ("bn", "বিড়ালগুলো বাগানে ঘুমাচ্ছে কারণ তারা খুব ক্লান্ত।"),
         ("he", "החתולים ישנים בגינה כי הם עייפים מאוד."),
         ("de", unicodedata.normalize("NFD", GERMAN) + "\0\x85\ud800\uffff"),
+        ("zh", "kubelet 会把 Pod 的状态报告给 API server 然后由 scheduler 决定下一步的调度安排。"),
         ("en", "cat dog 42"),
         ("en", ""),
     ],
