@@ -88,6 +88,15 @@ def test_a_line_that_wraps_before_a_number_or_a_dash_is_no_item(drawn, end, star
     assert drawn.blocks() == [f"{line} {start}"]
 
 
+def test_one_word_that_always_wraps_at_its_hyphen_keeps_it(drawn):
+    lines = [
+        "The tenant lets the plot be inspected by the committee and by its sub-",
+        "contractors.",
+    ]
+    drawn.page(*(drawn.prose(100 + 40 * n, lines) for n in range(12)))
+    assert drawn.blocks() == ["".join(lines)] * 12
+
+
 def test_a_rule_parts_figures_that_nearly_touch(drawn):
     rows = [
         f"BT /C 10 Tf 82 {y} Td [({a}) -100 ({b})] TJ ET"

@@ -60,9 +60,9 @@ class _Spelling:
         votes = [self._evidence(*halves) for halves in breaks]
         n_broken, n_kept = sum(vote < 0 for vote in votes), sum(vote > 0 for vote in votes)
         # Many programs never break a word, so that every hyphen at a line's end belongs. One that
-        # does shows it by some words that are whole elsewhere, or by doing it often.
+        # does shows it by some words that are whole elsewhere, or by doing it to many words.
         n_wraps = sum(len(lines) - 1 for lines in paragraphs)
-        is_shown = 8 * n_broken > len(breaks) or 10 * len(breaks) > n_wraps
+        is_shown = 8 * n_broken > len(breaks) or 10 * len(set(breaks)) > n_wraps
         self._breaks_words = is_shown and n_broken >= n_kept / 3
 
     def _evidence(self, first: str, second: str) -> int:
