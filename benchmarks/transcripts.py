@@ -203,7 +203,9 @@ def print_cost(corpora: Path) -> None:
         "podcast_lex": 4,
         "wiki_ko": 100,
     }.items():
-        documents = [row["units"] for row in opening_rows(next(corpora.glob(f"[smt]*/{name}.*")), count)]
+        documents = [
+            row["units"] for row in opening_rows(next(corpora.glob(f"[smt]*/{name}.*")), count)
+        ]
         units = [unit for document in documents for unit in document]
         base = least_seconds(lambda units=units: CountVectorizer().fit_transform(units))
         rows[name] = {}
