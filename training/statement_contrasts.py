@@ -18,9 +18,10 @@ from multiseg.compare.statements import (
 )
 from multiseg.lang import detect_language
 from multiseg.models import Network
-from multiseg.text import find_values
+from multiseg.text import Document, find_values
 from training import statement_cases as cases
 from training._logistic import fit_logistic
+from training.manifest import Row, manifest
 from training.statement_cases import Case
 
 # A corpus, a contrast in it, and whether that is a real difference.
@@ -29,8 +30,8 @@ Example = tuple[str, Contrast, bool]
 N_PAIRS = {"fever": 700, "condaqa": 670, "swipe": 480, "swissgov": 160}
 # What one example of each kind counts for. Changed figures are far commoner than real conflicts.
 WEIGHTS = {"news": 2, "one source": 1, "changed": 0.6, "swipe": 0.7, "swissgov": 0.5}
-# There are only some hundreds of figures to learn from, so their weights are held in hard.
-FIGURE_PENALTY, NEGATION_PENALTY = 3e-2, 3e-3
+# These were chosen by five-fold cross-validation.
+FIGURE_PENALTY, NEGATION_PENALTY = 7e-3, 3e-3
 NEAR_COPY = 0.7
 
 
@@ -81,14 +82,31 @@ def _changed(
                 yield "changed", contrast, True
 
 
-def news_contrasts(corpora: Path, judge: Judge, count: int) -> Iterator[tuple[str, Case, Contrast]]:
-    """Each contrast between reports of one event, under the name that the labels give it."""
-    for rows in cases.news_sets(corpora)[:count]:
-        case = cases.unaligned("news", [row["units"] for row in rows])
-        names = [f"{row['id']}:{unit}" for row in rows for unit in range(len(row["units"]))]
-        for contrast in contrasts_in(case, judge):
-            places = zip(contrast.units, contrast.spans, strict=True)
-            yield " ".join(f"{names[unit]}:{start}" for unit, (start, _) in places), case, contrast
+def contrasts_between(rows: list[Row], judge: Judge) -> Iterator[tuple[str, Case, Contrast]]:
+    """Each contrast between some sources' sentences, under the name that the labels give it."""
+    sentences = [
+        [
+            (f"{row['id']}:{number}", start, unit[start:stop])
+            for number, unit in enumerate(row["units"])
+            for start, stop in Document.from_text(unit).spans.tolist()
+        ]
+        for row in rows
+    ]
+    case = cases.unaligned("", [[text for *_, text in own] for own in sentences])
+    places = [place for own in sentences for place in own]
+    for contrast in contrasts_in(case, judge):
+        sides = zip(contrast.units, contrast.spans, strict=True)
+        names = sorted(f"{places[unit][0]}:{places[unit][1] + span[0]}" for unit, span in sides)
+        yield " ".join(names), case, contrast
+
+
+def _read(corpora: Path, judge: Judge, scale: float) -> Iterator[Example]:
+    """The contrasts between independent sources, of which few are real."""
+    for name, labels in cases.LABELS["differences"].items():
+        sets = manifest()[f"multi/{name}"].fitting_sets(corpora)
+        for rows in sets[: max(round(labels["sets"] * scale), 2)]:
+            for key, _, contrast in contrasts_between(rows, judge):
+                yield name, contrast, key in labels["real"]
 
 
 def examples(corpora: Path, judge: Judge, scale: float) -> Iterator[Example]:
@@ -98,9 +116,8 @@ def examples(corpora: Path, judge: Judge, scale: float) -> Iterator[Example]:
             yield from _labelled(name, pair, judge)
             if name != "condaqa" and (name != "swissgov" or random.random() < 0.4):
                 yield from _changed(cases.sides(pair)[0], judge, random)
-    n_sets, real = max(round(25 * scale), 2), set(cases.LABELS["differences"]["real"])
-    for name, _, contrast in news_contrasts(corpora, judge, n_sets):
-        yield "news", contrast, name in real
+    yield from _read(corpora, judge, scale)
+    n_sets = max(round(25 * scale), 2)
     for rows in cases.news_sets(corpora)[:n_sets]:
         sources = [row["units"] for row in rows]
         for k in range(len(sources)):
@@ -117,7 +134,7 @@ def examples(corpora: Path, judge: Judge, scale: float) -> Iterator[Example]:
 def _is_belied(name: str, contrast: Contrast, is_real: bool) -> bool:
     """Two sentences that are the same but for a figure do differ, whatever a wider label says."""
     is_copy = contrast.features[FIGURE_FEATURES.index("less of the rest found")] > NEAR_COPY
-    return is_copy and not is_real and name != "news"
+    return is_copy and not is_real and name not in cases.LABELS["differences"]
 
 
 def fit_network(
@@ -137,7 +154,6 @@ def fit_contrasts(corpora: Path, judge: Judge, scale: float) -> Judge:
     negations = [one for one in found if one[1].kind == "negation"]
     return replace(
         judge,
-        # A hidden layer fitted the figures better, but it missed plain cases that the data lack.
-        figure=fit_network(figures, FIGURE_FEATURES, n_hidden=0, penalty=FIGURE_PENALTY),
+        figure=fit_network(figures, FIGURE_FEATURES, n_hidden=4, penalty=FIGURE_PENALTY),
         negation=fit_network(negations, NEGATION_FEATURES, n_hidden=3, penalty=NEGATION_PENALTY),
     )

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiseg.compare.statements._candidates import Corpus
-from multiseg.compare.statements._figures import agree, are_comparable, magnitude
+from multiseg.compare.statements._figures import agree, are_comparable, nearness, share_a_part
 from multiseg.compare.statements._reading import Denial, Reading
 from multiseg.index import Floats
 from multiseg.text import Value
@@ -68,9 +68,8 @@ class Comparing:
                 return None
         setting = (_mean(own[_reach(at, 2, 2)]) for own, at in zip(self.found, (i, j), strict=True))
         here, there = self.a.around(x.start, x.stop), self.b.around(y.start, y.stop)
-        low, high = sorted(abs(magnitude(value)) for value in (x, y))
-        ratio = low / high if high and x.kind != "date" else 0.5
-        return [*overlaps, *sorted(setting), here[0] == there[0], here[1] == there[1], ratio]
+        beside = here[0] == there[0], here[1] == there[1]
+        return [*overlaps, *sorted(setting), *beside, nearness(x, y), share_a_part(x, y)]
 
     def negation(self, denial: Denial) -> tuple[tuple[int, int], list[float]] | None:
         """The other side's word that a denial of the first bears on, and the evidence."""

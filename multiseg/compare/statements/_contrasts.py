@@ -34,7 +34,8 @@ FIGURE_FEATURES = (
     *_PAIR_FEATURES,
     "next terms", "last terms", "terms after", "terms before", "terms around",
     "less of the setting found", "more of the setting found", "same word before", "same word after",
-    "ratio", "rivals", "figures that agree", "other figures that differ", "stated nearby",
+    "nearness", "share a part",
+    "rivals", "figures that agree", "other figures that differ", "stated nearby",
     "is a count", "is a date", "is a period", "is an ordinal", "is one", "is rough",
 )  # fmt: skip
 NEGATION_FEATURES = (

@@ -10,6 +10,8 @@ _SECONDS = {"second": 1.0, "working day": 86400 * 7 / 5, "month": 86400 * 365.25
 # one after a word such as "about".
 _ROUNDED, _HEDGED = 0.05, 0.25
 _HALF_A_DAY = 720
+# A year, a month and a day, in years; and how far apart sources put one event at most, as a rule.
+_YEARS_IN, _FEW_YEARS = (1, 1 / 12, 1 / 365), 2
 # What stands for every hedge that is no bound: "about" and "nearly", but not "at least".
 ROUGHLY = "~"
 
@@ -26,6 +28,22 @@ def magnitude(value: Value) -> float:
     if isinstance(size, Date):
         return size.year or 0
     return size * _SECONDS[value.measure[1]] if value.kind == "period" else size
+
+
+def nearness(a: Value, b: Value) -> float:
+    """From 0 to 1. Two accounts of one thing are seldom far apart."""
+    if isinstance(a.value, Date) and isinstance(b.value, Date):
+        parts = zip(a.value[:3], b.value[:3], _YEARS_IN, strict=True)
+        return math.exp(-abs(sum((x - y) * size for x, y, size in parts if x and y)) / _FEW_YEARS)
+    low, high = sorted(abs(magnitude(value)) for value in (a, b))
+    return low / high if high else 1.0
+
+
+def share_a_part(a: Value, b: Value) -> bool:
+    """Whether two dates agree in the year, month or day, as after a slip of the pen."""
+    if isinstance(a.value, Date) and isinstance(b.value, Date):
+        return any(x and x == y for x, y in zip(a.value, b.value, strict=True))
+    return False
 
 
 def _step(value: Value) -> float:

@@ -27,7 +27,9 @@ DIGITS = 4
 # A unit gets the first status whose probability reaches its floor. "Shared" has the highest, since
 # a reader who trusts it wrongly skips something that only this source says.
 _FLOORS: dict[StatementStatus, float] = {"shared": 0.6, "only here": 0.4, "partly": 0.4}
-_LEAST_DIFFERENT = 0.5
+# Independent sources have many alike sentences whose figures count different things, so a figure
+# must reach `CLAIM_THRESHOLD`. A negation at this is right more than two times in three.
+_LEAST_DENIED = 0.5
 # The least for sentences that are the same but for one figure. The network underrates short ones.
 _PLAINLY_DIFFERENT = 0.85
 # Within a language, about this share of the sentences that seem shared are so though a figure or a
@@ -198,8 +200,8 @@ class SetStatements:
         differences, taken = defaultdict(list), set[object]()
         owners = self.analysed.unit_documents.tolist()
         for chance, (kind, units, spans, *_) in self._contrasts:
-            if chance < _LEAST_DIFFERENT:
-                break
+            if chance < (_LEAST_DENIED if kind == "negation" else CLAIM_THRESHOLD):
+                continue
             uses = {(units[k], spans[k], owners[units[1 - k]]) for k in (0, 1)}
             if taken.isdisjoint(uses):
                 taken |= uses
