@@ -21,6 +21,10 @@ _VALUE_KINDS = ("amount", "date", "period", "percentage")
 _SUM = re.compile(r"[1-9]\d\d|[1-9]\d*[., '’]\d[\d., '’]*|(?!19|20)[1-9]\d{3}")
 # About 250 words. JSON and the workbook have every quote.
 _CELL_CHARS = 1500
+# A clause that was edited keeps most of the shorter version.
+_LEAST_KEPT = 0.5
+# Three edits of this length still make a line.
+_EDIT_CHARS = 60
 
 
 @dataclass(frozen=True)
@@ -106,16 +110,29 @@ def place_of(passage: Passage | Segment, document: Document) -> str:
     return ", ".join(filter(None, [path, pages and f"p. {pages}"]))
 
 
+def _is_worded_anew(change: Change) -> bool:
+    """Whether two clauses were drafted apart, so that their edits would pair unrelated words."""
+    if not change.old or not change.new:
+        return False
+    n_kept = len(change.old.text) - sum(len(edit.old) for edit in change.words)
+    lengths = len(change.old.text), len(change.new.text)
+    return max(lengths) > _EDIT_CHARS and n_kept < _LEAST_KEPT * min(lengths)
+
+
 def departures(answer: Answer, most: int | None = 3) -> str:
     """How a found clause differs from the reference's, with the alerts first."""
     if answer.status != "found":
         return ""
     if not answer.changes:
         return "Same wording"
+    if any(map(_is_worded_anew, answer.changes)):
+        return "Differs throughout: read both"
     edits = sorted((e for c in answer.changes for e in c.words), key=lambda edit: not edit.alerts)
     parts = []
     for edit in edits[:most]:
-        old, new = (f"“{excerpt(words, 60)}”" if words else "" for words in (edit.old, edit.new))
+        old, new = (
+            f"“{excerpt(words, _EDIT_CHARS)}”" if words else "" for words in (edit.old, edit.new)
+        )
         said = f"{old} → {new}" if old and new else f"added {new}" if new else f"removed {old}"
         parts.append(said + f" ({', '.join(edit.alerts)})" * bool(edit.alerts))
     rest = edits[len(parts) :]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from multiseg.results import (
+    CLAIM_THRESHOLD,
     Result,
     Topic,
     departures,
@@ -24,6 +25,7 @@ def answer_lines(
         quotes, is_found = shown_quotes(answer), answer.status == "found"
         facts = [
             "confirmed" if answer.confirmed else f"{answer.probability:.2f}",
+            "but check" * (is_found and answer.probability < CLAIM_THRESHOLD),
             place_of(quotes[0], own.document) if quotes else "",
             f"+{len(quotes) - 1} more" if len(quotes) > 1 else "",
             f"[{values}]" if (values := leading_values(answer)) else "",
