@@ -6,7 +6,6 @@ two minutes, and `--models` keeps them for the next run.
 Run from the repository's root: python -m benchmarks.answers CORPORA [NAME ...]
 """
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -21,12 +20,14 @@ from multiseg.compare.answers._model import Model
 from multiseg.compare.answers._search import Search
 from multiseg.index import AnalysedSet
 from multiseg.models import Network, load_model, save_model
-from multiseg.results import Answer, Passage
-from training.checklists import Marked, marked
+from multiseg.results import CLAIM_THRESHOLD, Answer, Passage
+from training.checklists import Marked, described_topics, marked, translated_topics
 from training.manifest import HALVES, Corpus, manifest, sets_in
 
 Rows = Sequence[Sequence[Answer]]
 System = Callable[[list[multiseg.Document], list[Item]], Rows]
+
+Listed = dict[str, Item]  # how each of a corpus's topics is listed
 
 GLANCE = 600  # the characters of a quote that a reader is taken to look at
 
@@ -61,29 +62,31 @@ def search(documents: list[multiseg.Document], items: list[Item]) -> Rows:
     ]
 
 
-def _cells(member: Marked, items: list[Item], row: Sequence[Answer]) -> Iterator[tuple[float, ...]]:
-    for item, answer in zip(items, row, strict=True):
-        if item.name not in member.doubtful:
+def _cells(member: Marked, topics: Listed, row: Sequence[Answer]) -> Iterator[tuple[float, ...]]:
+    for name, answer in zip(topics, row, strict=True):
+        if name not in member.doubtful:
             true, shown = np.zeros((2, len(member.document.text)), dtype=bool)
             for topic, start, stop in member.spans:
-                true[start:stop] |= topic == item.name
+                true[start:stop] |= topic == name
             for quote in answer.quotes if answer.status == "found" else ():
                 shown[quote.start_char : quote.stop_char] = True
             first = answer.quotes[0]
             is_right = true[first.start_char : first.stop_char][:GLANCE].any()
             overlap = 2 * (true & shown).sum() / max(true.sum() + shown.sum(), 1)
-            yield true.any(), is_right, answer.status == "found", answer.status == "not in", overlap
+            statuses = answer.status == "found", answer.status == "not in"
+            yield true.any(), is_right, *statuses, answer.probability >= CLAIM_THRESHOLD, overlap
 
 
-def score(sets: list[list[Marked]], items: list[Item], system: System) -> dict[str, float]:
+def score(sets: list[list[Marked]], topics: Listed, system: System) -> dict[str, float]:
+    items = list(topics.values())
     cells = [
         cell
         for members in sets
         for member, row in zip(members, system([m.document for m in members], items), strict=True)
-        for cell in _cells(member, items, row)
+        for cell in _cells(member, topics, row)
     ]
     *flags, overlaps = np.array(cells).T
-    has, right, found, absent = np.array(flags, dtype=bool)
+    has, right, found, absent, likely = np.array(flags, dtype=bool)
 
     def share(part: np.ndarray, whole: np.ndarray) -> float:
         return float(part[whole].mean()) if whole.any() else np.nan
@@ -91,17 +94,23 @@ def score(sets: list[list[Marked]], items: list[Item], system: System) -> dict[s
     return {
         "top": share(right, has),
         "foundP": share(right, found),
+        "sureP": share(right, found & likely),
         "foundF": float(2 * (right & found).sum() / (found.sum() + has.sum())),
         "absentP": share(~has, absent),
+        "not in": int(absent.sum()),
         "absentR": share(absent, ~has),
         "unclear": float(np.mean(~found & ~absent)),
         "textF": share(overlaps, has),
     }
 
 
-def checklist_of(corpus: Corpus, corpora: Path, n_examples: int, described: bool) -> list[Item]:
+def checklist_of(corpus: Corpus, corpora: Path, n_examples: int, wording: str) -> Listed:
     """The examples are each topic's longest passage in the tuning half's first documents."""
-    topics = json.loads(Path(corpora, f"{corpus.key}.topics.json").read_text("utf-8"))
+    topics = described_topics(corpus, corpora)
+    if wording == "translated":
+        topics = translated_topics(corpus)
+    elif wording == "names":
+        topics = {topic: Item(topic) for topic in topics}
     examples: dict[str, list[str]] = {topic: [] for topic in topics}
     for rows in sets_in(corpus.path(corpora))[HALVES["tune"]] if n_examples else ():
         for row in rows:
@@ -109,9 +118,9 @@ def checklist_of(corpus: Corpus, corpora: Path, n_examples: int, described: bool
             for topic, span in {span["topic"]: span for span in spans}.items():
                 text = row["text"][span["start"] : span["stop"]][:GLANCE]
                 examples.setdefault(topic, []).append(" ".join(text.split()))
-    return [
-        Item(t, text * described, tuple(examples[t][:n_examples])) for t, text in topics.items()
-    ]
+    return {
+        t: item._replace(examples=tuple(examples[t][:n_examples])) for t, item in topics.items()
+    }
 
 
 def cost(sets: list[list[Marked]], items: list[Item]) -> float:
@@ -128,7 +137,10 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="corpora to score (default: all)")
     parser.add_argument("--sets", type=int, help="the most sets of each corpus")
     parser.add_argument("--examples", type=int, default=0, help="how many to give with each topic")
-    parser.add_argument("--names-only", action="store_true", help="leave the descriptions out")
+    parser.add_argument(
+        "--wording", choices=["described", "names", "translated"], default="described"
+    )
+    parser.add_argument("--alone", action="store_true", help="ask for one topic at a time")
     parser.add_argument("--encoder", help="a sentence encoder's name or folder")
     parser.add_argument("--cost", action="store_true", help="time `align` on four sets too")
     parser.add_argument("--models", type=Path, help="where to keep the networks between runs")
@@ -142,18 +154,21 @@ def main() -> None:
             continue
         chosen = sets_in(corpus.path(given.corpora))[HALVES[given.half]][: given.sets]
         sets = [list(map(marked, own)) for own in chosen]
-        items = checklist_of(corpus, given.corpora, given.examples, not given.names_only)
+        topics = checklist_of(corpus, given.corpora, given.examples, given.wording)
         model = models.get(corpus.name) or Model.shipped()
 
         def ours(
             documents: list[multiseg.Document], items: list[Item], model: Model = model
         ) -> Rows:
-            return Search(AnalysedSet(documents, encoder=given.encoder), model).rows(items)
+            finder = Search(AnalysedSet(documents, encoder=given.encoder), model)
+            if not given.alone:
+                return finder.rows(items)
+            columns = ([answer for (answer,) in finder.rows([item])] for item in items)
+            return list(zip(*columns, strict=True))
 
-        rows[corpus.name] = {"tf-idf top": score(sets, items, search)["top"]} | score(
-            sets, items, ours
-        )
-        rows[corpus.name] |= {"cost": cost(sets[:4], items)} if given.cost else {}
+        plain = {"tf-idf top": score(sets, topics, search)["top"]}
+        rows[corpus.name] = plain | score(sets, topics, ours)
+        rows[corpus.name] |= {"cost": cost(sets[:4], list(topics.values()))} if given.cost else {}
     columns = next(iter(rows.values()))
     rows["mean"] = {c: float(np.nanmean([row[c] for row in rows.values()])) for c in columns}
     print_table("Answers", rows)

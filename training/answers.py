@@ -4,9 +4,9 @@ Each network learns from the scores of networks that never saw its rows' corpus.
 look, and above all "not in", trust a score only as far as it holds on a new kind of text.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -39,9 +39,11 @@ START = -3
 SHARES = {"whole": 1, "multi": 0.13, "train": 0.016}
 # A corpus with fewer cells counts for less.
 FULL_SIZE = {"whole": 1, "multi": 250, "train": 40}
-# Every corpus is weighed to have this share of filled cells, near that of three of the four that
-# people labelled. Otherwise the model learns to tell the corpora apart, and not the cells.
+# The cells are weighed so that this share of them is filled, near that of three of the four
+# corpora that people labelled. Each keeps its own level: a list of rare clauses should show as one.
 FILLED = 0.6
+# What a ranker's sum of odds counts for in its loss. With more, it ranked worse on new corpora.
+PRESENCE_WEIGHT = 1 / 8
 
 
 @dataclass(eq=False)
@@ -95,13 +97,18 @@ def fold_of(corpus: Corpus) -> int:
 
 
 def cell_weights(cases: Sequence[Case]) -> list[float]:
-    """What each of a case's cells counts for."""
-    sizes = Counter[str]()
-    for case in cases:
+    """What each of a case's cells counts for: more in a short list, which has few of them."""
+    sizes, totals = Counter[str](), defaultdict[str, float](float)
+    weights = [case.truth.shape[1] ** -0.5 for case in cases]
+    for case, weight in zip(cases, weights, strict=True):
         sizes[case.corpus.key] += int(case.is_judged.sum())
-    return [
-        SHARES[c.corpus.kind] / max(sizes[c.corpus.key], FULL_SIZE[c.corpus.kind]) for c in cases
-    ]
+        totals[case.corpus.key] += weight * int(case.is_judged.sum())
+    shares = {
+        corpus.key: SHARES[corpus.kind] * min(sizes[corpus.key] / FULL_SIZE[corpus.kind], 1)
+        for corpus in (case.corpus for case in cases)
+    }
+    keys = (case.corpus.key for case in cases)
+    return [weight * shares[key] / totals[key] for key, weight in zip(keys, weights, strict=True)]
 
 
 class Cells(NamedTuple):
@@ -154,7 +161,7 @@ def _fit_ranker(cells: Cells, weights: NDArray[np.float64], n_steps: int) -> Net
         ranking = is_present * (total - scores.masked_fill(~truth, -1e4).logsumexp(1))
         optimizer.zero_grad()
         presence = functional.binary_cross_entropy_with_logits(total, is_present)
-        (ranking.mean() + presence / 2).backward()
+        (ranking.mean() + PRESENCE_WEIGHT * presence).backward()
         optimizer.step()
         schedule.step()
     plain = layer.detach() / scale[:, None]
@@ -201,29 +208,21 @@ class Rows(NamedTuple):
         return Network(*fit_logistic(*rows, n_hidden=n_hidden, penalty=penalty))
 
 
-def _filled_shares(cases: Sequence[Case]) -> dict[str, float]:
-    """For each corpus, the share of the cells whose document has the topic."""
-    filled, judged = Counter[str](), Counter[str]()
-    for case in cases:
-        is_present = np.logical_or.reduceat(case.truth, case.evidence.shape.documents.bounds[:-1])
-        filled[case.corpus.key] += int(is_present[case.is_judged].sum())
-        judged[case.corpus.key] += int(case.is_judged.sum())
-    return {key: (filled[key] + 1) / (judged[key] + 2) for key in judged}
-
-
-def _verdict_rows(cases: Sequence[Case], rankers: dict[int, Network]) -> list[Rows]:
-    """The rows for `present`, `right` and `extent`."""
+def _verdict_rows(
+    cases: Sequence[Case], again: Sequence[Case], rankers: dict[int, Network]
+) -> list[Rows]:
+    """The rows for `present`, `right` and `extent`. `again` has the cases' second looks."""
     random, found = np.random.default_rng(0), ([], [], [])
-    rates = _filled_shares(cases)
-    for case, weight in zip(cases, cell_weights(cases), strict=True):
-        seen, scores, shape = case.columns(), case.scores(rankers[case.fold]), case.evidence.shape
+    for case, second, weight in zip(cases, again, cell_weights(cases), strict=True):
+        seen, shape = case.columns() | second.columns(), case.evidence.shape
+        first, scores = Scores(seen["score"], shape.documents), second.scores(rankers[case.fold])
         seen["has a heading"] = seen["has a heading"] > 0
         best = case.quotes.best(scores.shares)
         sums = np.vstack([np.zeros_like(best[:1]), np.cumsum(case.truth, axis=0)])
         topics, judged = np.arange(best.shape[1]), case.is_judged
         is_present = np.diff(sums[shape.documents.bounds], axis=0) > 0
         is_right = sums[case.quotes.stops[best], topics] > sums[case.quotes.starts[best], topics]
-        cells = stacked(cell_columns(shape, seen, scores, best))[judged]
+        cells = stacked(cell_columns(shape, seen, first, scores, best))[judged]
         # Most units are plainly off the topic, so few of those are drawn, and each counts for more.
         odds = np.where(case.truth | (scores.behind > -3), 0.08, 0.008)
         units = (random.random(odds.shape) < odds) & (is_right & judged)[shape.documents.of_unit]
@@ -231,29 +230,31 @@ def _verdict_rows(cases: Sequence[Case], rankers: dict[int, Network]) -> list[Ro
         lengths = np.sqrt(np.diff(sums[shape.documents.bounds], axis=0) + 1)[
             shape.documents.of_unit
         ]
-        rate = rates[case.corpus.key]
-        balance = np.where(is_present[judged], FILLED / rate, (1 - FILLED) / (1 - rate))
+        ones = np.ones(len(cells))
         parts = (
-            (cells, is_present[judged], balance),
-            (cells, is_right[judged], balance),
+            (cells, is_present[judged], ones),
+            (cells, is_right[judged], ones),
             (extent, case.truth[units], 1 / (odds * lengths)[units]),
         )
         for rows, (values, truth, weights) in zip(found, parts, strict=True):
             rows.append((values, truth, weight * weights, np.full(len(truth), case.fold)))
-    return [Rows(*map(np.concatenate, zip(*rows, strict=True))) for rows in found]
+    present, right, extents = (Rows(*map(np.concatenate, zip(*r, strict=True))) for r in found)
+    rate = np.average(present.truth, weights=present.weights)
+    weights = present.weights * np.where(present.truth, FILLED / rate, (1 - FILLED) / (1 - rate))
+    return [present._replace(weights=weights), right._replace(weights=weights), extents]
 
 
 def fit_models(cases: Sequence[Case], n_steps: int = N_STEPS) -> Callable[[int], Model]:
-    """Gives the model without one fold, or for -1 that of all. It extends the cases' features."""
+    """Gives the model without one fold, or for -1 that of all."""
     firsts = _look(cases, map(_rough, cases), n_steps)
-    guesses = []
+    again, guesses = [], []
     for case in cases:
-        columns = second_look(case.evidence, scores := case.scores(firsts[case.fold]))
-        case.names = [*case.names, *columns]
-        case.features = np.concatenate([case.features, _halved(columns)], axis=-1)
+        scores = case.scores(firsts[case.fold])
+        columns = second_look(case.evidence, case.columns(), scores)
+        again.append(replace(case, names=[*columns], features=_halved(columns)))
         guesses.append(scores.values)
-    seconds = _look(cases, guesses, n_steps)
-    present, right, extent = _verdict_rows(cases, seconds)
+    seconds = _look(again, guesses, n_steps)
+    present, right, extent = _verdict_rows(cases, again, seconds)
 
     def model(without: int) -> Model:
         verdicts = present.fit(0, 3e-3, without), right.fit(0, 3e-3, without)

@@ -1,17 +1,18 @@
 """Checklists with known answers: those that people labelled, and ones made from headings."""
 
 import json
+import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from multiseg.compare.answers import Item
+from multiseg.compare.answers import Item, read_checklist
 from multiseg.text import Block, Document
 from training.manifest import Corpus, Row, fittable
 
@@ -19,8 +20,10 @@ Random = np.random.Generator
 Span = tuple[str, int, int]  # a topic, and offsets
 
 # What is drawn from each corpus, to keep the step within three minutes.
-LABELLED_CHARS, DERIVED_CHARS, SINGLE_CHARS = 2_500_000, 250_000, 40_000
+LABELLED_CHARS, DERIVED_CHARS, SINGLE_CHARS = 4_000_000, 250_000, 40_000
 MOST_TOPICS, MOST_UNITS_A_SECTION, MOST_SECTIONS = 18, 14, 16
+# Topics compete for sentences, so a model must also learn from lists in which few do.
+SHORT_LIST = 5
 EXAMPLE_CHARS = 600
 # The share of a set's topics that is taken out of all its documents, or of one. Lists must range
 # from wholly met to hardly met, or a model would learn that the weaker cells are always empty.
@@ -58,6 +61,19 @@ def marked(row: Row) -> Marked:
     return Marked(Document.from_text(row["text"]), spans, row.get("doubtful", ()))
 
 
+def described_topics(corpus: Corpus, folder: Path) -> dict[str, Item]:
+    """The checklist of a corpus of whole/."""
+    texts = json.loads(Path(folder, f"{corpus.key}.topics.json").read_text("utf-8"))
+    return {topic: Item(topic, text) for topic, text in texts.items()}
+
+
+def translated_topics(corpus: Corpus) -> dict[str, Item]:
+    """The same in another language than the documents."""
+    lists = tomllib.loads(Path(__file__).with_name("translated_topics.toml").read_text("utf-8"))
+    lines = lists[corpus.name]
+    return dict(zip(lines, read_checklist(list(lines.values()), None), strict=True))
+
+
 class Task(NamedTuple):
     """A set, and some checklists for it. Each maps the topics to how they are listed."""
 
@@ -84,9 +100,21 @@ def _longest_passages(member: Marked) -> dict[str, str]:
     return dict(sorted(member.passages(), key=lambda pair: len(pair[1])))
 
 
+def _with_one_confirmed(task: Task, random: Random) -> Task:
+    """The first document's answers are the examples, as when a user has confirmed them."""
+    first, *others = task.members
+    examples, checklists = _longest_passages(first), []
+    for lines in task.checklists:
+        topics = _listed(list(lines), int(random.integers(1, MOST_TOPICS + 1)), random)
+        confirmed = {t: lines[t]._replace(examples=(examples[t],)) for t in topics if t in examples}
+        checklists.append({topic: lines[topic] for topic in topics} | confirmed)
+    settled = first._replace(doubtful=[*first.doubtful, *examples])
+    return Task(task.corpus, [settled, *others], checklists)
+
+
 def _labelled(corpus: Corpus, folder: Path, budget: float, random: Random) -> Iterator[Task]:
-    described = json.loads(Path(folder, f"{corpus.key}.topics.json").read_text("utf-8"))
-    sets = []
+    described, translated, sets = described_topics(corpus, folder), translated_topics(corpus), []
+    named = {topic: Item(topic) for topic in described}
     for rows in corpus.fitting_sets(folder):
         sets.append(list(map(marked, rows)))
         budget -= sum(len(row["text"]) for row in rows)
@@ -96,17 +124,24 @@ def _labelled(corpus: Corpus, folder: Path, budget: float, random: Random) -> It
     for number, members in enumerate(sets):
         others = [own for i, each in enumerate(passages) if i != number for own in each]
         checklists = []
-        for has_description, most_examples in (True, 0), (False, 0), (True, 3), (False, 3):
-            size = MOST_TOPICS if has_description else int(random.integers(1, MOST_TOPICS))
+        for lines, most_topics, most_examples in (
+            *product([described], [None, 1, SHORT_LIST], [0, 3]),
+            *product([named], [MOST_TOPICS], [0, 3]),
+            (translated, None, 0),
+            (translated, MOST_TOPICS, 3 * (number % 2)),
+        ):
+            size = int(random.integers(1, most_topics + 1)) if most_topics else len(lines)
             checklist = {}
-            for topic in _listed(list(described), size, random):
+            for topic in _listed(list(lines), size, random):
                 count = most_examples and int(random.integers(1, most_examples + 1))
                 examples = _drawn([own[topic] for own in others if topic in own], count, random)
-                checklist[topic] = Item(topic, described[topic] * has_description, examples)
+                checklist[topic] = lines[topic]._replace(examples=examples)
             checklists.append(checklist)
         yield Task(corpus, members, checklists)
         if number % 2:  # a document alone has no others to learn from
             yield Task(corpus, members[:1], checklists)
+        else:
+            yield _with_one_confirmed(Task(corpus, members, [named, described]), random)
 
 
 class _Section(NamedTuple):

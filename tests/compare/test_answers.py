@@ -16,6 +16,7 @@ from multiseg.compare import _align
 from multiseg.compare.answers import _search
 from multiseg.index import _analysed
 from multiseg.io import write
+from multiseg.results import departures
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LEASES, CHECKLIST = EXAMPLES / "leases", EXAMPLES / "checklist.txt"
@@ -199,6 +200,38 @@ def test_each_clause_of_a_template_shows_how_it_was_changed():
     assert "".join(extra).strip() == SIGNED.split("\n\n")[1]
     assert "not in the reference" in str(found)
     check_agreement(found)
+
+
+def test_a_clause_that_was_drafted_apart_lists_no_edits():
+    anew = SIGNED.replace(
+        "The buyer pays each invoice within 90 days of its date.",
+        "Every invoice falls due for settlement four weeks after being received, by post or email.",
+    )
+    found = multiseg.align([anew, SIGNED], against=TEMPLATE)
+    apart, edited = (departures(answer) for answer in found.topics[0].answers)
+    assert apart == "Differs throughout: read both"
+    assert edited.startswith("Differs: “30")
+
+
+def test_a_shared_prefix_is_no_answer(cats):
+    clause = "Neither side may solicit the staff of the other."
+    text = "\n\n".join(["This is a non-disclosure agreement.", *cats[:4], clause, *cats[4:]])
+    topics = ["Non-solicitation"]
+    has, lacks = multiseg.align([text, text.replace(clause, "")], topics=topics).topics[0].answers
+    assert (has.status, has.quotes[0].text) == ("found", clause)
+    assert lacks.probability < 0.5
+
+
+def test_a_list_may_be_in_another_language():
+    topics = [
+        "Miete: wie viel monatlich zu zahlen ist",
+        "Haustiere: Katzen, Hunde und andere Tiere",
+    ]
+    rent, pets = listed(multiseg.align(LEASES, topics=topics))
+    assert [a.quotes[0].headings[-1] for a in (*rent.answers, *pets.answers[::2])] == [
+        "1. Rent", "Monthly payments", "A. Rent and charges", "4. Animals", "C. Pets",
+    ]  # fmt: skip
+    assert "not in" not in [a.status for a in (*rent.answers, *pets.answers[::2])]
 
 
 def test_every_format_has_the_same_answers(tmp_path):

@@ -12,8 +12,21 @@ from multiseg.lexicon import normalized
 _WITNESSES = 5
 # In nats behind the best unit. Further behind than this, all units are alike.
 _FLOOR = -8
-# A mean over cells is shrunk toward even odds, as if there were so many more.
+# A mean over cells is shrunk toward zero, as if there were so many more.
 _IMAGINED_CELLS = 2
+# Unlisted topics are taken to want every unit so much, or a lone topic would win all.
+_UNLISTED_SHARE = 0.2
+# Keeps the logarithm of a topic's hold on its units finite.
+_LEAST_HOLD = 1e-3
+# In nats. Cells further below the run's mean than this get a slope of their own.
+_FAR_BELOW = 2
+# A higher score is no surer. A sentence that was given as an example has one, and must not make the
+# other documents' answers look poor.
+_SURE = 3
+# The very best of many documents would rise with their number.
+_NEARLY_BEST = 0.9
+# So small a share of a topic's words is as good as none.
+_TRACE = 0.03
 # A heading starts to name a topic at the first likeness, and surely does at the second.
 NAMED = 0.4, 0.7
 
@@ -98,32 +111,62 @@ def _from_neighbours(shape: Shape, scores: Scores) -> Columns:
     }
 
 
-def second_look(evidence: Evidence, scores: Scores) -> Columns:
-    """What the first look's scores say of each unit."""
-    return _from_neighbours(evidence.shape, scores) | _from_others(evidence, scores)
+def second_look(evidence: Evidence, seen: Columns, scores: Scores) -> Columns:
+    """What the first look's scores say of each unit. They stand for most of what it had `seen`."""
+    kept = "whole in unit", "heading named", "has a heading", "is heading", "words"
+    columns = {name: seen[name] for name in (*kept, "examples", "foreign", "known", "topics")}
+    return columns | _from_neighbours(evidence.shape, scores) | _from_others(evidence, scores)
 
 
-def cell_columns(shape: Shape, seen: Columns, scores: Scores, best: Integers) -> Columns:
+def cell_columns(
+    shape: Shape, seen: Columns, first: Scores, scores: Scores, best: Integers
+) -> Columns:
     """By document and topic, the evidence that there is an answer, and that it is the `best`.
 
-    Scores shift from one kind of text to the next, so much of it is relative to other cells.
-    Five times as many measures fitted the corpora better, and corpora that were left out worse.
+    The level of the scores shifts from one kind of text to the next: in a long contract some
+    sentence looks good for every topic. What carries over is whether a topic has a sentence to
+    itself, and how its cell stands against the run's others. More measures, or a hidden layer,
+    fitted the corpora better, and corpora that were left out worse.
     """
-    totals, peaks = np.clip(scores.totals, _FLOOR, -_FLOOR), shape.documents.peaks
+    peaks, shares = shape.documents.peaks, scores.shares
     at_best = best, np.arange(best.shape[1])
-    kept = "leads", "segment's share", "examples", "known"
-    columns = {name: np.broadcast_to(seen[name], scores.values.shape)[at_best] for name in kept}
-    for name in "text leads", "example leads", "segment leads", "text words", "name in unit":
-        columns[f"best {name}"] = peaks(seen[name])
-    has_headings = peaks(seen["has a heading"].astype(np.float32))
-    is_named = np.interp(seen["best heading"][at_best], NAMED, (0, 1))
-    return columns | {
-        "total": totals,
-        "above all": totals - totals.sum() / (totals.size + _IMAGINED_CELLS),
-        "behind the best": totals - np.quantile(totals, 0.9, axis=0, method="higher"),
-        "a heading elsewhere": is_named.mean(axis=0) * (1 - is_named) * has_headings,
-        "headings for other topics": is_named.mean(axis=1, keepdims=True) * (1 - is_named),
+    kept = "segment leads", "segment's share", "others' words", "example phrases"
+    columns = {
+        name: np.broadcast_to(seen[name], shares.shape)[at_best]
+        for name in (*kept, "examples", "foreign")
     }
+    won = shares / (shares.sum(axis=1, keepdims=True) + _UNLISTED_SHARE)
+    hold = np.log(shape.documents.sums(shares * won) + _LEAST_HOLD)
+    totals, likeness = np.clip(first.totals, _FLOOR, _SURE), peaks(seen["others' meaning"])
+    nearly_best = np.quantile(scores.totals, _NEARLY_BEST, axis=0, method="higher")
+    # That a document lacks a topic's words says more where another one has them.
+    for name in "name in unit", "own in unit":
+        held = peaks(seen[name])
+        columns[f"{name}, against the others"] = held - held.max(axis=0)
+    above = totals - totals.sum() / (totals.size + _IMAGINED_CELLS)
+    return columns | {
+        "hold": hold,
+        "the topic's usual hold": hold.mean(axis=0),
+        "peak": scores.peaks,
+        "the topic's best": np.minimum(nearly_best, _SURE),
+        "above all": above,
+        "far below all": np.minimum(above + _FAR_BELOW, 0),
+        "wording": np.log(peaks(seen["whole in unit"]) + _TRACE),
+        "meaning": peaks(seen["text whitened"]),
+        "text leads": peaks(seen["text leads"]),
+        "example leads": peaks(seen["example leads"]),
+        "more like the others": likeness - likeness.mean(axis=0),
+    }
+
+
+def headed_otherwise(shape: Shape, seen: Columns) -> Floats:
+    """The share of the topics that a document has a heading for, where it has none for this one."""
+    is_named = np.interp(shape.documents.peaks(seen["heading named"]), NAMED, (0, 1))
+    # One such heading may be chance, so it does not count.
+    share = (is_named.sum(axis=1, keepdims=True) - 1) / (is_named.shape[1] + _IMAGINED_CELLS)
+    # A topic that is known by its examples may have a name that no heading would use.
+    is_heading = np.maximum(is_named.max(axis=0), seen["examples"] == 0)
+    return (share * (1 - is_named) * is_heading).astype(np.float32)
 
 
 def extent_columns(shape: Shape, seen: Columns, scores: Scores, best: Integers) -> Columns:

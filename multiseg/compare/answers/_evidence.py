@@ -56,60 +56,54 @@ class Evidence:
         return normalized(self._own.centred @ self._whitening)
 
     def _matches(self, queries: Queries) -> Columns:
-        """The matcher's measures, and cosines after whitening."""
+        """Cosines of terms, and of meanings before and after whitening."""
         own, vectors = self._own, queries.sentences.plain
-        table = self.analysed.matcher.table(queries.sentences, range(len(own)))
-        words = table.words
+        words = self.analysed.matcher.word_cosines(queries.sentences, range(len(own)))
         common = normalized(own.plain.mean(axis=0, keepdims=True))
         whitened = normalized((vectors - vectors @ common.T * common) @ self._whitening)
         columns: Columns = {}
         for kind, rows in ("name", queries.names), ("text", queries.texts):
             columns |= {
-                f"{kind} covered": table.covered[rows].T,
                 f"{kind} words": words[rows].T,
-                f"{kind} plain": table.plain[rows].T,
-                f"{kind} centred": table.centred[rows].T,
+                f"{kind} plain": own.plain @ vectors[rows].T,
                 f"{kind} whitened": self.whitened @ whitened[rows].T,
             }
         return columns | {
-            "example covered": queries.best_example(table.covered),
             "example words": queries.best_example(words),
-            "example centred": queries.best_example(table.centred),
-            "example plain": own.plain @ queries.direction(vectors),
             "example whitened": self.whitened @ queries.direction(whitened),
         }
 
     def _coverage(self, queries: Queries) -> Columns:
         """The share of a topic's terms that some text has, where a term's near kin count too."""
-        own, shape, owners = self._own, self.shape, self.shape.documents.of_unit
+        own, shape = self._own, self.shape
         near = self.analysed.matcher.nearness(queries.sentences.term_vectors[queries.terms])
         ones = np.ones(len(near), dtype=np.float32)
         held = np.minimum(sum_rows(own.term_starts, own.terms, ones, near), 1)
         n_holders = shape.documents.sums(held**2)
         weights = queries.weights * rarity(n_holders.sum(axis=0), len(own)).astype(np.float32)
-        has = queries.has
-        kinds = {
-            "name": has[queries.names],
-            "text": has[queries.texts],
-            "example": queries.by_topic(has) ** _AGREEMENT,
-            "example's opening": queries.by_topic(queries.opens) ** _AGREEMENT,
-        }
-        shares = np.concatenate(list(kinds.values())) * weights
-        shares = (shares / (shares.sum(axis=1, keepdims=True) + _TINY)).T
+
+        def shares(counts: Floats) -> Floats:
+            masses = counts * weights
+            return (masses / (masses.sum(axis=1, keepdims=True) + _TINY)).T
+
+        kinds = {"name": queries.has[queries.names], "text": queries.has[queries.texts]}
+        kinds["example"] = queries.by_topic(queries.has) ** _AGREEMENT
+        whole = kinds["name"] + kinds["text"] + kinds["example"] / 2
+        in_clauses, in_documents = np.minimum(shape.clauses.sums(held), 1), np.minimum(n_holders, 1)
+        columns: Columns = {}
+        for kind, counts in kinds.items():
+            worth = shares(counts)
+            columns |= {
+                f"{kind} in unit": held @ worth,
+                f"{kind} in clause": (in_clauses @ worth)[shape.clauses.of_unit],
+                f"{kind} in document": (in_documents @ worth)[shape.documents.of_unit],
+            }
         opening = np.minimum(sum_rows(*openings(self.analysed.terms), ones, near), 1)
-        places = {
-            "in unit": held @ shares,
-            "in opening": opening @ shares,
-            "in clause": (np.minimum(shape.clauses.sums(held), 1) @ shares)[shape.clauses.of_unit],
-            "in document": (np.minimum(n_holders, 1) @ shares)[owners],
-            "only here": held / np.sqrt(1 + n_holders)[owners] @ shares,
-        }
-        n = queries.n_topics
-        return {
-            f"{kind} {place}": values[:, number * n : (number + 1) * n]
-            for place, values in places.items()
-            for number, kind in enumerate(kinds)
-            if kind != "example's opening" or place == "in opening"
+        return columns | {
+            "whole in unit": held @ shares(whole),
+            # The terms that set a topic apart from the rest of the list.
+            "own in unit": held @ shares(whole * (whole / (whole.sum(axis=0) + _TINY)) ** 2),
+            "example's opening": opening @ shares(queries.by_topic(queries.opens) ** _AGREEMENT),
         }
 
     @cached_property
@@ -142,13 +136,12 @@ class Evidence:
             "leads": lead(named),
             "words": seen["name words"],
             "example": seen["example whitened"] + seen["example words"],
-            "example's opening": seen["example's opening in opening"],
+            "example's opening": seen["example's opening"],
         }
-        above = {"heading": shape.headings, "parent": shape.parents, "caption": shape.captions}
-        for place, units in above.items():
+        for place, units in ("heading", shape.headings), ("caption", shape.captions):
             columns |= {f"{place} {name}": taken(v, units) for name, v in measures.items()}
-        best = shape.documents.peaks(columns["heading named"])
-        return columns | {"best heading": best[shape.documents.of_unit]}
+        best = shape.documents.peaks(columns["heading named"])[shape.documents.of_unit]
+        return columns | {"best heading": best, "parent named": taken(named, shape.parents)}
 
     def _surroundings(self, seen: Columns) -> Columns:
         """A rough sum of the measures, against other topics, other units and the text around."""
@@ -165,7 +158,7 @@ class Evidence:
                 f"{kind} density": seen[f"{kind} in unit"]
                 / np.sqrt(self._own.sizes + 4, dtype=np.float32)[:, None],
             }
-        return columns
+        return columns | {"whole leads": lead(seen["whole in unit"])}
 
     def _of_the_list(self, queries: Queries) -> Columns:
         n, shape = queries.n_topics, self.shape
@@ -175,7 +168,7 @@ class Evidence:
             "examples": np.sqrt(np.minimum(queries.n_examples, 4)),
             "detail": np.log1p(np.minimum(queries.has[queries.texts].sum(axis=1), 40)),
             "topics": np.log(min(n, 20)),
-            # It is low where the list and the documents are in different languages.
+            "foreign": queries.is_foreign[shape.documents.of_unit],
             "known": uses @ (queries.terms < len(self._own.weights)) / (uses.sum() + 1),
             # People tend to list topics in the order in which documents take them.
             "out of place": np.abs(shape.places[:, None] - ranks) * np.float32(1 - 1 / n),

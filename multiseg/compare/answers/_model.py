@@ -12,12 +12,13 @@ from multiseg.compare.answers._context import (
     Scores,
     cell_columns,
     extent_columns,
+    headed_otherwise,
     second_look,
 )
 from multiseg.compare.answers._evidence import Columns, Evidence
 from multiseg.compare.answers._items import Item
 from multiseg.compare.answers._quotes import Quotes
-from multiseg.compare.answers._shape import Floats, Integers
+from multiseg.compare.answers._shape import Flags, Floats, Integers
 from multiseg.models import Arrays, Network, load_model, model_folder
 
 # So many pairs of a unit and a topic are stacked at once, to stay in the processor's cache.
@@ -27,6 +28,9 @@ _PAIRS_AT_ONCE = 8192
 _FAR_BEHIND = -1.0
 # In units. Over a longer section, a heading that does not name the topic says nothing of its reach.
 _SHORT_SECTION = 8
+# A document with headings for many of the topics would have one for this. Between these shares of
+# them, its odds fall by up to so many nats. Too few of the cells are of this kind to fit that.
+_HEADED, _HEADED_NATS = (0.1, 0.3), 2
 # Nats for a standard deviation of an encoder's cosines. It only helps to choose the first quote.
 _ENCODER_WEIGHT = 1.0
 
@@ -62,9 +66,9 @@ class Findings(NamedTuple):
     extent : ndarray of shape (n_units, n_topics)
         The log odds that a unit does too, if that quote does.
     mentions : ndarray of shape (n_documents, n_topics)
-        The largest share of the topic's name that one unit holds.
-    headed : ndarray of shape (n_documents, n_topics)
-        The share of the topics that the document has a heading for, if it has none for this one.
+        The largest share of the topic's name that one unit holds, itself or as near kin.
+    is_foreign : ndarray of shape (n_documents, n_topics)
+        Whether neither the list nor the topic's examples are in the document's language.
     """
 
     best: Integers
@@ -72,7 +76,7 @@ class Findings(NamedTuple):
     right: Floats
     extent: Floats
     mentions: Floats
-    headed: Floats
+    is_foreign: Flags
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,23 +101,26 @@ class Model:
     def findings(self, evidence: Evidence, quotes: Quotes, items: Sequence[Item]) -> Findings:
         documents = evidence.shape.documents
         seen = evidence.columns(items)
-        seen |= second_look(evidence, Scores(log_odds(self.first, seen), documents))
-        scores = Scores(log_odds(self.second, seen), documents)
+        first = Scores(log_odds(self.first, seen), documents)
+        again = second_look(evidence, seen, first)
+        seen |= again
+        scores = Scores(log_odds(self.second, again), documents)
         ranked = scores
         if (opinion := evidence.encoder_likeness(items)) is not None:
             ranked = Scores(scores.values + _ENCODER_WEIGHT * opinion, documents)
         best = quotes.best(ranked.shares)
-        cells = cell_columns(evidence.shape, seen, scores, best)
+        cells = cell_columns(evidence.shape, seen, first, scores, best)
         around = extent_columns(evidence.shape, seen, scores, best)
         sections = evidence.shape.sections
         is_short = (sections.sizes <= _SHORT_SECTION)[sections.of_unit, None]
         is_candidate = around["under a named heading"] > NAMED[0]
         is_candidate |= (around["under its heading"] & is_short) | (scores.behind > _FAR_BEHIND)
+        doubt = np.interp(headed_otherwise(evidence.shape, seen), _HEADED, (0, _HEADED_NATS))
         return Findings(
             best,
-            log_odds(self.present, cells),
-            log_odds(self.right, cells),
+            log_odds(self.present, cells) - doubt.astype(np.float32),
+            log_odds(self.right, cells) - doubt.astype(np.float32),
             np.where(is_candidate, log_odds(self.extent, around), -np.inf),
-            documents.peaks(seen["name covered"]),
-            cells["headings for other topics"],
+            documents.peaks(seen["name in unit"]),
+            cells["foreign"],
         )

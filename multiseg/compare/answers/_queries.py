@@ -7,6 +7,7 @@ import numpy as np
 from multiseg.compare.answers._items import Item
 from multiseg.compare.answers._shape import Floats, Integers
 from multiseg.index import AnalysedSet
+from multiseg.lang import detect_language
 from multiseg.lexicon import normalized, rarity, sum_runs
 from multiseg.text import Document, Terms, without_number
 
@@ -16,6 +17,9 @@ _EXAMPLE_CHARS = 2000
 MOST_EXAMPLES = 20
 # So many terms at a text's start may be its caption, where a file has run the two together.
 _OPENING_TERMS = 3
+# In many languages these open a name and say nothing of its subject. At their full worth,
+# "Non-solicitation" would be half met by the title "Non-disclosure agreement".
+_PREFIXES, _PREFIX_WORTH = ("non", "anti"), 0.1
 
 
 def openings(terms: Terms) -> tuple[Integers, np.ndarray]:
@@ -47,6 +51,8 @@ class Queries:
     has, opens : ndarray of shape (n_rows, n_terms)
     weights : ndarray of shape (n_terms,)
         What the list and the language say of a term's worth, whatever its rarity in the set.
+    is_foreign : ndarray of shape (n_documents, n_topics)
+        Whether neither the list nor the topic's examples are in the document's language.
     """
 
     def __init__(self, analysed: AnalysedSet, items: Sequence[Item]) -> None:
@@ -62,9 +68,19 @@ class Queries:
         own, self.terms = self._listed.terms, analysed.numbers_of(self._listed)
         self.has, self.opens = self._table(*self._listed.bags), self._table(*openings(own))
 
+        language, of_examples = (
+            detect_language("\n".join(texts[rows]), analysed.terms.language)
+            for rows in (self.texts, self.examples)
+        )
+        theirs = np.array(analysed.terms.languages)[:, None]
+        self.is_foreign = (theirs != language) & ((theirs != of_examples) | (self.n_examples == 0))
+
         # A word that every topic uses tells none apart.
         holders = np.sum(self.has[self.texts] + self.by_topic(self.has) > 0, axis=0)
         telling = (rarity(holders, n) / rarity(np.ones(1), n)).astype(np.float32)
+        prefixes = [number for number, word in enumerate(own.words) if word in _PREFIXES]
+        numbers = own.term_ids[np.isin(own.word_ids, prefixes)]
+        telling[numbers[numbers >= 0]] *= _PREFIX_WORTH
         self.sentences = analysed.restated(self._listed)
         self.sentences.weights[self.terms] *= telling
         # A short vector marks a word with no topic, such as a stop word of another language.

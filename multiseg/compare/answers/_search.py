@@ -16,8 +16,8 @@ from multiseg.results import Answer, AnswerStatus, Passage, passage_at, values_i
 from multiseg.text import Document
 
 # The model's card gives the reason for each of these.
-_LEAST_PRESENT, _LEAST_RIGHT, _MOST_PRESENT = 0.5, 0.3, 0.15
-_MOST_PRESENT_IF_HEADED, _LEAST_HEADED = 0.3, 0.2
+_LEAST_PRESENT, _LEAST_RIGHT, _MOST_PRESENT = 0.5, 0.37, 0.17
+_MOST_PRESENT_IF_FOREIGN = 0.09
 _MOST_MENTIONED = 0.4
 # No model is certain, so a cell at 0 or 1 is one that the user settled, or an empty document's.
 _DOUBT = 0.02
@@ -34,11 +34,13 @@ def answer_with(
     return Answer(status, chance, tuple(quotes), values, **more)  # type: ignore[arg-type]
 
 
-def _status(present: float, right: float, mentions: float, headed: float) -> AnswerStatus:
-    if present >= _LEAST_PRESENT and right >= _LEAST_RIGHT:
-        return "found"
-    most = _MOST_PRESENT_IF_HEADED if headed >= _LEAST_HEADED else _MOST_PRESENT
-    return "not in" if present <= most and mentions < _MOST_MENTIONED else "unclear"
+def _statuses(found: Findings) -> list[list[AnswerStatus]]:
+    """By document and topic."""
+    present, right = sigmoid(found.present), sigmoid(found.right)
+    most = np.where(found.is_foreign, _MOST_PRESENT_IF_FOREIGN, _MOST_PRESENT)
+    is_found = (present >= _LEAST_PRESENT) & (right >= _LEAST_RIGHT)
+    is_absent = (present <= most) & (found.mentions < _MOST_MENTIONED)
+    return np.select([is_found, is_absent], ["found", "not in"], "unclear").tolist()
 
 
 class Search:
@@ -88,14 +90,12 @@ class Search:
         changes = partial(changes_from, reference, clause, language)
         return answer_with("found", chance, quotes or [quote], language, changes=changes)
 
-    def _answers(self, rank: int, items: Sequence[Item], found: Findings) -> Iterator[Answer]:
+    def _answers(
+        self, rank: int, items: Sequence[Item], found: Findings, statuses: Sequence[AnswerStatus]
+    ) -> Iterator[Answer]:
         units, language = self._analysed.units_of(rank), self._analysed.terms.languages[rank]
         present = np.clip(sigmoid(found.present[rank]), _DOUBT, 1 - _DOUBT).tolist()
-        right, mentions = sigmoid(found.right[rank]).tolist(), found.mentions[rank].tolist()
-        for topic, item in enumerate(items):
-            status = _status(
-                present[topic], right[topic], mentions[topic], found.headed[rank, topic]
-            )
+        for topic, (item, status) in enumerate(zip(items, statuses, strict=True)):
             best, chance, others = int(found.best[rank, topic]), round(present[topic], 4), []
             best += best + 1 in units and self._only_names(rank, item, best)
             if status == "found" and item.reference:
@@ -115,6 +115,6 @@ class Search:
         for numbers in np.array_split(np.arange(len(items)), n_groups):
             group = [items[number] for number in numbers]
             found = self._model.findings(self._evidence, self._quotes, group)
-            for rank, row in enumerate(rows):
-                row += self._answers(rank, group, found)
+            for rank, statuses in enumerate(_statuses(found)):
+                rows[rank] += self._answers(rank, group, found, statuses)
         return rows

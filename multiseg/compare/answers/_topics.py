@@ -1,5 +1,6 @@
 """Show the answers in the layer of topics too, where a unit has one label."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,22 +10,15 @@ from numpy.typing import NDArray
 from multiseg.results import (
     CLAIM_THRESHOLD,
     Answer,
-    Passage,
     Segment,
     Segmentation,
     Topic,
     with_fields,
 )
-from multiseg.text import Document, Layout, Places
+from multiseg.text import Document, Places
 
 Row = Sequence[Answer]  # one source's answers, topic by topic
 Labels = NDArray[np.int32]
-
-
-def units_of(document: Document, passage: Passage) -> range:
-    """The units that a passage touches."""
-    first = np.searchsorted(document.spans[:, 1], passage.start_char, side="right")
-    return range(int(first), int(np.searchsorted(document.spans[:, 0], passage.stop_char)))
 
 
 def runs_of(is_chosen: NDArray[np.bool_]) -> list[tuple[int, int]]:
@@ -35,14 +29,18 @@ def runs_of(is_chosen: NDArray[np.bool_]) -> list[tuple[int, int]]:
 def claims_on(document: Document, row: Row) -> NDArray[np.float64]:
     """By topic and unit, how strongly a found answer claims the unit, or 0."""
     claims = np.zeros((len(row), len(document)))
-    is_heading = Layout.of(document).heading_levels >= 0
+    starts, stops = document.spans.T.tolist()
+    headings = {block.start for block in document.blocks if block.kind == "heading"}
     for own, answer in zip(claims, row, strict=True):
         for rank, quote in enumerate(answer.quotes if answer.status == "found" else ()):
-            units = units_of(document, quote)
+            start, stop = (
+                bisect_right(stops, quote.start_char),
+                bisect_left(starts, quote.stop_char),
+            )
             # A heading goes with the text that it opens.
-            start = units.start - bool(units.start and is_heading[units.start - 1])
+            start -= start > 0 and starts[start - 1] in headings
             strength = answer.probability + (rank == 0) + 2 * answer.confirmed
-            own[start : units.stop] = np.maximum(own[start : units.stop], strength)
+            np.maximum(own[start:stop], strength, out=own[start:stop])
     return claims
 
 
