@@ -1,5 +1,7 @@
 """Sample text that every test can use. All of it was written for this project."""
 
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None
 )
 settings.load_profile("seeded")
+
+# The libraries and the tests themselves never become garbage.
+# Searching them again and again took a third of the time to collect the tests.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
