@@ -9,6 +9,9 @@ unset PYTHONPATH PYTHONDONTWRITEBYTECODE
 export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 # Most installed modules are never imported, so compiling them all is time lost.
 export PIP_COMPILE=0
+# uv would try to download each Python that a target names. Its cache starts empty, so that what
+# it holds is today's, and lies beside the environments, so that they can link to its files.
+export UV_PYTHON_DOWNLOADS=never UV_CACHE_DIR=$work/uv-cache
 
 step() { echo "== [${SECONDS}s] $*"; }
 
@@ -32,23 +35,46 @@ install_packages() (
     fi
 ) 9>"$work/apt.lock"
 
-# Make a fresh environment, and put it first on this shell's PATH.
+# Node's tools, and uv, which fills an environment in a tenth of pip's time.
+install_tools() {
+    npm ci --silent --no-audit --no-fund
+    "${pythons[0]}" -m pip install -q --target "$work/uv" uv
+    export PATH="$work/uv/bin:$PATH"
+}
+
+# Make a fresh environment, and put it first on this shell's PATH. It has no pip, since uv fills it.
 enter() {
-    "${2:-${pythons[0]}}" -m venv "$work/$1"
-    export PATH="$work/$1/bin:$PATH"
+    uv venv -q --python "${2:-${pythons[0]}}" "$work/$1"
+    export VIRTUAL_ENV="$work/$1" PATH="$work/$1/bin:$PATH"
+}
+
+# As a user makes one, for the checks of what pip does.
+enter_with_pip() {
+    "${pythons[0]}" -m venv "$work/$1"
+    export VIRTUAL_ENV="$work/$1" PATH="$work/$1/bin:$PATH"
 }
 
 # Both commands do their main job outside the checkout, with only one environment on the PATH.
+# They show no warning, such as one from a library that is about to change.
 try_commands() (
     cd "$work"
     export PATH="$work/$1/bin"
-    multiseg align "$root/examples/bridge" -o "$1-report.html"
-    multiseg align "$root/examples/bridge" -o "$1-aligned.json"
-    graphseg split "$root/examples/handbook.md" -o "$1-split.json"
-    graphseg split "$root"/tests/io/documents/handbook*.{pdf,docx,html} -o "$1-documents.jsonl"
-    python - "$1" <<'PYTHON'
-import json, sys
-aligned, split = (json.load(open(f"{sys.argv[1]}-{job}.json")) for job in ("aligned", "split"))
+    python - "$1" "$root" <<'PYTHON'
+import json, subprocess, sys
+from pathlib import Path
+
+name, root = sys.argv[1], Path(sys.argv[2])
+documents = [*root.glob("tests/io/documents/handbook*.pdf")]
+documents += [root / f"tests/io/documents/handbook.{suffix}" for suffix in ("docx", "html")]
+for output, command in {
+    "report.html": ["multiseg", "align", root / "examples/bridge"],
+    "aligned.json": ["multiseg", "align", root / "examples/bridge"],
+    "split.json": ["graphseg", "split", root / "examples/handbook.md"],
+    "documents.jsonl": ["graphseg", "split", *documents],
+}.items():
+    done = subprocess.run([*command, "-o", f"{name}-{output}"], stderr=subprocess.PIPE, text=True)
+    assert not done.returncode and "warning" not in done.stderr.lower(), done.stderr
+aligned, split = (json.load(open(f"{name}-{job}.json")) for job in ("aligned", "split"))
 assert all(any(s["shared"] for s in d["segments"]) for d in aligned["documents"]), "none shared"
 assert len(split["documents"][0]["segments"]) > 1, "no cut"
 PYTHON
