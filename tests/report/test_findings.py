@@ -60,3 +60,12 @@ def test_the_rest_of_a_long_run_is_one_click_away(show, reports):
     page = show(reports)
     page.locator(".findings .alone li", has_text="Shop owners").get_by_text("more sentence").click()
     expect(page.locator(".target")).to_contain_text("traders' association")
+
+
+def test_a_sentence_that_differs_is_not_said_to_have_no_match(show, cats):
+    texts = [f"{cats[0]} The cat caught {n} mice in the barn. {' '.join(cats[1:])}" for n in (4, 9)]
+    found = align(texts)
+    assert "4 mice" in found.segmentations[0][0].unmatched[0].text
+    page = show(found.segmentations)
+    expect(page.locator(".findings .differ mark")).to_have_text(["4", "9"])
+    expect(page.locator(".text .unmatched")).to_have_count(0)
