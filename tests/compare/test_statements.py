@@ -111,6 +111,12 @@ def test_a_difference_is_marked_on_both_sides(a, b, languages):
             "Her parents sent Ada to St Mary's, a school on Mill Road in Hove, for six years.",
             "en en",
         ),
+        (
+            "Her father died in a car crash in 1982.",
+            "Her father died in a car crash in the 1980s.",
+            "en en",
+        ),
+        ("In 1759 he married Martha Custis.", "He married Martha Custis (1731–1802).", "en en"),
         ("The cable costs $19.99.", "The cable costs $20.", "en en"),
         ("The lease lasts one year.", "The lease lasts 12 months.", "en en"),
         ("The queue was 5 miles long.", "The queue was 8 km long.", "en en"),

@@ -13,6 +13,8 @@ from multiseg.text import Value
 _REACH = 3
 # Words with a lower cosine are unrelated.
 _UNRELATED = 0.3
+# A date of birth or death may differ from another source's by this much: about two years.
+_NEAR_DATES = 0.35
 # Two counts of the dead have this much of their setting in common, whatever their words.
 _SAME_FATE = 0.7
 # A negation tells if each sentence has the first share of the other, or one has the second.
@@ -54,6 +56,9 @@ class Comparing:
         sides = [(0, 1), (1, 0), (0, _REACH), (_REACH, 0), (_REACH, _REACH)]
         overlaps = [_overlap(table[_reach(i, *side), _reach(j, *side)]) for side in sides]
         if overlaps[0] < _UNRELATED and (self.a.may_be_a_name(x) or self.b.may_be_a_name(y)):
+            return None
+        is_far = not share_a_part(x, y) and nearness(x, y) < _NEAR_DATES
+        if is_far and self.a.is_in_a_life_span(x) != self.b.is_in_a_life_span(y):
             return None
         fates = self.a.fate(x), self.b.fate(y)
         if x.kind == "number" and all(fates):

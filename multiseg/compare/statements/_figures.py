@@ -52,6 +52,11 @@ def _step(value: Value) -> float:
     return 1 / int(digits) if digits else 0
 
 
+def _is_decade(value: Value) -> bool:
+    """As "1980s" and "1980er" are."""
+    return value.text[3:4] == "0" and value.text[:4].isdigit() and value.text[4:].isalpha()
+
+
 def _dates_agree(a: Date, b: Date) -> bool:
     return all(x == y for x, y in zip(a, b, strict=True) if x and y)
 
@@ -59,6 +64,8 @@ def _dates_agree(a: Date, b: Date) -> bool:
 def agree(a: Value, b: Value, hedges: tuple[str, str] = ("", "")) -> bool:
     """Whether two comparable values may be one. `hedges` are any words that make them rough."""
     if isinstance(a.value, Date) and isinstance(b.value, Date):
+        if _is_decade(a) != _is_decade(b):
+            return magnitude(a) // 10 == magnitude(b) // 10
         # "3/4/2020" may have either order, but two that are written alike have the same.
         is_unsure = ("/" in a.text) != ("/" in b.text) and a.value.day and b.value.day
         swapped = a.value._replace(month=a.value.day, day=a.value.month)

@@ -14,6 +14,7 @@ from multiseg.text import Value, find_values
 
 # "No more than 30" bounds a figure and denies nothing. So many words may lie between the two.
 _BOUND_REACH = 2
+_LIFE_SPAN = re.compile(r"\([^()]{0,80}\d{4}\s*[-–][^()]{0,80}\)")
 
 
 @cache
@@ -98,6 +99,11 @@ class Reading:
             and self._term_ids[after] >= 0
             and self.text[value.stop : self._starts[after]].isspace()
         )
+
+    def is_in_a_life_span(self, value: Value) -> bool:
+        """Whether it is one of the dates in "(1731–1802)", which date no event of the sentence."""
+        spans = _LIFE_SPAN.finditer(self.text) if value.kind == "date" else ()
+        return any(span.start() < value.start < span.end() for span in spans)
 
     def hedge(self, value: Value) -> str:
         """`ROUGHLY` for a figure after "about" or "cerca de"; after a bound, its last word."""

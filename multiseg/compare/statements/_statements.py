@@ -239,7 +239,9 @@ class SetStatements:
         alone = (lacks**_FURTHER_SOURCE ** np.arange(len(found))[:, None]).prod(axis=0)
         whole = np.max([self._whole(rank, verdict) for verdict in found], axis=0)
         whole = np.where(whole < 1, whole * (1 - self._doubts[self.analysed.units_of(rank)]), 1)
-        return np.column_stack([whole, alone, np.maximum(1 - alone - whole, 0)])
+        # What the doubts take from "shared" speaks for a difference, and not for "partly".
+        partly = 1 - alone - np.max([verdict.whole for verdict in found], axis=0)
+        return np.column_stack([whole, alone, np.maximum(partly, 0)])
 
     def _list(self, rank: int) -> Iterator[Statement]:
         document, chances = self.analysed.documents[rank], self.chances(rank)
