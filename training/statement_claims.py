@@ -30,7 +30,8 @@ N_HIDDEN, PENALTY, N_FOLDS = 6, 6e-3, 5
 MATCHED_WEIGHT = 0.3
 # How often an unmatched topic is truly absent varies far more with the kind of text than with any
 # evidence in one set. So "not in" gets the probability that holds on all but this share of kinds.
-HARDEST_KINDS = 0.1
+# With a tenth, it was true under eight times in ten on three corpora that were left out.
+HARDEST_KINDS = 0.03
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,7 @@ _WITNESSES = 3
 # Whatever the models say, no claim is made of text of which near copies cover this share.
 _COPIED_SHARE, _NEAR_COPY, _NO_CLAIM = 0.2, 0.8, 0.5
 # "Not in" must be true eight times in ten, so a less sure "only here" does not vouch for it.
-_SURELY_ALONE = 0.8
+_SURELY_ALONE = 0.9
 
 
 def _ceilings(copied: Floats) -> Floats:
