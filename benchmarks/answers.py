@@ -141,7 +141,6 @@ def main() -> None:
         "--wording", choices=["described", "names", "translated"], default="described"
     )
     parser.add_argument("--alone", action="store_true", help="ask for one topic at a time")
-    parser.add_argument("--encoder", help="a sentence encoder's name or folder")
     parser.add_argument("--cost", action="store_true", help="time `align` on four sets too")
     parser.add_argument("--models", type=Path, help="where to keep the networks between runs")
     parser.add_argument("--shipped", action="store_true", help="score the shipped networks alone")
@@ -160,7 +159,7 @@ def main() -> None:
         def ours(
             documents: list[multiseg.Document], items: list[Item], model: Model = model
         ) -> Rows:
-            finder = Search(AnalysedSet(documents, encoder=given.encoder), model)
+            finder = Search(AnalysedSet(documents), model)
             if not given.alone:
                 return finder.rows(items)
             columns = ([answer for (answer,) in finder.rows([item])] for item in items)

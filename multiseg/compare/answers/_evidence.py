@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from multiseg.compare.answers._items import Item
-from multiseg.compare.answers._queries import MOST_EXAMPLES, Queries, neighbours, openings
+from multiseg.compare.answers._queries import Queries, neighbours, openings
 from multiseg.compare.answers._shape import Floats, Integers, Shape, taken
 from multiseg.index import AnalysedSet
-from multiseg.lexicon import encode, normalized, rarity, sum_rows, sum_runs
+from multiseg.lexicon import normalized, rarity, sum_rows
 
 Columns = dict[str, Any]  # named features, each of which broadcasts to (n_units, n_topics)
 
@@ -174,18 +174,6 @@ class Evidence:
             "out of place": np.abs(shape.places[:, None] - ranks) * np.float32(1 - 1 / n),
             "both first": shape.opening[:, None] * (np.arange(n) == 0) * (n > 2),
         }
-
-    def encoder_likeness(self, items: Sequence[Item]) -> Floats | None:
-        """The cosines that the user's encoder gives, as standard scores within each topic."""
-        analysed = self.analysed
-        if analysed.encoder is None or analysed.encoded is None:
-            return None
-        texts = [
-            (f"{item.name}: {item.description}", *item.examples[-MOST_EXAMPLES:]) for item in items
-        ]
-        vectors = encode(analysed.encoder, [text for own in texts for text in own])
-        cosines = analysed.encoded @ sum_runs(vectors, np.cumsum([0, *map(len, texts)])).T
-        return (cosines - cosines.mean(axis=0)) / (cosines.std(axis=0) + _TINY)
 
     def columns(self, items: Sequence[Item]) -> Columns:
         queries = Queries(self.analysed, items)

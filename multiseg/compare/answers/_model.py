@@ -31,8 +31,6 @@ _SHORT_SECTION = 8
 # A document with headings for many of the topics would have one for this. Between these shares of
 # them, its odds fall by up to so many nats. Too few of the cells are of this kind to fit that.
 _HEADED, _HEADED_NATS = (0.1, 0.3), 2
-# Nats for a standard deviation of an encoder's cosines. It only helps to choose the first quote.
-_ENCODER_WEIGHT = 1.0
 
 
 def stacked(columns: Columns, rows: slice = slice(None)) -> Floats:
@@ -105,10 +103,7 @@ class Model:
         again = second_look(evidence, seen, first)
         seen |= again
         scores = Scores(log_odds(self.second, again), documents)
-        ranked = scores
-        if (opinion := evidence.encoder_likeness(items)) is not None:
-            ranked = Scores(scores.values + _ENCODER_WEIGHT * opinion, documents)
-        best = quotes.best(ranked.shares)
+        best = quotes.best(scores.shares)
         cells = cell_columns(evidence.shape, seen, first, scores, best)
         around = extent_columns(evidence.shape, seen, scores, best)
         sections = evidence.shape.sections

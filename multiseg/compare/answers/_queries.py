@@ -14,7 +14,7 @@ from multiseg.text import Document, Terms, without_number
 # The start of a long example says what it is about, and all of it would cost too much.
 _EXAMPLE_CHARS = 2000
 # The latest examples count, and more than this add little but time.
-MOST_EXAMPLES = 20
+_MOST_EXAMPLES = 20
 # So many terms at a text's start may be its caption, where a file has run the two together.
 _OPENING_TERMS = 3
 # In many languages these open a name and say nothing of its subject. At their full worth,
@@ -58,7 +58,7 @@ class Queries:
     def __init__(self, analysed: AnalysedSet, items: Sequence[Item]) -> None:
         n = self.n_topics = len(items)
         names = [without_number(item.name) for item in items]
-        examples = [item.examples[-MOST_EXAMPLES:] for item in items]
+        examples = [item.examples[-_MOST_EXAMPLES:] for item in items]
         texts = names + [f"{name}\n{i.description}" for name, i in zip(names, items, strict=True)]
         texts += [example[:_EXAMPLE_CHARS] for own in examples for example in own]
         self.names, self.texts, self.examples = slice(n), slice(n, 2 * n), slice(2 * n, None)
