@@ -28,9 +28,12 @@ def click(selector: str) -> Callable[[Page], object]:
 STEPS: dict[str, Callable[[Page], object]] = {
     "Click on a topic": click("tbody th a"),
     "Click on a passage's place": click(".passage .place"),
-    "Click on Edit": click(".passage a[href*=edit]"),
+    # Only a passage of several sentences can be cut.
+    "Click on Edit": click(".passage:has(.text span + span) a[href*=edit]"),
     "Add a cut": click("ol.editor button:last-child"),
     "Click on Only in one source": click(".tabs a[href*=own]"),
+    "Click on Sentences": click(".tabs a[href*=sentences]"),
+    "Click on a sentence's status": click(".sentence-list button"),
     "Click on Overview": click(".tabs a"),
     "Search": lambda page: page.evaluate(
         """() => Object.assign(document.querySelector("[type=search]"), { value: "price" })
@@ -75,7 +78,8 @@ def main() -> None:
             sources = [multiseg.Document.from_units(d.units) for d in documents[:size]]
             multiseg.align(sources).save(path)
             print(f"{size} documents: {path.stat().st_size / 1e6:.1f} MB")
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         trials = [[trial(browser, path) for path in paths] for _ in range(arguments.trials)]
     print(f"\n| Step | {SIZES[0]} documents | {SIZES[1]} documents | Ratio |\n|---|---|---|---|")
     ratios = []
