@@ -100,11 +100,14 @@ export function checklistTable(model, topics, sources) {
     );
     return `found in ${nFound}${nUnclear ? `, unclear in ${nUnclear}` : ""}`;
   }
+  // A reference's clause may have a number of its own, which the topic's would contradict.
+  const label = (/** @type {Topic} */ topic) =>
+    topic.found?.reference ? bdi(topic.title) : topicLabel(topic);
   const columns = topics.map((topic) =>
     link(
       answerView(topic),
       tinted(topic),
-      h("span", {}, topicLabel(topic), " ", h("span", "muted count", tally(topic))),
+      h("span", {}, label(topic), " ", h("span", "muted count", tally(topic))),
     ),
   );
   return table(

@@ -149,7 +149,11 @@ export function sentencesView(model, stem) {
       button(
         status === "unclear" ? status : `${status} ${Math.min(percent(probability), 99)}%`,
         () => showMatches(model, [source, first + index]),
-        { "data-status": status, title: `${STATUS_WORDS[status]}. Show its matches` },
+        {
+          class: percent(probability) >= model.data.threshold && "sure",
+          "data-status": status,
+          title: `${STATUS_WORDS[status]}. Show its matches`,
+        },
       ),
       sentenceText(model, [source, first + index]),
     ),
@@ -158,11 +162,11 @@ export function sentencesView(model, stem) {
     heading(bdi(model.sources[source].name), `: ${counted(statements.length, "sentence")}`),
     h("div", "tools filters", choices),
     h(
-      "p",
+      "div",
       "tools",
+      pager,
       button("Download sentences", () => download(`${stem}-statements.csv`, "text/csv", csv())),
     ),
-    pager,
     h("ul", "sentence-list", rows),
   ];
 }
