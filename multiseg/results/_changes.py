@@ -9,8 +9,8 @@ from multiseg.results._segments import Passage
 ChangeKind = Literal["added", "removed", "moved", "changed"]
 CHANGE_KINDS: tuple[ChangeKind, ...] = ("changed", "added", "removed", "moved")
 Part = Literal[
-    "body", "header", "footer", "comment", "contents", "navigation",
-    "link", "speaker", "time", "level", "picture", "field",
+    "body", "header", "footer", "comment", "contents", "navigation", "title", "reading",
+    "link", "speaker", "time", "level", "picture", "field", "code", "cell",
 ]  # fmt: skip
 
 
@@ -57,9 +57,10 @@ class Change:
         Whether an added or removed passage lies in a section or numbered clause that the other
         version lacks, and not in one that both have. It is false for text without either.
     part : str
-        Where it lies: in the "body", a "header", "footer", "comment", "contents" or "navigation",
-        a "link"'s target, a cue's "speaker" or "time", an item's "level", a "picture" or a row's
-        other "field". Outside the body, offsets count from the start of the passage itself.
+        Where it lies: in the "body", a "header", "footer", "comment", "contents", "navigation",
+        "title" or "reading", a "link"'s target, a cue's "speaker" or "time", an item's "level", a
+        "picture", a row's other "field", inline "code", or the extent of a "cell". Outside the
+        body, offsets count from the start of the passage itself.
     anchor : int
         The offset in the new version's text where it stands, or would stand.
     fold : str

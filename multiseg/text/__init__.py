@@ -15,6 +15,7 @@ from multiseg.text._blocks import (
     Block,
     Kind as Kind,
     Link,
+    MergedCell,
     Picture,
     main_kind as main_kind,
 )
@@ -84,6 +85,7 @@ __all__ = [
     "Document",
     "Edit",
     "Link",
+    "MergedCell",
     "Passage",
     "Picture",
     "Segment",

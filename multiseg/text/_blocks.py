@@ -41,8 +41,9 @@ def main_kind(blocks: Sequence[Block], start: int, stop: int) -> Literal["prose"
 
 
 AsideKind = Literal[
-    "header", "footer", "page number", "line number", "contents", "comment", "navigation"
-]
+    "header", "footer", "page number", "line number", "contents", "comment", "navigation",
+    "title", "reading",
+]  # fmt: skip
 
 
 class Aside(NamedTuple):
@@ -50,7 +51,9 @@ class Aside(NamedTuple):
 
     Attributes
     ----------
-    kind : {"header", "footer", "page number", "line number", "contents", "comment", "navigation"}
+    kind : str
+        "header", "footer", "page number", "line number", "contents", "comment", "navigation", a
+        web page's "title", or the "reading" that is printed over a word.
     text : str
     offset : int
         Where it stands, as an offset in the document's text.
@@ -72,6 +75,14 @@ class Picture(NamedTuple):
 
     offset: int
     identity: str
+
+
+class MergedCell(NamedTuple):
+    """A table's cell that starts at ``offset`` in the text, and covers the empty ones after it."""
+
+    offset: int
+    n_columns: int
+    n_rows: int
 
 
 class Link(NamedTuple):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from multiseg.lang import language_code
-from multiseg.text._blocks import Aside, Block, Link, Picture
+from multiseg.text._blocks import Aside, Block, Link, MergedCell, Picture
 from multiseg.text._scan import word_starts
 from multiseg.text._speakers import find_turns, speakers_of, times_of
 from multiseg.text._structure import check_blocks, find_blocks, paragraph_units, sentence_units
@@ -53,6 +53,10 @@ class Document:
         Whether its file had tracked changes, which were read as accepted.
     pictures : tuple of Picture
         Those of a web page, a Word file or a PDF. What they show is not read.
+    inline_code : tuple of str
+        The pieces of a web page's running text that are marked as code.
+    merged_cells : tuple of MergedCell
+        Those in the tables of a web page or a Word file.
     """
 
     text: str = field(repr=False)
@@ -69,6 +73,8 @@ class Document:
     format: str | None = field(default=None, repr=False)
     had_revisions: bool = field(default=False, repr=False)
     pictures: tuple[Picture, ...] = field(default=(), repr=False)
+    inline_code: tuple[str, ...] = field(default=(), repr=False)
+    merged_cells: tuple[MergedCell, ...] = field(default=(), repr=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A pickle of the first release holds no structure.

@@ -60,6 +60,7 @@ class Markup:
     patches : list of (int, str)
         What to write over the text, and where, so that only what a reader sees is left.
     links : list of Link
+    inline_code : list of str
     """
 
     def __init__(self, text: str, blocks: Sequence[Block], *, spell_links: bool) -> None:
@@ -68,6 +69,7 @@ class Markup:
         self._text, self._spell_links = text, spell_links
         self.patches: list[tuple[int, str]] = []
         self.links: list[Link] = []
+        self.inline_code: list[str] = []
         self._targets: dict[str, Any] = {}
         prose: list[tuple[int, int]] = []
         for block in blocks:
@@ -153,6 +155,7 @@ class Markup:
             elif token.type == "html_inline":
                 self._tag(start, written)
             elif token.type == "code_inline":
+                self.inline_code.append(" ".join(token.content.split()))
                 self._hide(start, start + len(written))
                 self._hide(stop - len(written), stop)
             elif token.tag in ("em", "strong") or token.info == "auto":

@@ -12,6 +12,7 @@ from multiseg.text import Aside, Block
 
 EDIT = re.compile(r"\(\((.*?)\|(.*?)\)\)")
 CUES = "WEBVTT\n\n00:01.000 --> 00:02.000\n{0}I agree.\n\n00:02.000 --> 00:0{1}.000\n{0}Go on.\n"
+TABLE, ONE = "<table><tr><th>Goods<th>May<th>June", "1 wide, 1 high"
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,18 @@ CUES = "WEBVTT\n\n00:01.000 --> 00:02.000\n{0}I agree.\n\n00:02.000 --> 00:0{1}.
             '<main>Pay now.</main><footer><a href="/((a|b))">Terms</a></footer>',
             ("link", "/a", "/b"),
         ),
+        ("html", "<title>((Draft|Final))</title><p>Pay now.", ("title", "Draft", "Final")),
+        ("html", "<p>Go <ruby>上<rt>((ue|kami))</rt></ruby>.", ("reading", "ue", "kami")),
+        ("html", "<p>Type <kbd>del((| ))*.o</kbd>.", ("code", "del*.o", "del *.o")),
+        ("md", "Type `cp ((--|–))all` there.", ("code", "cp --all", "cp –all")),
+        ("md", "Type `cp ((-|--))a` there.", ("body", "-", "--")),
+        ("html", TABLE + "<tr><td>Tea<td(( colspan=2|))>5", ("cell", "2 wide, 1 high", ONE)),
+        (
+            "html",
+            TABLE + "<tr><td>Tea<td>4<td((| rowspan=2))>5<tr><td>Jam<td>6",
+            ("cell", ONE, "1 wide, 2 high"),
+        ),
+        ("html", TABLE + "<tr><td>Tea<td>((|<tr><td><td>))<td>5", ("body", "5", "5")),
     ],
 )
 def test_one_edit_is_one_change(tmp_path, suffix, text, found):
@@ -42,6 +55,38 @@ def test_one_edit_is_one_change(tmp_path, suffix, text, found):
     assert (change.part, *change.words[0][:2]) == found
     assert all(changes.render(format, unfold=True) for format in ("text", "json", "html"))
     assert diff(paths[0], paths[0]) == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<p>Pay <s>Fri((|</s><s>))day</s> and x<sup>a((|</sup><sup>))b</sup>.",
+        "<p>See <a href=/a>our((|</a>)) ((|<a href=/a>))terms</a>.",
+        "<p>Type ((|<code>))cp -5 “a”((|</code>)) and <code>b(( |   ))-c</code>.",
+        # A column that no row uses is only a line in the grid.
+        "<table><tr><th((| colspan=2))>Goods<th>May<tr><td((| colspan=2))>Tea<td>5",
+    ],
+)
+def test_other_markup_for_the_same_look_is_no_change(tmp_path, page):
+    for side in (1, 2):
+        (tmp_path / f"{side}.html").write_text(EDIT.sub(rf"\{side}", page), "utf-8")
+    assert diff(tmp_path / "1.html", tmp_path / "2.html") == []
+
+
+@pytest.mark.parametrize(
+    ("corner", "extent"), [((1, 2), "2 wide, 1 high"), ((2, 1), "1 wide, 2 high")]
+)
+def test_a_value_that_now_covers_more_cells_has_changed(tmp_path, corner, extent):
+    file = docx.Document()
+    table = file.add_table(3, 3)
+    for row, texts in enumerate([("Goods", "May", "June"), ("Tea", "free"), ("Jam",)]):
+        for column, text in enumerate(texts):
+            table.cell(row, column).text = text
+    file.save(tmp_path / "old.docx")
+    table.cell(1, 1).merge(table.cell(*corner))
+    file.save(tmp_path / "new.docx")
+    (change,) = diff(tmp_path / "old.docx", tmp_path / "new.docx")
+    assert (change.new.headings[-1], change.new.text) == ("Cell “free”", extent)
 
 
 def test_a_comment_under_another_clause_has_moved(tmp_path):

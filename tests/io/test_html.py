@@ -218,10 +218,34 @@ def test_any_soup_of_tags_keeps_its_words(saved):
         ("a<i style=opacity:0>b</i><i style=font-size:0>c</i><i style=color:white>d</i>", "a"),
         ("<style>.owed::before{content:'-'}</style>Sum <b class=owed>500</b>", "Sum -500"),
         ("50 <font face=Symbol>m</font>g <b style=font-family:Wingdings>&#254;</b>", "50 µg ☒"),
+        ("<select size=2><option>Oak<option selected>Elm</select>", "☐ Oak ☒ Elm"),
+        ("<style>:root{--a:none;--b:var(--a)} b{display:var(--b)}</style>a<b>x</b>", "a"),
+        ("<style>html{--s:'-'} b:before{content:var(--s, '+')}</style><b>4</b>", "-4"),
+        ("<style>:root{--a:none}</style>a<b style='display:var(--a)'>x</b>", "a"),
+        ("<style>:root{--a:none} .on{--a:inline} b{display:var(--a)}</style>a<b>b</b>", "ab"),
+        ("<style>i{--a:none} b{display:var(--a, inline)}</style>a<b>b</b>", "ab"),
+        ("<style>p{b,i{display:none; s{color:red}}}</style><b>a</b><p>b<i>x</i>", "a\n\nb"),
+        ("<style>b{display:none; &.on{display:inline}}</style>a<b>b</b>", "ab"),
+        ("<style>b{display:none; @media (width>9em){display:inline}}</style>a<b>b</b>", "ab"),
+        ("<style>b{display:none} p>:has(i){display:inline}</style><p>a<b><i>b</i></b>", "ab"),
     ],
 )
 def test_text_is_read_as_it_shows(saved, body, expected):
     assert read(saved("a.html", f"<main>{body}</main>")).text == expected
+
+
+@pytest.mark.parametrize(
+    ("place", "left"),
+    [
+        *[(":last-child", "abcd"), (":not(:last-child)", "e"), (":nth-last-child(2)", "abce")],
+        *[(":nth-child(n + 3)", "ab"), (":nth-child(-n+2)", "cde"), (":nth-child(3n-1)", "acd")],
+        *[(":first-of-type", "ce"), (":last-of-type", "ab"), (":only-of-type", "abce")],
+        *[(":nth-of-type(even)", "abd"), (":only-child", "abcde")],
+    ],
+)
+def test_a_rule_may_ask_for_a_place_among_siblings(saved, place, left):
+    body = "<div><hr></div><p><b>a</b><i>b</i><b>c</b><u>d</u><i>e</i></p>"
+    assert read(saved("a.html", f"<style>p>{place}{{display:none}}</style>{body}")).text == left
 
 
 def test_what_is_not_the_body_lies_beside_it(saved, cats):

@@ -333,6 +333,11 @@ def test_a_header_is_the_first_row_of_names(case):
     assert [block.level for block in read(table(*rows)).blocks] == levels
 
 
+def test_the_reading_over_a_word_lies_beside_the_body():
+    found = read(p(w("r", w("ruby", w("rt", r("かみ")), w("rubyBase", r("上"))))))
+    assert (found.text, [aside[:2] for aside in found.asides]) == ("上", [("reading", "かみ")])
+
+
 def test_margins_comments_and_contents_lie_beside_the_body():
     begin, rest = field("TOC \\o", "|").split("|")
     found = read(

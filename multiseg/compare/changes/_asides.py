@@ -16,7 +16,9 @@ from multiseg.compare.changes._tokens import token_pair
 from multiseg.results import Change, Part, Passage
 from multiseg.text import Aside, Block, Document, Outline
 
-_PARTS: tuple[Part, ...] = ("header", "footer", "contents", "navigation", "comment")
+_PARTS: tuple[Part, ...] = (
+    "title", "header", "footer", "contents", "navigation", "comment", "reading",
+)  # fmt: skip
 _FOLDS = {"contents": CONTENTS, "navigation": "The site's navigation"}
 _WORD = re.compile(rf"\w+|{PAGE}")
 

@@ -3,10 +3,13 @@
 from bisect import bisect_right
 from functools import cache
 
+import numpy as np
+
 from multiseg.compare.changes._asides import aside_changes
 from multiseg.compare.changes._folding import folded
 from multiseg.compare.changes._formats import Formats
 from multiseg.compare.changes._furniture import Furniture
+from multiseg.compare.changes._inline_code import code_changes
 from multiseg.compare.changes._labels import field_changes, label_changes, picture_changes
 from multiseg.compare.changes._listing import Alignment
 from multiseg.compare.changes._shown import Shown
@@ -17,7 +20,11 @@ from multiseg.text import Document, Outline
 
 
 def _are_equal(old: Tokens, new: Tokens) -> bool:
-    return old.keys == new.keys and bool((old.cells[:, 1] == new.cells[:, 1]).all())
+    return (
+        old.keys == new.keys
+        and np.array_equal(old.cells[:, 1], new.cells[:, 1])
+        and np.array_equal(old.opens_later_row, new.opens_later_row)
+    )
 
 
 def all_changes(old: Document, new: Document, language: str) -> list[Change]:
@@ -53,5 +60,6 @@ def all_changes(old: Document, new: Document, language: str) -> list[Change]:
     beside += aside_link_changes((a, b), formats)
     beside += *field_changes(old, new), *label_changes((a, b), formats, counterpart, outlines)
     beside += picture_changes(old, new, counterpart, outlines)
-    ranks = {"header": -1, "footer": 1}
+    beside += code_changes((a, b), body, outlines)
+    ranks = {"title": -2, "header": -1, "footer": 1}
     return sorted(body + beside, key=lambda change: (ranks.get(change.part, 0), change.anchor))

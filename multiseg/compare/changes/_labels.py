@@ -1,4 +1,4 @@
-"""Compare what a file holds beside its words: speakers, times, levels, pictures and fields."""
+"""Compare what a file holds beside its words: speakers, times, levels, merges, pictures, fields."""
 
 import json
 from bisect import bisect_left
@@ -50,6 +50,18 @@ def _levels(tokens: Tokens) -> Labels:
     return {item.start: f"level {item.level}" for item in items}
 
 
+def _extents(tokens: Tokens) -> Labels:
+    """How far each cell reaches. A column with no name is only a line in Word's grid."""
+    merged, found = {cell.offset: cell for cell in tokens.document.merged_cells}, {}
+    for row in tokens.shown.rows:
+        for column, (start, stop) in enumerate(row.cells):
+            if tokens.document.text[start:stop].strip():
+                _, n_columns, n_rows = merged.get(start, (start, 1, 1))
+                n_named = sum(map(bool, row.columns[column + 1 : column + n_columns]))
+                found[start] = f"{1 + n_named} wide, {n_rows} high"
+    return found
+
+
 def _differing(
     pair: Sequence[Tokens], labels: Sequence[Labels], counterpart: Counterpart
 ) -> Iterator[tuple[int, int]]:
@@ -76,6 +88,8 @@ def label_changes(
     # In a PDF and in plain text, an indent is all that shows a level.
     if not {"pdf", "text"} & {*formats}:
         kinds.append(("level", "Item", list(map(_levels, pair))))
+    if {*formats} <= {"docx", "html"} and (old.merged_cells or new.merged_cells):
+        kinds.append(("cell", "Cell", list(map(_extents, pair))))
     for part, name, labels in kinds:
         if len({*labels[0].values(), *labels[1].values()}) < 2:
             continue
@@ -86,7 +100,10 @@ def label_changes(
             goes_on = part == "speaker" and (labels[0][before], labels[1][now], unit) == last
             last = labels[0][before], labels[1][now], unit + 1
             if not goes_on:
-                title = f"{name} “{excerpt(new.units[min(unit, len(new) - 1)], _NAME_CHARS)}”"
+                words = new.units[min(unit, len(new) - 1)]
+                if part == "cell":
+                    words = new.text[now : new.text.find(" |", now)]
+                title = f"{name} “{excerpt(words, _NAME_CHARS)}”"
                 sides = (
                     beside(outlines(s), at, title, labels[s][at])
                     for s, at in enumerate((before, now))

@@ -144,16 +144,19 @@ class Shown:
     struck: list[Span]
     rows: list[Row]
     links: Sequence[Link]
+    inline_code: Sequence[str]
 
     @classmethod
     def of(
         cls, document: Document, format: str, formats: Formats, left_out: Sequence[Span] = ()
     ) -> Self:
         text, links, blocks = document.text, document.links, document.blocks
+        code: Sequence[str] = document.inline_code
         rows = list(table_rows(text, document.blocks))
         if format == "markdown":
             markup = Markup(text, document.blocks, spell_links=formats.are_one)
             text, links = _patched(text, markup.patches), tuple(markup.links)
+            code = markup.inline_code
             walls = (at for row in rows for cell in row.cells for at in (cell[0] - 1, cell[1]))
             patches = [(at, CELL_WALL) for at in walls if document.text[at : at + 1] == "|"]
         else:
@@ -166,4 +169,4 @@ class Shown:
         patches += [(start, " " * (stop - start)) for start, stop in left_out]
         text = _patched(text, [*patches, *_equals_signs(text, document)])
         bullets = list(_bullets(text, blocks, format, formats))
-        return cls(document, text, bullets, struck, rows, links)
+        return cls(document, text, bullets, struck, rows, links, code)

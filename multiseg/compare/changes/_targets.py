@@ -36,10 +36,21 @@ def _keep_links(pair: Sequence[Tokens], formats: Formats) -> bool:
     return formats.are_one or (is_known and not {"text", "pdf"} & {*formats})
 
 
+def _joined(tokens: Tokens) -> list[Link]:
+    """An editor may save one link as several in a row."""
+    links: list[Link] = []
+    for link in tokens.shown.links:
+        is_like = links and links[-1].target == link.target
+        if is_like and tokens.shown.text[links[-1].stop : link.start] in ("", " "):
+            link = link._replace(start=links.pop().start)
+        links.append(link)
+    return links
+
+
 def _by_offset(tokens: Tokens, formats: Formats) -> dict[int, Link]:
     """The links that can be compared, by the offset of their first token."""
     found = {}
-    for link in tokens.shown.links:
+    for link in _joined(tokens):
         if _is_compared(link.target, formats):
             token = min(int(tokens.at([link.start])[0]), len(tokens) - 1)
             start = int(tokens.starts[token]) if token >= 0 else 0

@@ -30,7 +30,7 @@ _UNSPACED = (
 # The two marks that override the order of letters are not among them: they can turn 100 into 001.
 _INVISIBLE = f"\xad\u200b-\u200f\u202a-\u202c{HIDDEN}\u2066-\u2069\ufeff"
 _WITHOUT_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
-_PLAIN_SIGNS = str.maketrans(
+PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‐‑‒–—―−", "-")
 )
 _INSIDE_NUMBER = r"(?<=\d)(?:\.(?=\d)|,(?=\d{1,3}+(?!\d)))"
@@ -72,7 +72,7 @@ def _key(token: str) -> str:
         else unicodedata.normalize("NFKC", character)
         for character in _WITHOUT_INVISIBLE.sub("", token)
     )
-    return unicodedata.normalize("NFC", plain).translate(_PLAIN_SIGNS) or token
+    return unicodedata.normalize("NFC", plain).translate(PLAIN_SIGNS) or token
 
 
 def _scanned(text: str) -> tuple[list[str], Integers, Integers]:
@@ -167,6 +167,14 @@ class Tokens:
 
     def row_of(self, token: int) -> Row | None:
         return self.shown.rows[number] if (number := self.cells[token, 0]) >= 0 else None
+
+    @cached_property
+    def opens_later_row(self) -> NDArray[np.bool_]:
+        """Whether each token is the first of a row, and the one before is in a row too."""
+        rows = self.cells[:, 0]
+        before = np.append(-1, rows)[:-1]
+        opens: NDArray[np.bool_] = (before >= 0) & (rows > before)
+        return opens
 
     def is_in_code(self, token: int) -> bool:
         return is_within(self.document.blocks, int(self.starts[token]), "code")

@@ -53,7 +53,10 @@ class WordLevel:
         for swap in self._shifted(link):
             if not any(swap[0].start in old for old, _ in swaps):
                 edit = self._edit(swap, link)
-                note = f"{edit.new}: {self._column(0, swap)} → {self._column(1, swap)}"
+                before, now = self._column(0, swap), self._column(1, swap)
+                note = f"{edit.new}: " + (
+                    "in another row" if before == now else f"{before} → {now}"
+                )
                 edits.append(edit._replace(alerts=("column",), notes=(note,)))
         return tuple(sorted(edits, key=lambda e: (e.old_start, e.new_start, len(e.old))))
 
@@ -123,18 +126,30 @@ class WordLevel:
         )
         return not self._formats.has_pdf and len(set(names)) > 1
 
+    def _is_in_another_row(self, i: int, j: int) -> bool:
+        """Whether a row starts between the same two words in only one version."""
+        old, new = (version.tokens for version in self._versions)
+        # A PDF's row may be torn by the end of a page.
+        if self._formats.has_pdf or old.keys[i - 1] != new.keys[j - 1]:
+            return False
+        return bool(min(*old.cells[[i - 1, i], 0], *new.cells[[j - 1, j], 0]) >= 0)
+
     def _shifted(self, link: Link) -> Iterator[Swap]:
-        """The unchanged words that stand in another column, a cell at a time."""
+        """The unchanged words that stand in another column or row, a cell at a time."""
         if not any(self._versions[0].has_cells[link.old.start : link.old.stop]):
             return
         old, new = (version.tokens.cells for version in self._versions)
+        opens = [version.tokens.opens_later_row for version in self._versions]
         for i, j, size in self._equal(link):
-            differing = (old[i : i + size, 1] != new[j : j + size, 1]).nonzero()[0].tolist()
+            by_column = old[i : i + size, 1] != new[j : j + size, 1]
+            by_row = opens[0][i : i + size] != opens[1][j : j + size]
             runs: list[range] = []
-            for k in differing:
+            for k in (by_column | by_row).nonzero()[0].tolist():
                 if runs and runs[-1].stop == k and new[j + k, 1] == new[j + k - 1, 1]:
                     runs[-1] = range(runs[-1].start, k + 1)
-                elif self._is_in_another_column(i + k, j + k):
+                elif (by_column[k] and self._is_in_another_column(i + k, j + k)) or (
+                    by_row[k] and self._is_in_another_row(i + k, j + k)
+                ):
                     runs.append(range(k, k + 1))
             for run in runs:
                 yield range(i + run.start, i + run.stop), range(j + run.start, j + run.stop)

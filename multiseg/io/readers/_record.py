@@ -8,7 +8,7 @@ import numpy as np
 
 from multiseg.io.files import located, suffix_of
 from multiseg.io.files.limits import check_raw_text, check_unit_count
-from multiseg.text import Aside, Block, Document, Link, Picture, Unit, find_blocks
+from multiseg.text import Aside, Block, Document, Link, MergedCell, Picture, Unit, find_blocks
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Record:
     format: str | None = None
     had_revisions: bool = False
     pictures: tuple[Picture, ...] = ()
+    inline_code: tuple[str, ...] = ()
+    merged_cells: tuple[MergedCell, ...] = ()
     path: str = field(default="", compare=False)
 
     @property
@@ -60,4 +62,6 @@ class Record:
             format=self.format,
             had_revisions=self.had_revisions,
             pictures=self.pictures,
+            inline_code=self.inline_code,
+            merged_cells=self.merged_cells,
         )

@@ -6,7 +6,17 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal, NamedTuple
 
 from multiseg.io.files import limits
-from multiseg.text import Aside, AsideKind, Block, Kind, Link, Picture, guess_headings
+from multiseg.text import (
+    Aside,
+    AsideKind,
+    Block,
+    Kind,
+    Link,
+    MergedCell,
+    Picture,
+    cell_spans,
+    guess_headings,
+)
 
 # A longer "heading" is a paragraph in a heading's style, or follows a tag that was left open.
 _LONGEST_HEADING = 300
@@ -17,6 +27,15 @@ _ROMAN = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
     *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
 )
+
+
+@dataclass(slots=True)
+class Merge:
+    """A row's cell that covers others."""
+
+    column: int
+    n_columns: int
+    n_rows: int = 1
 
 
 @dataclass(slots=True)
@@ -34,6 +53,8 @@ class Part:
     links: Sequence[tuple[str, str]] = ()
     # What it is, if it is not part of the body. A picture's text is its identity.
     aside: AsideKind | Literal["picture"] | None = None
+    inline_code: Sequence[str] = ()
+    merged: Sequence[Merge] = ()
 
 
 class Assembled(NamedTuple):
@@ -44,6 +65,8 @@ class Assembled(NamedTuple):
     links: tuple[Link, ...] = ()
     had_revisions: bool = False
     pictures: tuple[Picture, ...] = ()
+    inline_code: tuple[str, ...] = ()
+    merged_cells: tuple[MergedCell, ...] = ()
 
 
 def row_text(cells: Iterable[str]) -> str:
@@ -104,12 +127,18 @@ def _links(part: Part, start: int) -> Iterator[Link]:
             yield Link(start + found, start + position, target)
 
 
+def _merged_cells(row: Part, start: int) -> Iterator[MergedCell]:
+    cells = cell_spans(row.text, 0, len(row.text))
+    return (MergedCell(start + cells[m.column][0], m.n_columns, m.n_rows) for m in row.merged)
+
+
 def assemble(parts: Sequence[Part], n_pages: int = 0) -> Assembled:
     limits.check_unit_count(len(parts))
     has_headings = any(part.kind == "heading" and not part.aside for part in parts)
     asides: list[Aside] = []
     links: list[Link] = []
     pictures: list[Picture] = []
+    merged: list[MergedCell] = []
     pieces: list[str] = []
     blocks: list[Block] = []
     turns: list[tuple[int, int]] = []
@@ -136,11 +165,16 @@ def assemble(parts: Sequence[Part], n_pages: int = 0) -> Assembled:
         blocks.append(Block(kind, start, position, level, title))
         if part.links:
             links += _links(part, start)
+        if part.merged:
+            merged += _merged_cells(part, start)
         for offset, page in part.pages:
             # A footnote that waited for its paragraph to end turns no page back.
             if not turns or page > turns[-1][0]:
                 turns.append((page, start + offset))
     turns.append((n_pages, position))
     page_starts = [turns[bisect_left(turns, (page, 0))][1] for page in range(n_pages)]
-    beside = tuple(asides), tuple(links)
-    return Assembled("".join(pieces), blocks, page_starts or None, *beside, False, tuple(pictures))
+    return Assembled(
+        "".join(pieces), blocks, page_starts or None, tuple(asides), tuple(links),
+        pictures=tuple(pictures), merged_cells=tuple(merged),
+        inline_code=tuple(code for part in parts if not part.aside for code in part.inline_code),
+    )  # fmt: skip

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from multiseg.io.readers.documents._notation import TICKS
 
@@ -44,6 +44,14 @@ def field_text(attributes: Mapping[str, str]) -> str:
     if kind in ("checkbox", "radio"):
         return TICKS["checked" in attributes]
     return "" if kind in _NO_VALUE else attributes.get("value", "")
+
+
+def choice_text(options: Sequence[tuple[bool, str]], is_list: bool) -> str:
+    """What a <select> shows, given whether each option is chosen. A list shows them all."""
+    if is_list:
+        return " ".join(f"{TICKS[is_chosen]} {text}" for is_chosen, text in options)
+    chosen = [text for is_chosen, text in options if is_chosen]
+    return ", ".join(chosen or [text for _, text in options[:1]])
 
 
 def icon_tick(classes: str) -> str:

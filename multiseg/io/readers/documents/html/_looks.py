@@ -179,7 +179,8 @@ class Looks:
             classes = attributes.get("class", "")
             if is_mute and _DECORATION.search(classes) and not icon_tick(classes):
                 return Look(frozenset({"display"}))
-            presented, written = _presented(tag, attributes), attributes.get("style", "")
+            presented = _presented(tag, attributes)
+            written = self._sheets.variables.filled(attributes.get("style", ""))
         if not (styles or presented or written or tag in _NOTATIONS):
             return PLAIN
         look = _look(tag, styles, presented, written, self._ground)

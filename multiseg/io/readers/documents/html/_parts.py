@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from multiseg.io.readers.documents._parts import Part, is_layout, row_text
+from multiseg.io.readers.documents._parts import Merge, Part, is_layout, row_text
 from multiseg.io.readers.documents.html._roles import Scope
 from multiseg.text import AsideKind, Kind
 
@@ -46,6 +46,7 @@ class Table:
     cells: list[list[PagePart]] = field(default_factory=list)
     # How many more rows the cell from above covers, by column.
     covered: dict[int, int] = field(default_factory=dict)
+    merged: list[Merge] = field(default_factory=list)
     has_data: bool = False  # in the row that is being read
     has_rows: bool = False
 
@@ -56,6 +57,8 @@ class Table:
         columns = range(len(self.cells), min(len(self.cells) + width, _MOST_COLUMNS))
         if (height := integer(attributes.get("rowspan"), 1)) > 1:
             self.covered |= dict.fromkeys(columns, height)
+        if width > 1 or height > 1:
+            self.merged.append(Merge(len(self.cells), width, height or 1))
         self.cells += [[part for part in parts if not part.aside], *([] for _ in columns[1:])]
         self.has_data |= tag == "td" and bool(parts)
 
@@ -71,8 +74,10 @@ class Table:
             is_header = not self.has_data and not self.has_rows
             row = new_part("row", text, int(is_header), sum(part.n_linked for part in body))
             row.links = [link for part in body for link in part.links]
+            row.inline_code = [code for part in body for code in part.inline_code]
+            row.merged = self.merged
             parts = [*(part for part in parts if part.aside), row]
             self.has_rows |= self.has_data
         self.covered = {column: n - 1 for column, n in self.covered.items() if n > 1}
-        self.cells, self.has_data = [], False
+        self.cells, self.merged, self.has_data = [], [], False
         return parts

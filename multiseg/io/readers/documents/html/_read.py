@@ -118,7 +118,7 @@ def html_parts(page: str, name: str, sets_aside: bool = True) -> list[PagePart]:
     page = _CONTROL.sub(lambda found: found[0].encode("latin-1").decode("cp1252", "ignore"), page)
     parts, furniture = walk(page)
     # A page that is all hidden waits for its script to show it.
-    if all(part.aside == "picture" for part in parts):
+    if all(part.aside in ("picture", "title") for part in parts):
         parts, furniture = walk(page, shows_all=True)
     if not sets_aside:
         return parts

@@ -10,6 +10,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import compress, count, islice
+from typing import NamedTuple
+
+from multiseg.io.readers.documents.html._places import PLACE, Places
+from multiseg.io.readers.documents.html._variables import Variables
 
 Declarations = dict[str, str]
 # Rules' declarations, weakest first, each for a pseudo-element, or "" for the element itself.
@@ -57,10 +62,12 @@ _SELECTOR = re.compile(r"(?:[^,(\[]++|\([^()]*+\)?|\[[^\]]*+\]?)++")
 _COMPOUND = re.compile(r"([\s>+~]*+)((?:[^\s>+~(\[\\]++|\\.|\([^()]*+\)?|\[[^\]]*+\]?)++)")
 _TEST = re.compile(
     rf"""(?P<not>:not\()?(?:(?P<name>[.#]?{_NAME}|\*|:root)"""
-    r"""|:first-child|:nth-child\((?P<nth>\d{1,6}|odd|even)\)"""
+    rf"|{PLACE}"
     r"""|\[(?P<key>[\w-]++)(?:(?P<how>[~^$*]?=)["']?(?P<value>[^\]"']*+)["']?)?\])(?(not)\))"""
 )
 _PSEUDO_ELEMENT = re.compile(r"::?(before|after|marker)\Z")
+_WITH_CLASS = ".*"
+_ROOTS = frozenset({":root", "html", "body"})
 _OWN_NAME = re.compile(rf"[.#]{_NAME}")
 _COMPARISONS: dict[str | None, Callable[[str, str], bool]] = {
     None: lambda *_: True, "=": operator.eq, "^=": str.startswith, "$=": str.endswith,
@@ -75,6 +82,8 @@ _SHOWS = {
 }
 # With more steps than this for one name, a sheet would cost more than the page's text.
 _MOST_STEPS = 200
+# Nested rules multiply their selectors, in number and in length.
+_MOST_NESTED, _LONGEST_NESTED = 50, 200
 
 
 @lru_cache(maxsize=1024)
@@ -107,6 +116,7 @@ class _Level:
     """The steps that an open element matches, and those that its children so far have."""
 
     own: list[_Step]
+    number: int = 0  # among the page's elements
     n_children: int = 0
     last_child: Sequence[_Step] = ()
     any_child: frozenset[_Step] = frozenset()
@@ -124,21 +134,8 @@ def _name(written: str) -> str:
     return name if name.startswith((".", "#")) else name.lower()
 
 
-def _passes(
-    test: re.Match[str], names: set[str], attributes: Mapping[str, str], place: int
-) -> bool:
-    if test["name"]:
-        return _name(test["name"]) not in names
-    if not test["key"]:
-        return ((test["nth"] or "1") in (str(place), ("even", "odd")[place % 2])) != bool(
-            test["not"]
-        )
-    own = attributes.get(test["key"].lower())
-    return (own is not None and _COMPARISONS[test["how"]](own, test["value"])) != bool(test["not"])
-
-
 def _steps(selector: str) -> list[_Step]:
-    """Nothing for one that asks for a state, such as :hover, or about what comes later."""
+    """Nothing for one that asks for a state, such as :hover, or holds a list, as :has() does."""
     steps: list[_Step] = []
     for joint, compound in _COMPOUND.findall(selector):
         if joint.strip() not in ("", ">", "+", "~") or _TEST.sub("", compound):
@@ -157,27 +154,58 @@ def _specificity(step: _Step) -> int:
     return sum(weights.get(name[:1], 1) for name in step.names) + 100 * len(step.other_tests)
 
 
-def _rules(page: str, is_on_white: bool) -> Iterator[tuple[str, str, bool]]:
-    """Each rule's selectors and declarations, and whether it holds on every screen."""
-    sheets = [(attributes, sheet) for _, attributes, sheet in _SHEET.findall(page) if sheet]
-    whole = " ".join(sheet for _, sheet in sheets).lower()
+class _Rule(NamedTuple):
+    selectors: list[str]
+    style: str = ""
+    always_holds: bool = True  # on every screen
+    never_holds: bool = False
+
+    def nested(self, opening: str) -> "_Rule":
+        """The rule that opens inside this one, with a condition or with selectors."""
+        if opening.startswith("@"):
+            always_holds = self.always_holds and bool(_ALWAYS.match(opening))
+            never_holds = self.never_holds or bool(_NEVER.match(opening))
+            return _Rule(self.selectors, "", always_holds, never_holds)
+        own = [selector.strip() for selector in _SELECTOR.findall(opening)]
+        if self.selectors:
+            whole = (
+                inner.replace("&", outer, 1) if "&" in inner else f"{outer} {inner}"
+                for outer in self.selectors
+                for inner in own
+            )
+            own = [
+                selector
+                for selector in islice(whole, _MOST_NESTED)
+                if len(selector) < _LONGEST_NESTED
+            ]
+        return _Rule(own, "", self.always_holds, self.never_holds or not own)
+
+
+def _rules(page: str) -> Iterator[_Rule]:
+    for _, attributes, sheet in _SHEET.findall(page):
+        media = _MEDIA.search(attributes)
+        around = [_Rule([]).nested(f"@media {media[1].lower() if media else ''}")]
+        for text, brace in _RULE_PIECE.findall(_COMMENT.sub("", sheet)):
+            # A rule's own declarations may stand before a rule that is nested in it.
+            style, _, opening = text.rpartition(";") if brace == "{" else (text, "", "")
+            if style and not around[-1].never_holds:
+                yield _Rule(around[-1].selectors, style, around[-1].always_holds)
+            if brace == "{":
+                around.append(around[-1].nested(opening.strip()))
+            elif len(around) > 1:
+                around.pop()
+
+
+def _telling(styles: Sequence[str], is_on_white: bool) -> Iterator[bool]:
+    """Whether each of a page's rules bears on what its text says."""
+    whole = " ".join(styles).lower()
     hiding = [
         name
         for name, value in _MAY_HIDE.items()
         if (is_on_white or name != "color") and re.search(rf"{name}\s*+:\s*+(?:{value})", whole)
     ]
     also_telling = re.compile(rf"(?<![\w-])(?:{'|'.join(hiding) or '(?!)'})\s*+:", re.IGNORECASE)
-    for attributes, sheet in sheets:
-        media = _MEDIA.search(attributes)
-        around = [f"@media {media[1].lower() if media else ''}"]
-        for text, brace in _RULE_PIECE.findall(_COMMENT.sub("", sheet)):
-            if brace == "{":
-                around.append(text.rpartition(";")[2].strip())
-            elif brace and len(around) > 1:
-                selectors = around.pop()
-                is_telling = _IS_TELLING.search(text) or (hiding and also_telling.search(text))
-                if is_telling and not any(map(_NEVER.match, around[:9])):
-                    yield selectors, text, all(map(_ALWAYS.match, around[:9]))
+    return (bool(_IS_TELLING.search(s) or (hiding and also_telling.search(s))) for s in styles)
 
 
 class Sheets:
@@ -189,9 +217,14 @@ class Sheets:
         self._showing: dict[str, list[tuple[str, _Step | None]]] = defaultdict(list)
         self._levels = [_Level([])]
         self._names: set[str] = set()
-        for order, (selectors, style, always_holds) in enumerate(_rules(page, is_on_white)):
-            for selector in _SELECTOR.findall(selectors):
-                self._add(selector.strip(), style, order, always_holds)
+        self._places, self._n_elements = Places(page), 0
+        rules = list(_rules(page))
+        at_root = (r.style for r in rules if r.always_holds and not _ROOTS.isdisjoint(r.selectors))
+        self.variables = Variables(page, at_root)
+        styles = [self.variables.filled(rule.style) for rule in rules]
+        for order in compress(count(), _telling(styles, is_on_white)):
+            for selector in rules[order].selectors:
+                self._add(selector, styles[order], order, rules[order].always_holds)
 
     def _add(self, selector: str, style: str, order: int, always_holds: bool) -> None:
         selector, pseudo_element, *_ = *_PSEUDO_ELEMENT.split(selector), ""
@@ -206,9 +239,23 @@ class Sheets:
         declared = operator.or_(*_declared(style))
         shown = [key for key, shows in _SHOWS.items() if key in declared and shows(declared[key])]
         for _, compound in _COMPOUND.findall(selector)[-1:] if shown and not pseudo_element else ():
-            for name in map(_name, _OWN_NAME.findall(compound) or re.findall(r"\A\w+", compound)):
+            names, tags = _OWN_NAME.findall(compound), re.findall(r"\A\w+", compound)
+            # A script may give a class to what its bare tag hides, as with "section.active".
+            names += [tag + _WITH_CLASS * bool(names) for tag in tags]
+            # A rule that is not followed, and names nothing, could be for any element.
+            for name in map(_name, names or ([] if last else ["*"])):
                 if len(self._showing[name]) < _MOST_STEPS:
                     self._showing[name] += [(key, last) for key in shown]
+
+    def _passes(self, test: re.Match[str], attributes: Mapping[str, str]) -> bool:
+        if test["name"]:
+            holds = _name(test["name"]) in self._names
+        elif test["key"]:
+            own = attributes.get(test["key"].lower())
+            holds = own is not None and _COMPARISONS[test["how"]](own, test["value"])
+        else:
+            holds = self._places.holds(test, self._levels[-1].number, self._levels[-1].n_children)
+        return holds != bool(test["not"])
 
     def _matching(self, tag: str, attributes: Mapping[str, str]) -> list[_Step]:
         names = self._names = {tag, "*"}
@@ -223,9 +270,7 @@ class Sheets:
             for step in self._steps.get(name, ())
             if step.names <= names
             and parent.allows(step)
-            and all(
-                _passes(test, names, attributes, parent.n_children) for test in step.other_tests
-            )
+            and all(self._passes(test, attributes) for test in step.other_tests)
         ]
         if not parent.any_child.issuperset(matched):
             parent.any_child = parent.any_child.union(matched)
@@ -234,7 +279,8 @@ class Sheets:
     def enter(self, tag: str, attributes: Mapping[str, str]) -> Styles:
         if not self._steps:
             return ()
-        self._levels.append(_Level(matched := self._matching(tag, attributes)))
+        self._n_elements += 1
+        self._levels.append(_Level(matched := self._matching(tag, attributes), self._n_elements))
         if not matched:
             return ()
         for step in matched:
@@ -248,9 +294,11 @@ class Sheets:
 
     def may_show(self, properties: Set[str]) -> bool:
         """Whether a rule that does not hold now could show the element that was entered last."""
+        own = self._levels[-1].own
+        styled = (step.names for step in own if step.style and len(step.names) == 1)
         return any(
-            key in properties and step not in self._levels[-1].own
-            for name in self._names
+            key in properties and step not in own
+            for name in self._names | {name + _WITH_CLASS for (name,) in styled}
             for key, step in self._showing.get(name, ())
         )
 

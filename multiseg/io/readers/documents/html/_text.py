@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from multiseg.io.readers.documents._notation import struck
+from multiseg.io.readers.documents._notation import lowered, raised, struck
 from multiseg.io.readers.documents.html._formulas import BESIDE_FRACTION, PRESCRIPTS
 from multiseg.io.readers.documents.html._looks import Notation
 
@@ -15,6 +15,8 @@ _BETWEEN_FIGURES = re.compile(rf"(?<=\d){BESIDE_BOX}++(?=\d)")
 _MARKS = re.compile(f"[{BESIDE_FRACTION}{BESIDE_BOX}{PRESCRIPTS}]")
 _BETWEEN_TERMS = re.compile(rf"(?<=[\w)]){BESIDE_FRACTION}++(?=[\w(])")
 _BREAKS = re.compile(r"\0(?:\s*+\0)++")
+# In characters. Joining elements without end would take quadratic time.
+_LONGEST_JOINED = 2000
 
 
 def _unmarked(text: str) -> str:
@@ -31,6 +33,7 @@ class Stretch:
     notation: Notation | None = None
     target: str | None = None
     formula: Callable[[list[str]], str] | None = None
+    is_code: bool = False
     has_picture: bool = False
     children: list[int] = field(default_factory=list)  # where each of a formula's starts
 
@@ -38,7 +41,10 @@ class Stretch:
 class BlockText:
     def __init__(self) -> None:
         self.pieces: list[str] = []
+        self.inline_code: list[str] = []
         self._links: list[tuple[str, str]] = []
+        # The last notation, the number of pieces once it was applied, and its plain text.
+        self._last: tuple[Notation | None, int, str] = None, 0, ""
         self._open: list[Stretch] = []
 
     def open(self, stretch: Stretch) -> None:
@@ -67,8 +73,16 @@ class BlockText:
             stretch.has_picture = False
         if not words:
             return
+        if stretch.is_code:
+            self.inline_code.append(words)
         if stretch.notation:
+            # An editor may save one struck or raised word as several elements.
+            is_short = len(self._last[2]) < _LONGEST_JOINED
+            if is_short and self._last[:2] == (stretch.notation, stretch.first):
+                text, self.pieces[stretch.first - 1] = self._last[2] + text, ""
             self.pieces[stretch.first :] = [BREAK.join(map(stretch.notation, text.split(BREAK)))]
+            may_go_on = stretch.notation in (lowered, raised, struck)
+            self._last = stretch.notation if may_go_on else None, len(self.pieces), text
         elif stretch.formula and (starts := stretch.children):
             bounds = zip(starts, [*starts[1:], None], strict=True)
             children = ["".join(self.pieces[start:stop]).strip() for start, stop in bounds]
@@ -79,7 +93,7 @@ class BlockText:
         for stretch in reversed(self._open):
             self._apply(stretch)
             stretch.first, stretch.children = 0, []
-        whole = "".join(self.pieces)
+        whole, self._last = "".join(self.pieces), (None, 0, "")
         if not self._links and whole.isspace():
             self.pieces = []
             return []

@@ -12,6 +12,7 @@ from multiseg.io.readers.documents._symbols import drawn
 from multiseg.io.readers.documents.html._controls import (
     PICTURES,
     SHAPES,
+    choice_text,
     description,
     field_text,
     icon_tick,
@@ -23,6 +24,7 @@ from multiseg.io.readers.documents.html._generated import Counters
 from multiseg.io.readers.documents.html._lists import Numbering
 from multiseg.io.readers.documents.html._looks import PLAIN, Look, Looks
 from multiseg.io.readers.documents.html._parts import Furniture, PagePart, Table, integer
+from multiseg.io.readers.documents.html._places import parse
 from multiseg.io.readers.documents.html._roles import (
     Scope,
     furniture_kind,
@@ -32,7 +34,7 @@ from multiseg.io.readers.documents.html._roles import (
     scope_of,
 )
 from multiseg.io.readers.documents.html._text import BESIDE_BOX, BREAK, BlockText, Stretch
-from multiseg.text import BULLET, Kind
+from multiseg.text import BULLET, AsideKind, Kind
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CODE = frozenset({"pre", "listing", "xmp", "plaintext"})
@@ -45,11 +47,12 @@ _BLOCKS = frozenset({
 })  # fmt: skip
 _UNSEEN = frozenset({
     "annotation", "annotation-xml", "audio", "canvas", "datalist", "defs", "desc", "iframe",
-    "metadata", "mphantom", "noembed", "noframes", "rp", "rt", "script", "style", "template",
-    "title", "video", "progress", "meter",
+    "metadata", "mphantom", "noembed", "noframes", "rp", "script", "style", "template",
+    "video", "progress", "meter",
 })  # fmt: skip
 # Their text is not the block's, and is gathered apart.
-_APART = ("button", "option")
+_APART = ("button", "option", "rt", "title")
+_INLINE_CODE = frozenset({"code", "kbd", "samp", "tt"})
 _ICONS = ("i", "span", "svg")
 _BUTTONS = ("submit", "button", "reset")
 # These take the colour and size of the text around them, unless they have a class.
@@ -61,7 +64,6 @@ _TAG_OF_ROLE = {
     "table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td",
     "columnheader": "th", "rowheader": "th",
 }  # fmt: skip
-_FEED_CHARS = 1 << 16
 
 
 @dataclass(slots=True)
@@ -182,9 +184,11 @@ class _Walker:
                 role = self._enter(tag, attributes, look)
                 if look is not PLAIN:
                     self._pad(role, look)
-                if role == "link" or look.notation or tag in FORMULAS:
+                is_code = tag in _INLINE_CODE and self._context.kind != "code"
+                if role == "link" or look.notation or is_code or tag in FORMULAS:
                     target = self._target if role == "link" else None
-                    self._text.open(stretch := Stretch(0, look.notation, target, FORMULAS.get(tag)))
+                    stretch = Stretch(0, look.notation, target, FORMULAS.get(tag), is_code)
+                    self._text.open(stretch)
             if look.counting:
                 self._counters.text(look.counting, attributes, len(self._open))
             if look.before:
@@ -257,9 +261,9 @@ class _Walker:
             is_button = attributes.get("type", "").lower() in _BUTTONS
             shown = field_text(attributes) if self._ink.is_visible else ""
             self._text.pieces.append(" " if is_button else f" {shown} ")
-            self._add_control(shown * is_button if shown else attributes.get("placeholder", ""))
-        elif tag == "svg":
-            return "drawing"
+            self._add_aside(shown * is_button if shown else attributes.get("placeholder", ""))
+        elif tag in ("head", "svg"):
+            return "drawing" if tag == "svg" else tag
         elif tag in SHAPES:
             self._drawing = with_shape(self._drawing, tag, attributes)
         elif tag == "base":
@@ -273,6 +277,7 @@ class _Walker:
             if "emoji" in attributes.get("class", ""):
                 self.data(attributes.get("alt", ""))
         elif tag in _SPACED:
+            self._add_aside(attributes.get("placeholder", ""))
             self._text.pieces.append(" ")
             return "spaced"
         elif tag == "a" and "href" in attributes:
@@ -352,15 +357,15 @@ class _Walker:
         if look is not PLAIN:
             self._pad(role, look)
         self._ink = element.outer_ink
-        if role == "inline":
+        if role in ("inline", "head"):
             return
         if role == "unseen":
             self._n_unseen -= 1
         elif role in _APART:
             self._end_apart(role, attributes)
         elif role == "spaced":
-            chosen = [text for is_chosen, text in self._options if is_chosen]
-            self._text.pieces.append(", ".join(chosen or [t for _, t in self._options[:1]]) + " ")
+            is_list = "multiple" in attributes or integer(attributes.get("size"), 1) > 1
+            self._text.pieces.append(choice_text(self._options, is_list) + " ")
             self._options = []
         elif role == "drawing":
             # One in a link is an arrow or a chain, which is the site's way to mark links.
@@ -406,12 +411,14 @@ class _Walker:
         if tag == "option":
             if "selected" in attributes or "disabled" not in attributes:
                 self._options.append(("selected" in attributes, attributes.get("label") or text))
-        else:
-            self._add_control(text)
+        elif tag != "title":
+            self._add_aside(text, "reading" if tag == "rt" else "navigation")
+        elif self._open[-1].role == "head":  # a drawing's title is only a tip
+            self._add_aside(text, "title")
 
-    def _add_control(self, text: str) -> None:
+    def _add_aside(self, text: str, kind: AsideKind = "navigation") -> None:
         if text := text.strip():
-            self.parts.append(PagePart("paragraph", text, n_linked=len(text), aside="navigation"))
+            self.parts.append(PagePart("paragraph", text, n_linked=len(text), aside=kind))
 
     def _define(self, first: int) -> None:
         """Make one block of a term and the opening of its definition, so that no cut parts them."""
@@ -425,6 +432,7 @@ class _Walker:
                 [*term.links, *definition.links],
                 term.n_linked + definition.n_linked,
             )
+            term.inline_code = [*term.inline_code, *definition.inline_code]
             del self.parts[first]
         self._terms = range(0)
 
@@ -455,6 +463,8 @@ class _Walker:
             self.parts[-1].links = links or ()
             if context.numbering:
                 context.numbering.note(self.parts[-1])
+        if paragraphs and self._text.inline_code:
+            self.parts[-1].inline_code, self._text.inline_code = self._text.inline_code, []
         self._n_linked = 0
 
     def close(self) -> None:
@@ -465,12 +475,5 @@ class _Walker:
 
 def walk(page: str, shows_all: bool = False) -> tuple[list[PagePart], list[Furniture]]:
     """All of a page's blocks, and its furniture with outer elements before inner ones."""
-    from lxml import etree
-
-    walker = _Walker(Looks(page, shows_all))
-    parser = etree.HTMLParser(target=walker, encoding="utf-8", huge_tree=True)
-    parser.feed(b" ")
-    for start in range(0, len(page), _FEED_CHARS):
-        parser.feed(page[start : start + _FEED_CHARS].replace("\0", "").encode("utf-8", "replace"))
-    parser.close()
+    parse(page, walker := _Walker(Looks(page, shows_all)))
     return walker.parts, walker.furniture

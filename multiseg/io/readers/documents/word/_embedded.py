@@ -27,6 +27,7 @@ def embedded_parts(data: bytes, part: str, name: str) -> list[Part] | None:
         data = content
     # Word shows a page's menus and footer as it does any other text.
     return [
-        own if own.aside == "picture" else replace(own, aside=None)
+        own if own.aside in ("picture", "reading") else replace(own, aside=None)
         for own in html_parts(decode(data, name), name, sets_aside=False)
+        if own.aside != "title"
     ]

@@ -189,9 +189,9 @@ class WordFile:
             span = integer(own, "gridSpan", 1)
             width = max(min(span, _MOST_COLUMNS - column), 1)
             # Whatever a cell holds, nothing of it shows under the merged cell from above.
-            is_covered = not is_first and value(own, "vMerge") in ("", "continue")
-            is_covered |= bool(cells) and value(own, "hMerge") in ("", "continue")
-            story = Story(cell, part, []) if is_covered else self.story(cell, part)
-            cells.append(Cell(column, width, story))
+            joins_above = not is_first and value(own, "vMerge") in ("", "continue")
+            joins_left = bool(cells) and value(own, "hMerge") in ("", "continue")
+            story = Story(cell, part, []) if joins_above or joins_left else self.story(cell, part)
+            cells.append(Cell(column, width, story, joins_above, joins_left))
             column += width
         return Row(element, cells, is_on(properties, "tblHeader"))

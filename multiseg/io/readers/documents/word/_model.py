@@ -47,6 +47,7 @@ class Piece:
     stories: Sequence["Story"] = ()
     lettering: Sequence[str] = ()
     pictures: Sequence[str] = ()
+    reading: str = ""  # printed over its text, as in Japanese
 
 
 @dataclass(slots=True, eq=False)
@@ -82,6 +83,9 @@ class Cell:
     column: int
     width: int
     story: "Story"
+    # Whether it is part of the merged cell above it, or of that to its left.
+    joins_above: bool = False
+    joins_left: bool = False
 
 
 @dataclass(slots=True, eq=False)

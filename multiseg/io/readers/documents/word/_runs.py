@@ -32,7 +32,7 @@ _REFERENCES: dict[str, PieceKind] = {
     W + "commentReference": "comment",
 }  # fmt: skip
 _DRAWINGS = (W + "drawing", W + "pict", W + "object", MC + "AlternateContent", W + "txbxContent")
-# A fallback repeats its text box for older programs, and ruby repeats its word as sounds.
+# A fallback repeats its text box for older programs, and a reading lies beside the body.
 UNREAD = frozenset({W + "pPr", W + "rPr", W + "rt", W + "sdtPr", MC + "Fallback"})
 # Word itself nests no more fields than this.
 _MOST_FIELDS = 20
@@ -174,7 +174,8 @@ class Runs:
         elif tag == W + "ruby" or (tag == MC + "AlternateContent" and _is_only_text(element)):
             shown = element.iterchildren(W + "rubyBase", MC + "Fallback")
             text = "".join(t.text or "" for holder in shown for t in holder.iter(_TEXT))
-            self._add("character", text, element, look, link)
+            sounds = (t.text or "" for rt in element.iterchildren(W + "rt") for t in rt.iter(_TEXT))
+            self._add("character", text, element, look, link).reading = "".join(sounds).strip()
         elif tag in _DRAWINGS:
             self._drawing(element, look, link)
 

@@ -6,7 +6,14 @@ from itertools import groupby
 
 from multiseg.io.files import limits, warn
 from multiseg.io.readers.documents._notation import struck
-from multiseg.io.readers.documents._parts import Assembled, Part, assemble, is_layout, row_text
+from multiseg.io.readers.documents._parts import (
+    Assembled,
+    Merge,
+    Part,
+    assemble,
+    is_layout,
+    row_text,
+)
 from multiseg.io.readers.documents.word._embedded import embedded_parts
 from multiseg.io.readers.documents.word._file import WordFile
 from multiseg.io.readers.documents.word._markup import OFF, W
@@ -83,6 +90,23 @@ def _is_header(table: Table, rows: Sequence[tuple[Row, list[str]]]) -> bool:
     return table.styles_first_row or len(texts) > 2 or (is_over_figures and bool(below[-1]))
 
 
+def _merges(table: Table) -> list[list[Merge]]:
+    """For each row, the merged cells that start in it."""
+    rows: list[list[Merge]] = []
+    above: dict[int, Merge] = {}
+    for row in table.rows:
+        rows.append(own := list[Merge]())
+        for cell in row.cells:
+            if cell.joins_above and cell.column in above:
+                above[cell.column].n_rows += 1
+            elif cell.joins_left and own:
+                own[-1].n_columns += cell.width
+            else:
+                own.append(Merge(cell.column, cell.width))
+                above[cell.column] = own[-1]
+    return [[merge for merge in own if merge.n_columns * merge.n_rows > 1] for own in rows]
+
+
 def _joined(parts: Sequence[Part], separator: str) -> Part:
     links = [link for part in parts for link in part.links]
     return replace(parts[0], text=separator.join(part.text for part in parts), links=links)
@@ -100,7 +124,7 @@ class _Parts:
     def _texts(self, pieces: Sequence[Piece]) -> list[str]:
         texts = ["" if piece.text == "\xad" else piece.text for piece in pieces]
         for at, piece in enumerate(pieces):
-            if piece.stories or piece.lettering or piece.pictures:
+            if piece.stories or piece.lettering or piece.pictures or piece.reading:
                 is_counted = piece.element.get(W + "customMarkFollows", "0") in OFF
                 if piece.kind in ("footnote", "endnote") and is_counted:
                     self._n_notes += 1
@@ -134,7 +158,7 @@ class _Parts:
         parts: list[Part] = []
         rows: list[tuple[Row, list[str]]] = []
         first = None
-        for row in table.rows:
+        for row, merged in zip(table.rows, _merges(table), strict=True):
             cells: list[list[Part]] = [[] for cell in row.cells[:1] for _ in range(cell.column)]
             for cell in row.cells:
                 cells.append(list(self.of(cell.story, in_cell=True)))
@@ -145,7 +169,7 @@ class _Parts:
             elif inner:
                 texts = [" ".join([part.text for part in cell]) for cell in cells]
                 links = [link for part in inner for link in part.links]
-                parts.append(Part("row", row_text(texts), links=links))
+                parts.append(Part("row", row_text(texts), links=links, merged=merged))
                 # A title that spans the table stands above its names.
                 if rows or len(row.cells) > 1:
                     first = first or parts[-1]
@@ -158,6 +182,8 @@ class _Parts:
         waiting, self._waiting = self._waiting, []
         for mark, piece in waiting:
             yield from (Part("paragraph", " ".join(line.split())) for line in piece.lettering)
+            if piece.reading:
+                yield Part("paragraph", piece.reading, aside="reading")
             inner = [part for story in piece.stories for part in self.of(story)]
             parts = [part for part in inner if part.aside != "picture"]
             yield from (Part("paragraph", own, aside="picture") for own in piece.pictures)
