@@ -38,12 +38,7 @@ def test_each_clause_goes_to_its_topic_whatever_its_heading(leases):
     assert list(leases.topics[4].nearest) == [0, 1, 2]
 
 
-_UNCLEAR = pytest.mark.xfail(reason="a known miss: with so little evidence the cell is unclear")
-
-
-@pytest.mark.parametrize(
-    ("topic", "lease"), [(1, 2), (2, 1), (4, 0), pytest.param(4, 1, marks=_UNCLEAR), (4, 2)]
-)
+@pytest.mark.parametrize(("topic", "lease"), [(1, 2), (2, 1), (4, 0), (4, 1), (4, 2)])
 def test_each_lease_is_said_to_lack_what_it_lacks(leases, topic, lease):
     assert leases.topics[topic].answers[lease].status == "not in"
     assert leases.topics[topic].missing_from[lease] >= 0.7

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from multiseg.compare.answers._evidence import Columns, Evidence, lead
-from multiseg.compare.answers._shape import Floats, Integers, Parts, Shape, taken
+from multiseg.compare.answers._shape import Flags, Floats, Integers, Parts, Shape, taken
 from multiseg.lexicon import normalized
 
 # The surest answers of so many documents guide the search in the others. It keeps the work linear.
@@ -159,9 +159,13 @@ def cell_columns(
     }
 
 
-def headed_otherwise(shape: Shape, seen: Columns) -> Floats:
-    """The share of the topics that a document has a heading for, where it has none for this one."""
+def headed_otherwise(shape: Shape, seen: Columns, fills_a_section: Flags | bool = False) -> Floats:
+    """The share of the topics that a document has a heading for, where it has none for this one.
+
+    A heading in other words counts too, if its section is surely the topic's answer.
+    """
     is_named = np.interp(shape.documents.peaks(seen["heading named"]), NAMED, (0, 1))
+    is_named = np.maximum(is_named, fills_a_section)
     # One such heading may be chance, so it does not count.
     share = (is_named.sum(axis=1, keepdims=True) - 1) / (is_named.shape[1] + _IMAGINED_CELLS)
     # A topic that is known by its examples may have a name that no heading would use.

@@ -31,6 +31,8 @@ _SHORT_SECTION = 8
 # A document with headings for many of the topics would have one for this. Between these shares of
 # them, its odds fall by up to so many nats. Too few of the cells are of this kind to fit that.
 _HEADED, _HEADED_NATS = (0.1, 0.3), 2
+# In nats. From here on, a short section counts as the topic's own, whatever its heading says.
+_SURELY_PRESENT = 2
 
 
 def stacked(columns: Columns, rows: slice = slice(None)) -> Floats:
@@ -110,10 +112,18 @@ class Model:
         is_short = (sections.sizes <= _SHORT_SECTION)[sections.of_unit, None]
         is_candidate = around["under a named heading"] > NAMED[0]
         is_candidate |= (around["under its heading"] & is_short) | (scores.behind > _FAR_BEHIND)
-        doubt = np.interp(headed_otherwise(evidence.shape, seen), _HEADED, (0, _HEADED_NATS))
+        present = log_odds(self.present, cells)
+        is_sectioned = (is_short & seen["has a heading"])[best, 0] & (present > _SURELY_PRESENT)
+        # Sections under other words bear out a cell that seems empty, and overturn no likely one.
+        headed = np.where(
+            present < 0,
+            headed_otherwise(evidence.shape, seen, is_sectioned),
+            headed_otherwise(evidence.shape, seen),
+        )
+        doubt = np.interp(headed, _HEADED, (0, _HEADED_NATS))
         return Findings(
             best,
-            log_odds(self.present, cells) - doubt.astype(np.float32),
+            present - doubt.astype(np.float32),
             log_odds(self.right, cells) - doubt.astype(np.float32),
             np.where(is_candidate, log_odds(self.extent, around), -np.inf),
             documents.peaks(seen["name in unit"]),
