@@ -18,7 +18,7 @@ from multiseg.compare.answers._context import (
 from multiseg.compare.answers._evidence import Columns, Evidence
 from multiseg.compare.answers._items import Item
 from multiseg.compare.answers._quotes import Quotes
-from multiseg.compare.answers._shape import Flags, Floats, Integers
+from multiseg.compare.answers._shape import Floats, Integers
 from multiseg.models import Arrays, Network, load_model, model_folder
 
 # So many pairs of a unit and a topic are stacked at once, to stay in the processor's cache.
@@ -67,8 +67,6 @@ class Findings(NamedTuple):
         The log odds that a unit does too, if that quote does.
     mentions : ndarray of shape (n_documents, n_topics)
         The largest share of the topic's name that one unit holds, itself or as near kin.
-    is_foreign : ndarray of shape (n_documents, n_topics)
-        Whether neither the list nor the topic's examples are in the document's language.
     """
 
     best: Integers
@@ -76,7 +74,6 @@ class Findings(NamedTuple):
     right: Floats
     extent: Floats
     mentions: Floats
-    is_foreign: Flags
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,5 +124,4 @@ class Model:
             log_odds(self.right, cells) - doubt.astype(np.float32),
             np.where(is_candidate, log_odds(self.extent, around), -np.inf),
             documents.peaks(seen["name in unit"]),
-            cells["foreign"],
         )

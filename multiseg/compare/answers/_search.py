@@ -16,8 +16,7 @@ from multiseg.results import Answer, AnswerStatus, Passage, passage_at, values_i
 from multiseg.text import Document
 
 # The model's card gives the reason for each of these.
-_LEAST_PRESENT, _LEAST_RIGHT, _MOST_PRESENT = 0.5, 0.37, 0.17
-_MOST_PRESENT_IF_FOREIGN = 0.09
+_LEAST_PRESENT, _LEAST_RIGHT, _MOST_PRESENT = 0.5, 0.37, 0.09
 _MOST_MENTIONED = 0.4
 # No model is certain, so a cell at 0 or 1 is one that the user settled, or an empty document's.
 _DOUBT = 0.02
@@ -37,9 +36,8 @@ def answer_with(
 def _statuses(found: Findings) -> list[list[AnswerStatus]]:
     """By document and topic."""
     present, right = sigmoid(found.present), sigmoid(found.right)
-    most = np.where(found.is_foreign, _MOST_PRESENT_IF_FOREIGN, _MOST_PRESENT)
     is_found = (present >= _LEAST_PRESENT) & (right >= _LEAST_RIGHT)
-    is_absent = (present <= most) & (found.mentions < _MOST_MENTIONED)
+    is_absent = (present <= _MOST_PRESENT) & (found.mentions < _MOST_MENTIONED)
     return np.select([is_found, is_absent], ["found", "not in"], "unclear").tolist()
 
 
