@@ -134,6 +134,8 @@ def sum_rows(
     cdef float weight
     cdef float* total
     cdef const Entry* vector
+    if width == 0:  # an empty row has no address
+        return result
     with nogil:
         for bag in range(sums.shape[0]):
             total = &sums[bag, 0]
