@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import NamedTuple
 from urllib.parse import urljoin
 
 from multiseg.io.files import limits
 from multiseg.io.readers.documents._notation import TICKS
 from multiseg.io.readers.documents._symbols import drawn
+from multiseg.io.readers.documents.html import _tags
 from multiseg.io.readers.documents.html._controls import (
     PICTURES,
     SHAPES,
@@ -33,92 +32,9 @@ from multiseg.io.readers.documents.html._roles import (
     needs_links,
     scope_of,
 )
+from multiseg.io.readers.documents.html._state import USUAL_INK, Context, Element
 from multiseg.io.readers.documents.html._text import BESIDE_BOX, BREAK, BlockText, Stretch
 from multiseg.text import BULLET, AsideKind, Kind
-
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_CODE = frozenset({"pre", "listing", "xmp", "plaintext"})
-_LISTS = frozenset({"ul", "ol", "menu", "dir"})
-_BLOCKS = frozenset({
-    *_HEADINGS, *_CODE, *_LISTS, "address", "article", "aside", "blockquote", "body", "caption",
-    "center", "dd", "details", "dialog", "div", "dl", "dt", "fieldset", "figcaption", "figure",
-    "footer", "form", "header", "hgroup", "hr", "legend", "li", "main", "nav", "noscript", "p",
-    "search", "section", "summary", "table", "td", "th", "tr",
-})  # fmt: skip
-_UNSEEN = frozenset({
-    "annotation", "annotation-xml", "audio", "canvas", "datalist", "defs", "desc", "iframe",
-    "metadata", "mphantom", "noembed", "noframes", "rp", "script", "style", "template",
-    "video", "progress", "meter",
-})  # fmt: skip
-# Their text is not the block's, and is gathered apart.
-_APART = ("button", "option", "rt", "title")
-_INLINE_CODE = frozenset({"code", "kbd", "samp", "tt"})
-_ICONS = ("i", "span", "svg")
-_BUTTONS = ("submit", "button", "reset")
-# These take the colour and size of the text around them, unless they have a class.
-_PLAIN_INLINE = frozenset({"b", "em", "i", "span", "strong", "u"})
-# A drawing's labels, and a form's fields, stand clear of the text around them.
-_SPACED = ("text", "textarea", "select", "mtd")
-_PERMALINKS = frozenset({"¶", "#", "§", "🔗", "\u200b"})
-_TAG_OF_ROLE = {
-    "table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td",
-    "columnheader": "th", "rowheader": "th",
-}  # fmt: skip
-
-
-@dataclass(slots=True)
-class _Context:
-    """What holds for the text in an element."""
-
-    kind: Kind = "paragraph"
-    level: int = 0
-    scope: Scope = Scope.PAGE
-    furniture: Furniture | None = None
-    in_section: bool = False
-    depth: int = 0  # of lists
-    numbering: Numbering | None = None  # of the innermost list
-    table: Table | None = None
-    in_cell: bool = False
-
-    def within(self, scope: Scope) -> "_Context":
-        """A copy for an inner element. `dataclasses.replace` took a tenth of the reading."""
-        lists, cells = (self.depth, self.numbering), (self.table, self.in_cell)
-        scope = max(self.scope, scope)
-        return _Context(
-            self.kind, self.level, scope, self.furniture, self.in_section, *lists, *cells
-        )
-
-
-class _Ink(NamedTuple):
-    """How the text of the innermost element is drawn."""
-
-    is_visible: bool = True
-    is_inkless: bool = False
-    symbol_font: str = ""
-
-    def under(self, look: Look, is_plain: bool) -> "_Ink":
-        ink = _Ink(
-            self.is_visible if look.is_visible is None else look.is_visible,
-            bool(look.inkless_by) or (self.is_inkless and is_plain),
-            self.symbol_font if look.symbol_font is None else look.symbol_font,
-        )
-        return _USUAL_INK if ink == _USUAL_INK else ink
-
-
-_USUAL_INK = _Ink()
-
-
-@dataclass(slots=True)
-class _Element:
-    """An open element, with the context around it and the number of its first part."""
-
-    role: str
-    outer: _Context
-    first: int
-    attributes: Mapping[str, str]
-    stretch: Stretch | None
-    look: Look
-    outer_ink: _Ink
 
 
 class _Walker:
@@ -127,10 +43,10 @@ class _Walker:
     def __init__(self, looks: Looks) -> None:
         self.parts: list[PagePart] = []
         self.furniture: list[Furniture] = []
-        self._context = _Context()
-        self._open: list[_Element] = []
+        self._context = Context()
+        self._open: list[Element] = []
         self._looks, self._text = looks, BlockText()
-        self._ink = _USUAL_INK
+        self._ink = USUAL_INK
         self._apart: list[str] | None = None
         self._options: list[tuple[bool, str]] = []  # whether each is chosen, and its text
         self._terms = range(0)  # the parts that a definition list has yet to define
@@ -145,13 +61,13 @@ class _Walker:
     def data(self, text: str) -> None:
         if self._n_unseen:
             return
-        if (ink := self._ink) is not _USUAL_INK:
+        if (ink := self._ink) is not USUAL_INK:
             text = drawn(text, ink.symbol_font) if ink.is_visible and not ink.is_inkless else " "
         if self._apart is not None:
             self._apart.append(text)
             return
         if self._n_links:
-            if text in _PERMALINKS and self._may_be_permalink:
+            if text in _tags.PERMALINKS and self._may_be_permalink:
                 return
             if self._context.kind != "code":
                 self._n_linked += len(text.strip())
@@ -166,14 +82,14 @@ class _Walker:
         look = self._looks.enter(tag, attributes)
         if self._n_unseen:
             pass
-        elif look.hidden_by or (tag in _UNSEEN and "shadowrootmode" not in attributes):
+        elif look.hidden_by or (tag in _tags.UNSEEN and "shadowrootmode" not in attributes):
             if not look.hidden_by and self._ink.is_visible:
                 self._add_unread(tag, attributes)
             role = "unseen"
             self._n_unseen += 1
         else:
-            if look is not PLAIN or ink is not _USUAL_INK:
-                is_plain = look is PLAIN and tag in _PLAIN_INLINE and "class" not in attributes
+            if look is not PLAIN or ink is not USUAL_INK:
+                is_plain = look is PLAIN and tag in _tags.PLAIN_INLINE and "class" not in attributes
                 self._ink = ink.under(look, is_plain)
             if self._apart is None:
                 parent = self._open[-1] if self._open else None
@@ -184,7 +100,7 @@ class _Walker:
                 role = self._enter(tag, attributes, look)
                 if look is not PLAIN:
                     self._pad(role, look)
-                is_code = tag in _INLINE_CODE and self._context.kind != "code"
+                is_code = tag in _tags.INLINE_CODE and self._context.kind != "code"
                 if role == "link" or look.notation or is_code or tag in FORMULAS:
                     target = self._target if role == "link" else None
                     stretch = Stretch(0, look.notation, target, FORMULAS.get(tag), is_code)
@@ -195,7 +111,7 @@ class _Walker:
                 self._add_before(
                     tag, self._counters.text(look.before, attributes, len(self._open) + 1)
                 )
-        self._open.append(_Element(role, outer, len(self.parts), attributes, stretch, look, ink))
+        self._open.append(Element(role, outer, len(self.parts), attributes, stretch, look, ink))
 
     def _pad(self, role: str, look: Look) -> None:
         if role in ("inline", "link") and (look.stands_apart or look.has_margins):
@@ -232,21 +148,21 @@ class _Walker:
 
     def _enter(self, tag: str, attributes: Mapping[str, str], look: Look) -> str:
         """Act on a visible element's start, and give its role."""
-        kind, is_block = self._context.kind, tag in _BLOCKS
+        kind, is_block = self._context.kind, tag in _tags.BLOCKS
         if attributes:
-            if tag in ("div", "span") and attributes.get("role") in _TAG_OF_ROLE:
-                tag, is_block = _TAG_OF_ROLE[attributes["role"]], True
+            if tag in ("div", "span") and attributes.get("role") in _tags.TAG_OF_ROLE:
+                tag, is_block = _tags.TAG_OF_ROLE[attributes["role"]], True
             # A picture that is a link is a button or a logo, and no value.
             if self._context.in_cell and self._ink.is_visible and not (is_block or self._n_links):
                 self._icon = self._icon or description(tag, attributes)
             if (
-                tag in _ICONS
+                tag in _tags.ICONS
                 and not self._n_links
                 and (tick := icon_tick(attributes.get("class", "")))
             ):
                 self.data(f" {tick} ")
             is_block |= tag != "a" and attributes.get("role") in ("main", "heading", "navigation")
-        if tag in _APART and not (tag == "button" and self._is_text(attributes)):
+        if tag in _tags.APART and not (tag == "button" and self._is_text(attributes)):
             self._apart = []
             return tag
         if is_block:
@@ -254,11 +170,11 @@ class _Walker:
                 return "line"
             self._flush()
             self._context = self._inside(tag, attributes, look)
-            return tag if tag in _BLOCKS else "div"
+            return tag if tag in _tags.BLOCKS else "div"
         if tag == "br":
             self._text.pieces.append({"code": "\n", "heading": " "}.get(kind, BREAK))
         elif tag == "input":
-            is_button = attributes.get("type", "").lower() in _BUTTONS
+            is_button = attributes.get("type", "").lower() in _tags.BUTTONS
             shown = field_text(attributes) if self._ink.is_visible else ""
             self._text.pieces.append(" " if is_button else f" {shown} ")
             self._add_aside(shown * is_button if shown else attributes.get("placeholder", ""))
@@ -276,7 +192,7 @@ class _Walker:
             # A page may draw an emoji as a picture, with the character as its description.
             if "emoji" in attributes.get("class", ""):
                 self.data(attributes.get("alt", ""))
-        elif tag in _SPACED:
+        elif tag in _tags.SPACED:
             self._add_aside(attributes.get("placeholder", ""))
             self._text.pieces.append(" ")
             return "spaced"
@@ -296,7 +212,7 @@ class _Walker:
             self._context.kind == "heading" or self._context.in_cell or (unfolds and is_content)
         )
 
-    def _inside(self, tag: str, attributes: Mapping[str, str], look: Look) -> _Context:
+    def _inside(self, tag: str, attributes: Mapping[str, str], look: Look) -> Context:
         outer = self._context
         if tag in ("p", "div") and not attributes:
             return outer
@@ -322,12 +238,12 @@ class _Walker:
                 -self._n_all_links,
             )
             self.furniture.append(inner.furniture)
-        if tag in _HEADINGS or names[1] == "heading":
-            level = _HEADINGS.get(tag) or integer(attributes.get("aria-level"), 2) or 2
+        if tag in _tags.HEADINGS or names[1] == "heading":
+            level = _tags.HEADINGS.get(tag) or integer(attributes.get("aria-level"), 2) or 2
             inner.kind, inner.level = "heading", level
-        elif tag in _CODE:
+        elif tag in _tags.CODE:
             inner.kind, inner.level = "code", 0
-        elif tag in _LISTS:
+        elif tag in _tags.LISTS:
             inner.depth, inner.numbering = (
                 outer.depth + 1,
                 Numbering(tag, attributes, look.list_style),
@@ -361,7 +277,7 @@ class _Walker:
             return
         if role == "unseen":
             self._n_unseen -= 1
-        elif role in _APART:
+        elif role in _tags.APART:
             self._end_apart(role, attributes)
         elif role == "spaced":
             is_list = "multiple" in attributes or integer(attributes.get("size"), 1) > 1
@@ -381,7 +297,7 @@ class _Walker:
             self._end_block(role, element.outer, element.first, attributes)
 
     def _end_block(
-        self, role: str, outer: _Context, first: int, attributes: Mapping[str, str]
+        self, role: str, outer: Context, first: int, attributes: Mapping[str, str]
     ) -> None:
         self._flush()
         if self._icon and role in ("td", "th") and all(p.aside for p in self.parts[first:]):
