@@ -80,19 +80,16 @@ def _public(value: Any) -> Any:
 
 def comparison_data(result: Result, names: list[str]) -> dict[str, Any]:
     sources: list[dict[str, Any]] = []
-    for name, segmentation in zip(names, result.segmentations, strict=True):
+    for position, (name, segmentation) in enumerate(zip(names, result.segmentations, strict=True)):
         source = source_data(name, segmentation)
         source["runs"] = [_run(result, segment) for segment in segmentation]
-        statements = result.findings.statements[len(sources)] if result.findings else ()
         source["unmatched"] = [
             unit
             for segment in segmentation
-            for sentence in segment.unmatched
+            for sentence in result.without_a_match(position, segment)
             for unit in range(*units_of(segmentation.document, sentence))
-            # One that differs has a match, and the page says of these that they have none.
-            if not (statements and statements[unit].differences)
         ]
-        sources.append(source | ({"position": len(sources)} if result.findings else {}))
+        sources.append(source | ({"position": position} if result.findings else {}))
     return {
         **({"findings": findings_data(result.findings)} if result.findings else {}),
         "sources": sources,

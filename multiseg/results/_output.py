@@ -92,6 +92,12 @@ class Result:
         positions = islice(segment.nearest, most if self.is_whole else 0)
         return {position: segment.nearest[position] for position in positions}
 
+    def without_a_match(self, position: int, segment: Segment) -> list[Passage]:
+        """A segment's `unmatched` sentences less those that differ, since those have a match."""
+        rows = self.segmentations[position].statements[segment.start : segment.stop]
+        differing = {statement.start_char for statement in rows if statement.differences}
+        return [sentence for sentence in segment.unmatched if sentence.start_char not in differing]
+
     def missing_from(self, topic: Topic) -> dict[int, float | None]:
         """Each source without a topic, and the probability that it lacks it, where known."""
         others = (i for i in range(len(self.segmentations)) if i not in topic.passages)

@@ -69,3 +69,12 @@ def test_a_sentence_that_differs_is_not_said_to_have_no_match(show, cats):
     page = show(found.segmentations)
     expect(page.locator(".findings .differ mark")).to_have_text(["4", "9"])
     expect(page.locator(".text .unmatched")).to_have_count(0)
+
+
+def test_a_sentence_that_differs_keeps_its_match_in_a_report_of_some_sources(show, cats):
+    texts = [f"{cats[0]} The cat caught {n} mice in the barn. {cats[1]}" for n in (4, 7, 9)]
+    some = align(texts).segmentations[:2]
+    assert "4 mice" in some[0][0].unmatched[0].text
+    page = show(some, "#view=read")
+    expect(page.locator(".text").first).to_contain_text("4 mice")
+    expect(page.locator(".text .unmatched")).to_have_count(0)

@@ -95,11 +95,7 @@ class _SetOutline:
                 name, place = self._names[position], _place(segment)
                 opening = f"  {name:{self._name_width}}  {place:{self._place_width}}  "
                 yield _quoting(opening, segment.text)
-                # Those that differ have a match, and the outline opens with them.
-                statements = self._result.segmentations[position].statements
-                rows = statements[segment.start : segment.stop]
-                differing = {statement.start_char for statement in rows if statement.differences}
-                if own := [p for p in segment.unmatched if p.start_char not in differing]:
+                if own := self._result.without_a_match(position, segment):
                     count = counted(len(own), "sentence")
                     yield _quoting(f"    + {count} with no match elsewhere: ", own[0].text)
 
