@@ -74,6 +74,11 @@ def row_text(cells: Iterable[str]) -> str:
     return "| " + " | ".join(" ".join(cell.split()).replace("|", r"\|") for cell in cells) + " |"
 
 
+def packed_identity(checksum: int, size: int) -> str:
+    """What a picture with no short address is known by: the CRC-32 and size of its data."""
+    return f"{checksum:08x}-{size}"
+
+
 def is_layout(cells: Sequence[Sequence[Part]]) -> bool:
     """Whether a row only arranges other blocks on the page."""
     parts = [part for cell in cells for part in cell]

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 
 from multiseg.io.readers.documents._notation import TICKS
+from multiseg.io.readers.documents._parts import packed_identity
 
 _NO_VALUE = ("hidden", "password", "image", "file")
 # As icon fonts name them: "fa-check", "bi-x-lg" or "icon-tick".
@@ -78,5 +79,5 @@ def picture_identity(tag: str, attributes: Mapping[str, str]) -> str:
         return ""
     address = " ".join(filter(None, map(attributes.get, PICTURES[tag]))).strip()
     if len(address) > _LONGEST_ADDRESS:
-        return f"{zlib.crc32(address.encode(errors='replace')):08x}-{len(address)}"
+        return packed_identity(zlib.crc32(address.encode(errors="replace")), len(address))
     return address

@@ -40,12 +40,16 @@ def _number(written: str | None) -> int | None:
     return int(written) if written and _INTEGER.fullmatch(written) else None
 
 
+def _written(number: int, format: str) -> str:
+    return written_as(number, format, "en") if number >= 0 else str(number)
+
+
 def number_in_style(number: int, style: str) -> str:
-    return written_as(number, _FORMATS.get(style, ""), "en") if number >= 0 else str(number)
+    return _written(number, _FORMATS.get(style, ""))
 
 
 def _marker(number: int, format: str) -> str:
-    return f"{written_as(number, format, 'en') if number >= 0 else number}. " if format else _BULLET
+    return f"{_written(number, format)}. " if format else _BULLET
 
 
 class Numbering:

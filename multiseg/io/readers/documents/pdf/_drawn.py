@@ -7,6 +7,7 @@ import numpy as np
 import pypdfium2.raw as pdfium
 
 from multiseg.io.readers.documents._notation import TICKS
+from multiseg.io.readers.documents._parts import packed_identity
 from multiseg.io.readers.documents.pdf._page import Box, Table
 from multiseg.io.readers.documents.pdf._visible import FILLED, IMAGE, PATH, WHITE, Mask
 
@@ -75,5 +76,5 @@ def picture_identities(shapes: Table) -> list[str]:
         picture = ctypes.cast(handle, pdfium.FPDF_PAGEOBJECT)
         data = ctypes.create_string_buffer(pdfium.FPDFImageObj_GetImageDataRaw(picture, None, 0))
         pdfium.FPDFImageObj_GetImageDataRaw(picture, data, len(data))
-        found.append(f"{zlib.crc32(data):08x}-{len(data)}")
+        found.append(packed_identity(zlib.crc32(data), len(data)))
     return found

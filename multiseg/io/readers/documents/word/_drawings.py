@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from multiseg.io.readers.documents._parts import packed_identity
 from multiseg.io.readers.documents.word._markup import OFF, R, child
 from multiseg.io.readers.documents.word._package import Package
 
@@ -29,7 +30,7 @@ def picture_identity(element: Any, package: Package, part: str) -> str:
     """The checksum and size of a picture in the file, or the address of one outside it."""
     key = element.get(R + "embed") or element.get(R + "id") or element.get(R + "link")
     entry = package.entry(target := package.target(part, key))
-    return f"{entry.CRC:08x}-{entry.file_size}" if entry else target
+    return packed_identity(entry.CRC, entry.file_size) if entry else target
 
 
 def drawing_link(drawing: Any, package: Package, part: str) -> str:
