@@ -82,7 +82,7 @@ def _changed(
                 yield "changed", contrast, True
 
 
-def contrasts_between(rows: list[Row], judge: Judge) -> Iterator[tuple[str, Case, Contrast]]:
+def _contrasts_between(rows: list[Row], judge: Judge) -> Iterator[tuple[str, Contrast]]:
     """Each contrast between some sources' sentences, under the name that the labels give it."""
     sentences = [
         [
@@ -97,7 +97,7 @@ def contrasts_between(rows: list[Row], judge: Judge) -> Iterator[tuple[str, Case
     for contrast in contrasts_in(case, judge):
         sides = zip(contrast.units, contrast.spans, strict=True)
         names = sorted(f"{places[unit][0]}:{places[unit][1] + span[0]}" for unit, span in sides)
-        yield " ".join(names), case, contrast
+        yield " ".join(names), contrast
 
 
 def _read(corpora: Path, judge: Judge, scale: float) -> Iterator[Example]:
@@ -105,7 +105,7 @@ def _read(corpora: Path, judge: Judge, scale: float) -> Iterator[Example]:
     for name, labels in cases.LABELS["differences"].items():
         sets = manifest()[f"multi/{name}"].fitting_sets(corpora)
         for rows in sets[: max(round(labels["sets"] * scale), 2)]:
-            for key, _, contrast in contrasts_between(rows, judge):
+            for key, contrast in _contrasts_between(rows, judge):
                 yield name, contrast, key in labels["real"]
 
 

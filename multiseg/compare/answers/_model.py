@@ -117,11 +117,11 @@ class Model:
             headed_otherwise(evidence.shape, seen, is_sectioned),
             headed_otherwise(evidence.shape, seen),
         )
-        doubt = np.interp(headed, _HEADED, (0, _HEADED_NATS))
+        doubt = np.interp(headed, _HEADED, (0, _HEADED_NATS)).astype(np.float32)
         return Findings(
             best,
-            present - doubt.astype(np.float32),
-            log_odds(self.right, cells) - doubt.astype(np.float32),
+            present - doubt,
+            log_odds(self.right, cells) - doubt,
             np.where(is_candidate, log_odds(self.extent, around), -np.inf),
             documents.peaks(seen["name in unit"]),
         )

@@ -57,7 +57,8 @@ class Comparing:
         overlaps = [_overlap(table[_reach(i, *side), _reach(j, *side)]) for side in sides]
         if overlaps[0] < _UNRELATED and (self.a.may_be_a_name(x) or self.b.may_be_a_name(y)):
             return None
-        is_far = not share_a_part(x, y) and nearness(x, y) < _NEAR_DATES
+        closeness, have_a_part = nearness(x, y), share_a_part(x, y)
+        is_far = not have_a_part and closeness < _NEAR_DATES
         if is_far and self.a.is_in_a_life_span(x) != self.b.is_in_a_life_span(y):
             return None
         fates = self.a.fate(x), self.b.fate(y)
@@ -74,7 +75,7 @@ class Comparing:
         setting = (_mean(own[_reach(at, 2, 2)]) for own, at in zip(self.found, (i, j), strict=True))
         here, there = self.a.around(x.start, x.stop), self.b.around(y.start, y.stop)
         beside = here[0] == there[0], here[1] == there[1]
-        return [*overlaps, *sorted(setting), *beside, nearness(x, y), share_a_part(x, y)]
+        return [*overlaps, *sorted(setting), *beside, closeness, have_a_part]
 
     def negation(self, denial: Denial) -> tuple[tuple[int, int], list[float]] | None:
         """The other side's word that a denial of the first bears on, and the evidence."""

@@ -101,11 +101,12 @@ class Contrasts:
         theirs = [b.place(denial.stop) for denial in b.denials if denial.is_explicit]
         if not a.denials and any(not set(a.terms).isdisjoint(b.terms[at:][:2]) for at in theirs):
             return True
-        return any(
-            all(figure in unanswered(a, self.reading(other)) for other in matches[1:])
-            and not self._is_stated_near(figure, matches[0])
-            for figure in unanswered(a, b)
-        )
+        figures = unanswered(a, b)
+        for other in matches[1:]:
+            if figures:
+                left = unanswered(a, self.reading(other))
+                figures = [figure for figure in figures if figure in left]
+        return any(not self._is_stated_near(figure, matches[0]) for figure in figures)
 
     def _of_figures(self, units: tuple[int, int], evidence: list[float]) -> Iterator[Contrast]:
         a, b = map(self.reading, units)

@@ -40,7 +40,7 @@ def nearness(a: Value, b: Value) -> float:
 
 
 def share_a_part(a: Value, b: Value) -> bool:
-    """Whether two dates agree in the year, month or day, as after a slip of the pen."""
+    """Whether two dates agree in any part that both write, as after a slip of the pen."""
     if isinstance(a.value, Date) and isinstance(b.value, Date):
         return any(x and x == y for x, y in zip(a.value, b.value, strict=True))
     return False
